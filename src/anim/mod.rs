@@ -1,0 +1,1 @@
+//! Animation, effects and camera as numbers. Nothing here draws or feeds back into the simulation.

@@ -1,0 +1,1 @@
+//! From timed device events to one input a tick.

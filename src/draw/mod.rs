@@ -1,0 +1,1 @@
+//! Immediate-mode drawing of the world.

@@ -1,0 +1,9 @@
+//! Everything in Blinkstep that runs without a window.
+
+pub mod anim;
+pub mod assets;
+pub mod controls;
+pub mod random;
+pub mod sound;
+pub mod text;
+pub mod theme;

@@ -1,0 +1,1 @@
+//! The synthesiser and mixer: samples, no device.

@@ -1,0 +1,1 @@
+//! The colours and scenery of each theme, read from `assets/themes/`.

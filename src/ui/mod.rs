@@ -1,0 +1,1 @@
+//! Text and the widgets that every screen shares.
