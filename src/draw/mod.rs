@@ -1,1 +1,3 @@
-//! Immediate-mode drawing of the world.
+//! Everything on screen, as shapes on one canvas.
+
+pub mod canvas;

@@ -1,0 +1,71 @@
+//! The one texture, which holds the glyphs, and the quads that read it.
+
+use std::ops::Range;
+
+use macroquad::color::Color;
+use macroquad::math::{Rect, Vec2};
+
+use super::Canvas;
+use super::mesh::{Pass, Vertex};
+use super::paint::pack;
+use super::shapes::corners;
+
+/// A square of one-byte texels, filled shelf by shelf.
+#[derive(Default)]
+pub struct Atlas {
+    texels: Vec<u8>,
+    /// Where the next picture goes, and the lower edge of its shelf.
+    next: (usize, usize),
+    shelf_bottom: usize,
+    /// The rows that the GPU has not seen.
+    changed: Range<usize>,
+}
+
+impl Atlas {
+    pub const SIDE: usize = 1024;
+
+    /// Stores a picture of `width` texels a row and gives its place, or `None` if the atlas is full.
+    pub fn add(&mut self, width: usize, texels: &[u8]) -> Option<Rect> {
+        let height = texels.len().checked_div(width)?;
+        let (x, y) = if self.next.0 + width > Self::SIDE { (0, self.shelf_bottom) } else { self.next };
+        if x + width > Self::SIDE || y + height > Self::SIDE {
+            return None;
+        }
+        self.texels.resize(Self::SIDE * Self::SIDE, 0);
+        for (row, line) in texels.chunks_exact(width).enumerate() {
+            self.texels[(y + row) * Self::SIDE + x..][..width].copy_from_slice(line);
+        }
+        // A blank texel between pictures keeps filtering from mixing them.
+        self.next = (x + width + 1, y);
+        self.shelf_bottom = self.shelf_bottom.max(y + height + 1);
+        let top = if self.changed.is_empty() { y } else { self.changed.start };
+        self.changed = top..self.changed.end.max(y + height);
+        Some(Rect::new(x as f32, y as f32, width as f32, height as f32))
+    }
+
+    /// The first changed row and the texels from there to the last, once.
+    pub(super) fn take_changes(&mut self) -> Option<(usize, &[u8])> {
+        let rows = std::mem::take(&mut self.changed);
+        (!rows.is_empty()).then(|| (rows.start, &self.texels[rows.start * Self::SIDE..rows.end * Self::SIDE]))
+    }
+}
+
+impl Canvas {
+    /// Draws the signed distance field at `source` in the atlas over `rect`.
+    ///
+    /// The field is 0.5 on the outline, higher inside, and changes by 1 over `spread` texels. `grow` moves the
+    /// outline outwards and `blur` softens it, both in the current units: for weight, outlines and shadows.
+    pub fn glyph(&mut self, rect: Rect, source: Rect, spread: f32, grow: f32, blur: f32, color: Color) {
+        let span = spread * rect.w / source.w;
+        let gain = span / (self.pixel() + blur);
+        let bias = 0.5 - (0.5 - grow / span) * gain;
+        let color = pack(color, self.opacity);
+        let (places, texels) = (corners(rect), corners(source));
+        let vertices = std::array::from_fn(|corner| {
+            let Vec2 { x, y } = texels[corner] / Atlas::SIDE as f32;
+            Vertex { at: self.place(places[corner]).to_array(), texel: [x, y, gain, bias], color }
+        });
+        self.mesh.set_pass(Pass::Textured);
+        self.mesh.quad(vertices);
+    }
+}

@@ -1,0 +1,141 @@
+//! A frame's triangles, in the runs that become draw calls.
+
+use std::ops::Range;
+
+use macroquad::math::{Rect, Vec2};
+
+use super::Stats;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct Vertex {
+    /// In device pixels.
+    pub at: [f32; 2],
+    /// A place in the atlas, then the gain and bias that turn the value there into coverage.
+    pub texel: [f32; 4],
+    pub color: [u8; 4],
+}
+
+impl Vertex {
+    #[inline]
+    pub fn plain(at: Vec2, color: [u8; 4]) -> Self {
+        Self { at: at.to_array(), texel: [0.0, 0.0, 0.0, 1.0], color }
+    }
+}
+
+/// How a run is shaded, cheapest first. `Textured` draws plain shapes too, so text and shapes mix freely.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Pass {
+    Opaque,
+    #[default]
+    Blended,
+    Textured,
+}
+
+/// Where a run starts, and how it is drawn.
+#[derive(Clone, Copy, Debug, Default)]
+struct Start {
+    vertex: usize,
+    index: usize,
+    pass: Pass,
+    clip: Rect,
+}
+
+/// One draw call. Its indices count from its own first vertex.
+pub struct Batch<'a> {
+    pub vertices: &'a [Vertex],
+    pub indices: &'a [u16],
+    pub pass: Pass,
+    pub clip: Rect,
+}
+
+#[derive(Default)]
+pub struct Mesh {
+    pub vertices: Vec<Vertex>,
+    pub indices: Vec<u16>,
+    closed: Vec<Start>,
+    open: Start,
+}
+
+impl Mesh {
+    /// WebGL 1 has 16-bit indices, and WebGL 2 reserves the last of them.
+    pub const MOST_VERTICES: usize = u16::MAX as usize;
+
+    pub fn clear(&mut self, clip: Rect) {
+        self.vertices.clear();
+        self.indices.clear();
+        self.closed.clear();
+        self.open = Start { clip, ..Start::default() };
+    }
+
+    pub fn clip(&self) -> Rect {
+        self.open.clip
+    }
+
+    pub fn set_clip(&mut self, clip: Rect) {
+        if clip != self.open.clip {
+            self.split();
+            self.open.clip = clip;
+        }
+    }
+
+    pub fn set_pass(&mut self, pass: Pass) {
+        if pass != self.open.pass {
+            self.split();
+            self.open.pass = pass;
+        }
+    }
+
+    /// Makes room for a shape of `count` vertices, and gives the index of its first.
+    #[inline]
+    pub fn start(&mut self, count: usize) -> u16 {
+        if self.vertices.len() - self.open.vertex + count > Self::MOST_VERTICES {
+            self.split();
+        }
+        (self.vertices.len() - self.open.vertex) as u16
+    }
+
+    #[inline]
+    pub fn quad(&mut self, corners: [Vertex; 4]) {
+        let first = self.start(4);
+        self.vertices.extend(corners);
+        self.join(first, first + 1, first + 2, first + 3);
+    }
+
+    /// Two triangles over four vertices in order round a quad.
+    #[inline]
+    pub fn join(&mut self, a: u16, b: u16, c: u16, d: u16) {
+        self.indices.extend([a, b, c, a, c, d]);
+    }
+
+    pub fn batches(&self) -> impl Iterator<Item = Batch<'_>> {
+        let starts = self.closed.iter().chain([&self.open]);
+        let ends = starts.clone().skip(1).map(|next| (next.vertex, next.index));
+        let ends = ends.chain([(self.vertices.len(), self.indices.len())]);
+        let batch = |start: &Start, vertices: Range<usize>, indices: Range<usize>| Batch {
+            vertices: &self.vertices[vertices],
+            indices: &self.indices[indices],
+            pass: start.pass,
+            clip: start.clip,
+        };
+        starts
+            .zip(ends)
+            .map(move |(start, end)| batch(start, start.vertex..end.0, start.index..end.1))
+            .filter(|batch| !batch.indices.is_empty() && batch.clip.w > 0.0 && batch.clip.h > 0.0)
+    }
+
+    pub fn stats(&self) -> Stats {
+        Stats {
+            draw_calls: self.batches().count(),
+            vertices: self.vertices.len(),
+            triangles: self.indices.len() / 3,
+        }
+    }
+
+    fn split(&mut self) {
+        if self.indices.len() > self.open.index {
+            self.closed.push(self.open);
+        }
+        (self.open.vertex, self.open.index) = (self.vertices.len(), self.indices.len());
+    }
+}

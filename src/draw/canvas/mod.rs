@@ -1,0 +1,162 @@
+//! The one batcher that every shape and glyph goes through.
+//!
+//! A frame is `begin`, any number of shapes, then `flush`. Only `flush` and `capture` need a window, so
+//! geometry can be tested and timed without one. Edges are smoothed by a fringe one device pixel wide, added
+//! after the transform, so a shape is equally crisp at any zoom or stretch.
+
+mod atlas;
+mod gpu;
+mod mesh;
+mod paint;
+mod shapes;
+mod strokes;
+#[cfg(test)]
+mod tests;
+
+use macroquad::math::{Affine2, Rect, Vec2};
+
+pub use atlas::Atlas;
+use gpu::Gpu;
+use mesh::{Mesh, Pass};
+pub use paint::{Paint, fade, mix, rgb};
+
+/// What the shapes since `begin` cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stats {
+    pub draw_calls: usize,
+    pub vertices: usize,
+    pub triangles: usize,
+}
+
+pub struct Canvas {
+    mesh: Mesh,
+    atlas: Atlas,
+    /// Made at the first flush.
+    gpu: Option<Gpu>,
+    /// The target's size in device pixels.
+    pixels: Vec2,
+    dpi: f32,
+    /// From the caller's units to device pixels.
+    transform: Affine2,
+    /// Device pixels to one of the caller's units, averaged over both axes.
+    scale: f32,
+    opacity: f32,
+    /// Room for the outline being built, kept so that a frame allocates nothing.
+    path: Vec<Vec2>,
+    placed: Vec<(Vec2, [u8; 4])>,
+}
+
+impl Default for Canvas {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Canvas {
+    pub fn new() -> Self {
+        Self {
+            mesh: Mesh::default(),
+            atlas: Atlas::default(),
+            gpu: None,
+            pixels: Vec2::ONE,
+            dpi: 1.0,
+            transform: Affine2::IDENTITY,
+            scale: 1.0,
+            opacity: 1.0,
+            path: Vec::new(),
+            placed: Vec::new(),
+        }
+    }
+
+    /// Starts a frame of `size` logical pixels, each `dpi` device pixels wide. The origin is the top left.
+    pub fn begin(&mut self, size: Vec2, dpi: f32) {
+        self.pixels = (size * dpi).round().max(Vec2::ONE);
+        self.dpi = dpi;
+        self.opacity = 1.0;
+        self.set_transform(Affine2::from_scale(Vec2::splat(dpi)));
+        self.mesh.clear(Rect::new(0.0, 0.0, self.pixels.x, self.pixels.y));
+    }
+
+    /// Draws everything since `begin` into the window.
+    pub fn flush(&mut self) {
+        self.gpu.get_or_insert_with(Gpu::new).draw(&self.mesh, &mut self.atlas, self.pixels, None);
+    }
+
+    /// Draws everything since `begin` off screen, whatever the window's size, and returns its RGBA rows from the
+    /// top.
+    pub fn capture(&mut self) -> Vec<u8> {
+        self.gpu.get_or_insert_with(Gpu::new).capture(&self.mesh, &mut self.atlas, self.pixels)
+    }
+
+    pub fn stats(&self) -> Stats {
+        self.mesh.stats()
+    }
+
+    /// The frame's size in logical pixels.
+    pub fn size(&self) -> Vec2 {
+        self.pixels / self.dpi
+    }
+
+    /// The width of one device pixel in the current units.
+    pub fn pixel(&self) -> f32 {
+        1.0 / self.scale
+    }
+
+    /// The nearest point that lies on a corner of the device's pixels.
+    pub fn snap(&self, point: Vec2) -> Vec2 {
+        self.transform.inverse().transform_point2(self.transform.transform_point2(point).round())
+    }
+
+    /// Runs `draw` with `transform` applied to its shapes, inside the current transform.
+    pub fn transformed<T>(&mut self, transform: Affine2, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = (self.transform, self.scale);
+        self.set_transform(outer.0 * transform);
+        let result = draw(self);
+        (self.transform, self.scale) = outer;
+        result
+    }
+
+    /// Runs `draw` with each of its shapes' opacity multiplied by `opacity`.
+    pub fn faded<T>(&mut self, opacity: f32, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.opacity;
+        self.opacity *= opacity.clamp(0.0, 1.0);
+        let result = draw(self);
+        self.opacity = outer;
+        result
+    }
+
+    /// Runs `draw` with its shapes cut to `rect` and to any enclosing clip. A change of clip costs a draw call.
+    pub fn clipped<T>(&mut self, rect: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.mesh.clip();
+        let [a, b] = [rect.point(), rect.point() + rect.size()].map(|at| self.place(at).round());
+        let (low, high) = (a.min(b).max(outer.point()), a.max(b).min(outer.point() + outer.size()));
+        let size = (high - low).max(Vec2::ZERO);
+        self.mesh.set_clip(Rect::new(low.x, low.y, size.x, size.y));
+        let result = draw(self);
+        self.mesh.set_clip(outer);
+        result
+    }
+
+    /// Runs `draw` with blending off, which software renderers fill much faster. For large hard-edged shapes in
+    /// solid colours; it costs a draw call.
+    pub fn opaque(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.mesh.set_pass(Pass::Opaque);
+        draw(self);
+        self.mesh.set_pass(Pass::Blended);
+    }
+
+    /// The texture that `glyph` reads.
+    pub fn atlas(&mut self) -> &mut Atlas {
+        &mut self.atlas
+    }
+
+    fn set_transform(&mut self, transform: Affine2) {
+        self.transform = transform;
+        self.scale = transform.matrix2.determinant().abs().sqrt().max(1e-6);
+    }
+
+    #[inline]
+    fn place(&self, point: Vec2) -> Vec2 {
+        self.transform.transform_point2(point)
+    }
+}

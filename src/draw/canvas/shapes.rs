@@ -1,0 +1,243 @@
+//! Filled shapes.
+
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
+
+use macroquad::color::Color;
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::mesh::{Mesh, Vertex};
+use super::paint::pack;
+use super::{Canvas, Paint};
+
+pub(super) const CLEAR: [u8; 4] = [0; 4];
+
+/// Clockwise from the top left.
+pub(super) fn corners(rect: Rect) -> [Vec2; 4] {
+    let (right, bottom) = (rect.right(), rect.bottom());
+    [rect.point(), vec2(right, rect.y), vec2(right, bottom), vec2(rect.x, bottom)]
+}
+
+/// The unit normal of the edge between two points; outwards on a clockwise outline.
+#[inline]
+pub(super) fn normal(from: Vec2, to: Vec2) -> Vec2 {
+    let run = to - from;
+    vec2(run.y, -run.x) / (run.length_squared() + 1e-12).sqrt()
+}
+
+/// How a corner moves when both its edges move one unit along their normals; held back at sharp points.
+#[inline]
+pub(super) fn miter(before: Vec2, after: Vec2) -> Vec2 {
+    let sum = before + after;
+    sum / (sum.dot(before).max(sum.dot(after))).max(0.25)
+}
+
+/// `steps + 1` unit vectors, from the angle `start` through `sweep`.
+pub(super) fn turn(start: f32, sweep: f32, steps: usize) -> impl Iterator<Item = Vec2> {
+    let step = Vec2::from_angle(sweep / steps as f32);
+    std::iter::successors(Some(Vec2::from_angle(start)), move |&way| Some(step.rotate(way))).take(steps + 1)
+}
+
+impl Canvas {
+    /// A convex polygon, or any other that is wholly visible from its first point, wound either way.
+    pub fn polygon(&mut self, points: &[Vec2], paint: impl Into<Paint>) {
+        self.fill(points, paint.into());
+    }
+
+    pub fn rect(&mut self, rect: Rect, paint: impl Into<Paint>) {
+        self.fill(&corners(rect), paint.into());
+    }
+
+    /// A rectangle with hard edges: a fifth of the triangles, and no seam where two of them meet.
+    pub fn block(&mut self, rect: Rect, paint: impl Into<Paint>) {
+        let shade = paint.into().shader(self.opacity);
+        self.mesh.quad(corners(rect).map(|at| Vertex::plain(self.place(at), shade(at))));
+    }
+
+    /// Four corners in order, each with its own colour, and hard edges.
+    pub fn quad(&mut self, corners: [(Vec2, Color); 4]) {
+        self.mesh.quad(corners.map(|(at, color)| Vertex::plain(self.place(at), pack(color, self.opacity))));
+    }
+
+    pub fn rounded_rect(&mut self, rect: Rect, radius: f32, paint: impl Into<Paint>) {
+        let path = self.rounded_path(rect, radius);
+        self.fill(&path, paint.into());
+        self.path = path;
+    }
+
+    pub fn circle(&mut self, center: Vec2, radius: f32, paint: impl Into<Paint>) {
+        self.ellipse(center, Vec2::splat(radius), paint);
+    }
+
+    pub fn ellipse(&mut self, center: Vec2, radii: Vec2, paint: impl Into<Paint>) {
+        // A dot under a pixel wide is drawn a pixel wide and fainter, so that it does not flicker as it moves.
+        let drawn = radii.abs().max(Vec2::splat(0.6 * self.pixel()));
+        let steps = self.steps(drawn.max_element(), TAU).max(5);
+        let mut path = self.take_path();
+        path.extend(turn(0.0, TAU, steps).take(steps).map(|way| center + way * drawn));
+        self.faded((radii.x * radii.y).abs() / (drawn.x * drawn.y), |canvas| {
+            canvas.fill(&path, paint.into())
+        });
+        self.path = path;
+    }
+
+    /// The part of an ellipse cut off by a chord, from the angle `start` through `sweep`, clockwise from the right.
+    pub fn dome(&mut self, center: Vec2, radii: Vec2, start: f32, sweep: f32, paint: impl Into<Paint>) {
+        let mut path = self.take_path();
+        let steps = self.steps(radii.max_element(), sweep).max(2);
+        path.extend(turn(start, sweep, steps).map(|way| center + way * radii));
+        self.fill(&path, paint.into());
+        self.path = path;
+    }
+
+    /// Two circles and the taper between them, as one shape: a limb.
+    pub fn capsule(
+        &mut self,
+        from: Vec2,
+        from_radius: f32,
+        to: Vec2,
+        to_radius: f32,
+        paint: impl Into<Paint>,
+    ) {
+        let run = to - from;
+        if run.length() <= (from_radius - to_radius).abs() + 0.05 * self.pixel() {
+            let (center, radius) =
+                if from_radius > to_radius { (from, from_radius) } else { (to, to_radius) };
+            return self.circle(center, radius, paint);
+        }
+        let (heading, half) = (run.y.atan2(run.x), ((from_radius - to_radius) / run.length()).acos());
+        let mut path = self.take_path();
+        for (center, radius, start, sweep) in [
+            (to, to_radius, heading - half, 2.0 * half),
+            (from, from_radius, heading + half, TAU - 2.0 * half),
+        ] {
+            path.extend(turn(start, sweep, self.steps(radius, sweep)).map(|way| center + way * radius));
+        }
+        self.fill(&path, paint.into());
+        self.path = path;
+    }
+
+    /// Everything between a line of points that runs left to right and the level `base`, above or below it. Only
+    /// the line's edge is smooth.
+    pub fn ridge(&mut self, points: &[Vec2], base: f32, paint: impl Into<Paint>) {
+        let points = &points[..points.len().min(Mesh::MOST_VERTICES / 3)];
+        let [first_point, second_point, ..] = *points else { return };
+        let shade = paint.into().shader(self.opacity);
+        let flipped = (base < first_point.y) != (self.transform.matrix2.determinant() < 0.0);
+        let outwards = if flipped { -0.5 } else { 0.5 };
+        let first = self.mesh.start(points.len() * 3);
+        let mut before = normal(self.place(first_point), self.place(second_point));
+        for (number, &point) in points.iter().enumerate() {
+            let at = self.place(point);
+            let after = points.get(number + 1).map_or(before, |&next| normal(at, self.place(next)));
+            let fringe = miter(before, after) * outwards;
+            let foot = vec2(point.x, base);
+            self.mesh.vertices.extend([
+                Vertex::plain(at + fringe, CLEAR),
+                Vertex::plain(at - fringe, shade(point)),
+                Vertex::plain(self.place(foot) - vec2(fringe.x, 0.0), shade(foot)),
+            ]);
+            if number > 0 {
+                let this = first + number as u16 * 3;
+                self.mesh.join(this - 3, this, this + 1, this - 2);
+                self.mesh.join(this - 2, this + 1, this + 2, this - 1);
+            }
+            before = after;
+        }
+    }
+
+    /// A soft round light that is added to what lies under it.
+    pub fn glow(&mut self, center: Vec2, radius: f32, color: Color) {
+        self.blob(center, Vec2::splat(radius), color, 0);
+    }
+
+    /// A soft ellipse that covers what lies under it: haze, smoke or shadow.
+    pub fn mist(&mut self, center: Vec2, radii: Vec2, color: Color) {
+        self.blob(center, radii, color, u8::MAX);
+    }
+
+    fn blob(&mut self, center: Vec2, radii: Vec2, color: Color, alpha_mask: u8) {
+        // Each ring's share of the radius and of the opacity. A large blob needs more to hide its facets.
+        let (spokes, rings): (usize, &[(f32, f32)]) = match radii.max_element() * self.scale {
+            ..12.0 => (6, &[(0.9, 0.0)]),
+            ..120.0 => (10, &[(0.5, 0.3), (1.0, 0.0)]),
+            _ => (24, &[(0.2, 0.76), (0.4, 0.42), (0.6, 0.18), (0.8, 0.05), (1.0, 0.0)]),
+        };
+        let opacity = self.opacity;
+        let shade = |share: f32| {
+            let [red, green, blue, alpha] = pack(color, opacity * share);
+            [red, green, blue, alpha & alpha_mask]
+        };
+        let middle = self.mesh.start(1 + spokes * rings.len());
+        self.mesh.vertices.push(Vertex::plain(self.place(center), shade(1.0)));
+        for (ring, &(reach, share)) in rings.iter().enumerate() {
+            let (first, color, count) = (middle + 1 + (ring * spokes) as u16, shade(share), spokes as u16);
+            for (spoke, way) in (0..count).zip(turn(0.0, TAU, spokes)) {
+                self.mesh.vertices.push(Vertex::plain(self.place(center + way * radii * reach), color));
+                let (this, next) = (first + spoke, first + (spoke + 1) % count);
+                if ring == 0 {
+                    self.mesh.indices.extend([middle, this, next]);
+                } else {
+                    self.mesh.join(this - count, this, next, next - count);
+                }
+            }
+        }
+    }
+
+    /// How many straight pieces keep an arc within about a quarter of a pixel of true.
+    pub(super) fn steps(&self, radius: f32, sweep: f32) -> usize {
+        (((radius.abs() * self.scale).sqrt() * 0.66 * sweep.abs()) as usize).min(127) + 1
+    }
+
+    pub(super) fn take_path(&mut self) -> Vec<Vec2> {
+        self.path.clear();
+        std::mem::take(&mut self.path)
+    }
+
+    pub(super) fn rounded_path(&mut self, rect: Rect, radius: f32) -> Vec<Vec2> {
+        let mut path = self.take_path();
+        // Stopping just short of half keeps neighbouring arcs from sharing a point.
+        let radius = radius.min(0.499 * rect.w.min(rect.h));
+        if radius * self.scale < 0.75 {
+            path.extend(corners(rect));
+            return path;
+        }
+        let inner = Rect::new(rect.x + radius, rect.y + radius, rect.w - 2.0 * radius, rect.h - 2.0 * radius);
+        let steps = self.steps(radius, FRAC_PI_2);
+        for (quarter, center) in corners(inner).into_iter().enumerate() {
+            let arc = turn(PI + quarter as f32 * FRAC_PI_2, FRAC_PI_2, steps);
+            path.extend(arc.map(|way| center + way * radius));
+        }
+        path
+    }
+
+    fn fill(&mut self, points: &[Vec2], paint: Paint) {
+        let count = points.len();
+        if !(3..=Mesh::MOST_VERTICES / 2).contains(&count) {
+            return;
+        }
+        let (shade, transform) = (paint.shader(self.opacity), self.transform);
+        self.placed.clear();
+        self.placed.extend(points.iter().map(|&point| (transform.transform_point2(point), shade(point))));
+        let placed = &self.placed[..];
+        let origin = placed[0].0;
+        let area: f32 = placed.windows(2).map(|pair| (pair[0].0 - origin).perp_dot(pair[1].0 - origin)).sum();
+        if area.abs() < 1e-3 {
+            return;
+        }
+        let outwards = 0.5f32.copysign(area);
+        let first = self.mesh.start(count * 2);
+        let mut before = normal(placed[count - 1].0, origin);
+        let mut previous = first + 2 * (count as u16 - 1);
+        for (number, &(at, color)) in placed.iter().enumerate() {
+            let after = normal(at, placed.get(number + 1).map_or(origin, |next| next.0));
+            let fringe = miter(before, after) * outwards;
+            self.mesh.vertices.extend([Vertex::plain(at - fringe, color), Vertex::plain(at + fringe, CLEAR)]);
+            let this = first + 2 * number as u16;
+            if number >= 2 {
+                self.mesh.indices.extend([first, previous, this]);
+            }
+            self.mesh.join(previous, previous + 1, this + 1, this);
+            (before, previous) = (after, this);
+        }
+    }
+}
