@@ -3,7 +3,11 @@
 pub mod anim;
 pub mod assets;
 pub mod controls;
+pub mod level;
 pub mod random;
+pub mod replay;
+pub mod sim;
 pub mod sound;
 pub mod text;
 pub mod theme;
+pub mod tuning;

@@ -7,7 +7,7 @@ use std::io::Read;
 use std::path::Path;
 
 pub use problem::{Problem, Problems, Severity, printable};
-pub use value::{color, color_name, nearest, number, unknown};
+pub use value::{choice, color, color_name, nearest, number, repeated, unknown};
 
 /// The largest file of any kind that the game reads.
 pub const MAX_FILE_BYTES: usize = 16 << 20;

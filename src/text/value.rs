@@ -60,3 +60,14 @@ pub fn unknown<'a>(what: &str, typed: &str, names: impl IntoIterator<Item = &'a 
     };
     format!("unknown {what} `{}`; {fix}", typed.chars().take(64).collect::<String>())
 }
+
+/// Which of `names` was typed, in any letter case.
+pub fn choice(what: &str, typed: &str, names: &[&str]) -> Result<usize, String> {
+    let index = names.iter().position(|name| name.eq_ignore_ascii_case(typed));
+    index.ok_or_else(|| unknown(what, typed, names.iter().copied()))
+}
+
+/// The message for a key that was already given on line `first`.
+pub fn repeated(key: &str, first: usize) -> String {
+    format!("`{key}` is already set on line {first}; keep one of the two")
+}

@@ -1,0 +1,191 @@
+//! A rectangle of tiles, and what follows from how they lie: zones and platforms.
+
+use std::fmt;
+
+use super::{Tile, Zone};
+
+/// A tile's column and row, counted from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Cell {
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    pub const fn shifted(self, x: i32, y: i32) -> Self {
+        Self::new(self.x + x, self.y + y)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Grid {
+    width: i32,
+    height: i32,
+    tiles: Vec<Tile>,
+}
+
+/// A rectangle of `+` tiles and the rail it runs on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Track {
+    /// The top left tile.
+    pub corner: Cell,
+    pub width: i32,
+    pub height: i32,
+    /// The rail runs up and down rather than across.
+    pub upright: bool,
+    /// Tiles of rail to the left or above.
+    pub back: i32,
+    /// Tiles of rail to the right or below.
+    pub ahead: i32,
+}
+
+impl Grid {
+    pub const MAX_SIDE: usize = 4096;
+    pub const MAX_TILES: usize = 4_000_000;
+    pub const MAX_MOVING: usize = 1024;
+
+    /// All air, or the limit that such a size would pass.
+    pub fn new(width: usize, height: usize) -> Result<Self, String> {
+        let limit = if width.max(height) > Self::MAX_SIDE {
+            "4,096 tiles a side"
+        } else if width * height > Self::MAX_TILES {
+            "4 million tiles in all"
+        } else {
+            return Ok(Self {
+                width: width as i32,
+                height: height as i32,
+                tiles: vec![Tile::Air; width * height],
+            });
+        };
+        Err(format!("the map is {width} by {height} tiles; the limit is {limit}"))
+    }
+
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
+    pub fn contains(&self, x: i32, y: i32) -> bool {
+        (0..self.width).contains(&x) && (0..self.height).contains(&y)
+    }
+
+    /// Air outside the map.
+    #[inline]
+    pub fn get(&self, x: i32, y: i32) -> Tile {
+        if self.contains(x, y) { self.tiles[(y * self.width + x) as usize] } else { Tile::Air }
+    }
+
+    #[inline]
+    pub fn at(&self, cell: Cell) -> Tile {
+        self.get(cell.x, cell.y)
+    }
+
+    /// Does nothing outside the map.
+    #[inline]
+    pub fn set(&mut self, x: i32, y: i32, tile: Tile) {
+        if self.contains(x, y) {
+            self.tiles[(y * self.width + x) as usize] = tile;
+        }
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[Tile]> {
+        self.tiles.chunks(self.width.max(1) as usize)
+    }
+
+    /// Where the tiles that pass `test` are, in reading order.
+    pub fn cells(&self, test: impl Fn(Tile) -> bool) -> impl Iterator<Item = Cell> {
+        let found = self.tiles.iter().enumerate().filter(move |(_, tile)| test(**tile));
+        found.map(|(index, _)| Cell::new(index as i32 % self.width, index as i32 / self.width))
+    }
+
+    /// Where `tile` is, in reading order.
+    pub fn find(&self, tile: Tile) -> impl Iterator<Item = Cell> {
+        self.cells(move |other| other == tile)
+    }
+
+    /// Air is the zone it spells. Anything else that is not solid joins the zone of most of the air round it;
+    /// amid other things, of most of the nearest air.
+    pub fn zone(&self, x: i32, y: i32) -> Zone {
+        let tile = self.get(x, y);
+        if let Some(zone) = tile.air().or(tile.is_solid().then_some(Zone::None)) {
+            return zone;
+        }
+        for reach in 1..=2 {
+            let mut votes = [0; Zone::ALL.len()];
+            for row in (y - reach).max(0)..(y + reach + 1).min(self.height) {
+                for column in (x - reach).max(0)..(x + reach + 1).min(self.width) {
+                    if let Some(zone) = self.get(column, row).air() {
+                        votes[zone as usize] += 1;
+                    }
+                }
+            }
+            // Of equals the last wins, so a tie goes to a zone and not to still air.
+            let winner = Zone::ALL.into_iter().max_by_key(|&zone| votes[zone as usize]).unwrap_or_default();
+            if votes[winner as usize] > 0 {
+                return winner;
+            }
+        }
+        Zone::None
+    }
+
+    /// How many tiles from `from` on, going by `step`, are `tile`.
+    fn run(&self, from: Cell, step: (i32, i32), tile: Tile) -> i32 {
+        (0..).take_while(|count| self.at(from.shifted(step.0 * count, step.1 * count)) == tile).count() as i32
+    }
+
+    /// The length of the row of platform tiles that starts at `cell`, or 0 if none starts there.
+    fn platform_row(&self, cell: Cell) -> i32 {
+        if self.at(cell.shifted(-1, 0)) == Tile::Platform {
+            0
+        } else {
+            self.run(cell, (1, 0), Tile::Platform)
+        }
+    }
+
+    /// The moving platforms. Equal rows of `+` that lie on one another are one platform.
+    pub fn tracks(&self) -> impl Iterator<Item = Track> {
+        self.find(Tile::Platform).filter_map(|corner| {
+            let width = self.platform_row(corner);
+            if width == 0 || self.platform_row(corner.shifted(0, -1)) == width {
+                return None;
+            }
+            let height =
+                (0..).take_while(|&row| self.platform_row(corner.shifted(0, row)) == width).count() as i32;
+            let across = |x, step| {
+                (0..height)
+                    .map(|y| self.run(corner.shifted(x, y), (step, 0), Tile::RailAcross))
+                    .fold(0, i32::max)
+            };
+            let along = |y, step| {
+                (0..width)
+                    .map(|x| self.run(corner.shifted(x, y), (0, step), Tile::RailUpright))
+                    .fold(0, i32::max)
+            };
+            let (upright, (back, ahead)) = match (across(-1, -1), across(width, 1)) {
+                (0, 0) => (true, (along(-1, -1), along(height, 1))),
+                rail => (false, rail),
+            };
+            Some(Track { corner, width, height, upright, back, ahead })
+        })
+    }
+
+    /// Where each walker, bat and moving platform starts.
+    pub fn moving_things(&self) -> impl Iterator<Item = Cell> {
+        self.cells(|tile| matches!(tile, Tile::Walker | Tile::Bat))
+            .chain(self.tracks().map(|track| track.corner))
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.rows()
+            .try_for_each(|row| writeln!(out, "{}", row.iter().map(|tile| tile.glyph()).collect::<String>()))
+    }
+}

@@ -1,0 +1,120 @@
+//! Levels: plain text in, tiles and a few keys out.
+
+mod grid;
+mod parse;
+pub mod rooms;
+mod tile;
+mod title;
+
+use std::fmt;
+
+pub use grid::{Cell, Grid, Track};
+pub use parse::Layout;
+pub use tile::{Tile, Zone};
+
+use crate::text;
+use crate::tuning::{Id, Preset, Setting};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum ThemeName {
+    #[default]
+    Dusk,
+    Garden,
+    Foundry,
+    Frost,
+    Blueprint,
+}
+
+impl ThemeName {
+    pub const ALL: [Self; 5] = [Self::Dusk, Self::Garden, Self::Foundry, Self::Frost, Self::Blueprint];
+    pub const NAMES: [&str; 5] = ["dusk", "garden", "foundry", "frost", "blueprint"];
+
+    pub const fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Level {
+    pub name: String,
+    pub author: String,
+    pub hint: String,
+    pub theme: ThemeName,
+    /// `mode: runner`.
+    pub runner: bool,
+    /// Seconds.
+    pub par: Option<f64>,
+    /// A built-in preset's name.
+    pub preset: Option<&'static str>,
+    /// The level's own tuning keys.
+    pub settings: Vec<Setting>,
+    pub grid: Grid,
+}
+
+impl Level {
+    pub const EXTENSION: &str = "txt";
+    /// The header's keys, apart from the tuning parameters.
+    pub const KEYS: [&str; 7] = ["name", "author", "hint", "theme", "mode", "par", "preset"];
+    const MODES: [&str; 2] = ["platformer", "runner"];
+    /// The most characters in a name, an author or a hint.
+    pub const MAX_TEXT: usize = 1000;
+
+    /// Sets one key of the header, given in lower case, as a file would.
+    pub fn set_key(&mut self, key: &str, value: &str) -> Result<(), String> {
+        let words = || match value.chars().count() {
+            ..=Self::MAX_TEXT => Ok(value.replace(char::is_whitespace, " ")),
+            _ => Err(format!("`{key}` is over the limit of 1,000 characters")),
+        };
+        match key {
+            "name" => self.name = words()?,
+            "author" => self.author = words()?,
+            "hint" => self.hint = words()?,
+            "theme" => self.theme = ThemeName::ALL[text::choice(key, value, &ThemeName::NAMES)?],
+            "mode" => self.runner = text::choice(key, value, &Self::MODES)? == 1,
+            "par" => match text::number(value)? {
+                seconds if seconds > 0.0 && seconds <= 14_400.0 => self.par = Some(seconds),
+                _ => return Err("par is out of range; use seconds, above 0 and up to 14400".into()),
+            },
+            "preset" => {
+                let names = Preset::names();
+                self.preset = Some(names[text::choice(key, value, &names)?]);
+            }
+            _ => {
+                let id = Id::named(key).ok_or_else(|| Self::unknown_key(key))?;
+                let setting = id.set(value)?;
+                self.settings.retain(|other| other.id() != id);
+                self.settings.push(setting);
+            }
+        }
+        Ok(())
+    }
+
+    fn unknown_key(key: &str) -> String {
+        text::unknown("key", key, Self::KEYS.into_iter().chain(Id::names()))
+    }
+
+    /// The keys that differ from a bare grid's, with their values as [`Self::set_key`] reads them.
+    pub fn header(&self) -> Vec<(&'static str, String)> {
+        let values = [
+            self.name.clone(),
+            self.author.clone(),
+            self.hint.clone(),
+            if self.theme == ThemeName::default() { "" } else { self.theme.name() }.into(),
+            if self.runner { Self::MODES[1] } else { "" }.into(),
+            self.par.map(|par| par.to_string()).unwrap_or_default(),
+            self.preset.unwrap_or_default().into(),
+        ];
+        let settings = self.settings.iter().map(|it| (it.id().parameter().name, it.id().show(it.value())));
+        Self::KEYS.into_iter().zip(values).filter(|(_, value)| !value.is_empty()).chain(settings).collect()
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let header = self.header();
+        for (key, value) in &header {
+            writeln!(out, "{key}: {value}")?;
+        }
+        write!(out, "{}{}", if header.is_empty() { "" } else { "\n" }, self.grid)
+    }
+}

@@ -1,0 +1,116 @@
+//! Plays a replay a tick at a time, comparing hashes on the way.
+
+use std::sync::Arc;
+
+use super::{Replay, Step};
+use crate::level::Level;
+use crate::sim::{Command, Events, Game, Input, PHYSICS_VERSION, TICK_RATE};
+use crate::tuning::Overrides;
+
+/// What the recorded hashes say so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// There are none, or the level or tuning was replaced.
+    Unchecked,
+    /// It was recorded with this other version of the physics, so they are not compared.
+    OtherPhysics(u32),
+    Matches,
+    /// The first hash that differs ends this second, counted from 1.
+    Diverged(u32),
+}
+
+/// A clone is a cheap snapshot to seek back to.
+#[derive(Clone, Debug)]
+pub struct Playback {
+    pub game: Game,
+    pub replay: Arc<Replay>,
+    pub verdict: Verdict,
+    /// The present step, and how many of its ticks have been played.
+    cursor: (usize, u32),
+    next_hash: usize,
+}
+
+impl Playback {
+    /// Plays the inputs on `game`, whatever the replay itself holds.
+    pub fn on(game: Game, replay: impl Into<Arc<Replay>>) -> Self {
+        Self { game, replay: replay.into(), verdict: Verdict::Unchecked, cursor: (0, 0), next_hash: 0 }
+    }
+
+    /// Plays with what the replay holds, except where `level` or `overrides` replace it. `None` if there is no
+    /// level either way.
+    pub fn new(replay: impl Into<Arc<Replay>>, level: Option<Level>, overrides: &Overrides) -> Option<Self> {
+        let replay = replay.into();
+        let recording = replay.recording.as_ref();
+        let verdict = match recording {
+            Some(it) if it.physics != PHYSICS_VERSION => Verdict::OtherPhysics(it.physics),
+            Some(_) if level.is_none() && *overrides == Overrides::default() => Verdict::Matches,
+            _ => Verdict::Unchecked,
+        };
+        let own_tuning = recording.filter(|_| level.is_none() && overrides.preset.is_none());
+        let level = level.map(Arc::new).or(recording.map(|it| it.level.clone()))?;
+        let tuning = own_tuning
+            .map_or_else(|| overrides.resolve(&level), |it| it.tuning.clone().with(&overrides.settings));
+        Some(Self { verdict, ..Self::on(Game::new(level, tuning), replay) })
+    }
+
+    /// The commands that come before the next tick.
+    pub fn commands_due(&self) -> impl Iterator<Item = &Command> {
+        self.replay.steps[self.cursor.0..]
+            .iter()
+            .map_while(|step| if let Step::Command(command) = step { Some(command) } else { None })
+    }
+
+    /// Plays the next tick and returns its input, or `None` once the inputs have ended or the exit is reached.
+    pub fn tick(&mut self, events: &mut impl Events) -> Option<Input> {
+        while let Some(&step) = self.replay.steps.get(self.cursor.0).filter(|_| !self.game.state.finished) {
+            match step {
+                Step::Command(command) => self.game.apply(&command, events),
+                Step::Hold(ticks, input) => {
+                    self.game.tick(input, events);
+                    let (index, played) = self.cursor;
+                    self.cursor = if played + 1 < ticks { (index, played + 1) } else { (index + 1, 0) };
+                    self.compare(false);
+                    return Some(input);
+                }
+            }
+            self.cursor.0 += 1;
+        }
+        self.compare(true);
+        None
+    }
+
+    /// Plays all that is left.
+    pub fn finish(&mut self) {
+        while self.tick(&mut ()).is_some() {}
+    }
+
+    /// A run that has `ended` with hashes left over has diverged too.
+    #[inline]
+    fn compare(&mut self, ended: bool) {
+        let Some(recording) = self.replay.recording.as_ref().filter(|_| self.verdict == Verdict::Matches)
+        else {
+            return;
+        };
+        let Some(&(tick, hash)) = recording.hashes.get(self.next_hash) else { return };
+        if tick == self.game.state.tick && hash == self.game.state.hash() {
+            self.next_hash += 1;
+        } else if tick <= self.game.state.tick || ended {
+            self.verdict = Verdict::Diverged(tick.div_ceil(TICK_RATE));
+        }
+    }
+}
+
+impl Verdict {
+    /// What a person should be told, if anything.
+    pub fn notice(self) -> Option<String> {
+        match self {
+            Self::Unchecked | Self::Matches => None,
+            Self::OtherPhysics(version) => Some(format!(
+                "recorded with physics version {version}, and this is version {PHYSICS_VERSION}: hashes are not compared"
+            )),
+            Self::Diverged(second) => {
+                Some(format!("the replay diverged from its recording at second {second}"))
+            }
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! Enemies: which are awake, and what happens when one meets the player.
+
+use super::bat::Territory;
+use super::fixed::{Fx, ONE, Rect};
+use super::step::Tick;
+use super::{Cause, Events, Solids, Stage};
+use crate::level::{Cell, Grid, Tile};
+
+/// Sleep goes by squares of this many tiles, so that it is looked at only when the player enters another.
+const REGION: i32 = 8;
+/// Regions across and down within which enemies are awake: about a screen and a half.
+const AWAKE: (i32, i32) = (7, 4);
+
+/// Where an enemy starts.
+#[derive(Clone, Debug)]
+pub struct Post {
+    pub cell: Cell,
+    /// A bat's; a walker has none.
+    pub(super) territory: Option<Box<Territory>>,
+}
+
+impl Post {
+    pub(super) fn new(grid: &Grid, cell: Cell) -> Self {
+        Self { cell, territory: (grid.at(cell) == Tile::Bat).then(|| Box::new(Territory::new(grid, cell))) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
+pub enum Mood {
+    /// A walker's only mood; the rest are a bat's.
+    Patrol,
+    Roost,
+    /// It has noticed the player and is about to move.
+    Tell,
+    Chase,
+    GoHome,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Enemy {
+    /// The centre of its box.
+    pub x: Fx,
+    pub y: Fx,
+    /// A falling walker's speed.
+    pub(super) fall: Fx,
+    /// The tile that a bat is flying to.
+    pub(super) goal: Cell,
+    /// Its place in [`Stage::posts`], which names it for life.
+    pub post: u16,
+    /// Ticks left of a bat's tell or chase.
+    pub timer: u16,
+    pub mood: Mood,
+    pub facing: i8,
+    /// 1, or -1 for a walker on a ceiling.
+    pub gravity: i8,
+    /// The slope under a walker, as for the player.
+    pub slope: i8,
+}
+
+impl Enemy {
+    /// The side of its square box.
+    pub const SIZE: Fx = ONE * 3 / 4;
+
+    /// As it is before it first wakes.
+    pub fn at_post(stage: &Stage, post: usize) -> Self {
+        let Post { cell, ref territory } = stage.posts[post];
+        let (x, y) = Rect::of(cell).centre();
+        let gravity = stage.zone(cell).gravity();
+        let (mood, y) = match territory {
+            Some(_) => (Mood::Roost, y),
+            None => (Mood::Patrol, y + (ONE - Self::SIZE) / 2 * Fx::from(gravity)),
+        };
+        Self { x, y, fall: 0, goal: cell, post: post as u16, timer: 0, mood, facing: -1, gravity, slope: 0 }
+    }
+
+    /// [`Tile::Walker`] or [`Tile::Bat`].
+    pub fn kind(&self) -> Tile {
+        if self.mood == Mood::Patrol { Tile::Walker } else { Tile::Bat }
+    }
+
+    #[inline]
+    pub const fn body(&self) -> Rect {
+        Rect::standing(self.x, self.y + Self::SIZE / 2, Self::SIZE, Self::SIZE)
+    }
+
+    /// The part that hurts.
+    #[inline]
+    pub const fn hazard_box(&self) -> Rect {
+        self.body().inset(ONE / 12, ONE / 12)
+    }
+}
+
+/// The enemies near the player. One that is far away, with its post, is forgotten: it is back at that post, unseen.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Enemies {
+    /// In the order of their posts.
+    awake: Vec<Enemy>,
+    /// The player's region when the list was made.
+    region: Option<Cell>,
+}
+
+impl std::ops::Deref for Enemies {
+    type Target = [Enemy];
+
+    fn deref(&self) -> &[Enemy] {
+        &self.awake
+    }
+}
+
+#[inline]
+fn region(cell: Cell) -> Cell {
+    Cell::new(cell.x.div_euclid(REGION), cell.y.div_euclid(REGION))
+}
+
+#[inline]
+fn is_near(player_region: Cell, cell: Cell) -> bool {
+    let other = region(cell);
+    (other.x - player_region.x).abs() <= AWAKE.0 && (other.y - player_region.y).abs() <= AWAKE.1
+}
+
+impl Enemies {
+    pub(super) fn reset(&mut self) {
+        self.awake.clear();
+        self.region = None;
+    }
+
+    #[inline]
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        super::state::copy_list(&mut self.awake, &other.awake);
+        self.region = other.region;
+    }
+
+    #[inline]
+    pub(super) fn wake(&mut self, stage: &Stage, player: Cell) {
+        let here = region(player);
+        if self.region.replace(here) == Some(here) {
+            return;
+        }
+        self.awake.retain(|it| {
+            is_near(here, it.body().cell()) || is_near(here, stage.posts[usize::from(it.post)].cell)
+        });
+        let from_column = |column| stage.posts.partition_point(|post| region(post.cell).x < column);
+        for post in from_column(here.x - AWAKE.0)..from_column(here.x + AWAKE.0 + 1) {
+            if is_near(here, stage.posts[post].cell)
+                && let Err(index) = self.awake.binary_search_by_key(&post, |enemy| enemy.post.into())
+            {
+                self.awake.insert(index, Enemy::at_post(stage, post));
+            }
+        }
+    }
+}
+
+impl<E: Events> Tick<'_, E> {
+    #[inline(never)]
+    pub(super) fn move_enemies(&mut self) {
+        let (stage, rules, alive) = (self.stage, self.rules, self.is_alive());
+        let state = &mut *self.state;
+        let (body, hurt) = (state.player.body(), state.player.hurt_box());
+        let (here, mut caught) = (region(body.cell()), false);
+        state.enemies.wake(stage, body.cell());
+        for enemy in state.enemies.awake.iter_mut().filter(|enemy| is_near(here, enemy.body().cell())) {
+            match &stage.posts[usize::from(enemy.post)].territory {
+                Some(territory) => {
+                    enemy.fly(territory, alive.then_some(body), state.clock, rules, self.events)
+                }
+                None => {
+                    enemy.patrol(Solids { stage, rules, props: &state.props, clock: state.clock, gravity: 1 })
+                }
+            }
+            caught |= enemy.hazard_box().overlaps(hurt);
+        }
+        if caught && alive && !self.state.finished && !self.is_shielded() {
+            self.die(Cause::Caught);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! What the simulation tells the outside. Animation, sound and traces all start from these.
+
+use super::fixed::Fx;
+use super::{Cause, Mode};
+use crate::level::{Cell, Tile};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// From the ground, or in coyote time.
+    Jump,
+    AirJump,
+    WallJump,
+    Land {
+        speed: Fx,
+        floor: Tile,
+    },
+    /// The head hit a ceiling.
+    Bump,
+    /// The launch, after any windup.
+    Dash,
+    Slide,
+    Death,
+    /// The room was reset and the player put at the checkpoint.
+    Respawn,
+    /// Gravity turned over.
+    Flip,
+    Exit,
+    Gem(Cell),
+    Checkpoint(Cell),
+    Spring(Cell),
+    Crystal(Cell),
+    /// A crumbling block was stood on.
+    Shiver(Cell),
+    Crumble(Cell),
+    Break(Cell),
+    /// A crumbled block or a used crystal came back.
+    Return(Cell),
+    BatWakes,
+    /// The player's mode changed to `cause.to()`.
+    Transition {
+        from: Mode,
+        cause: Cause,
+    },
+}
+
+impl Event {
+    /// The name in a trace. A transition has none: the state shows it.
+    pub const fn name(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Jump => "jump",
+            Self::AirJump => "air_jump",
+            Self::WallJump => "wall_jump",
+            Self::Land { .. } => "land",
+            Self::Bump => "bump",
+            Self::Dash => "dash",
+            Self::Slide => "slide",
+            Self::Death => "death",
+            Self::Respawn => "respawn",
+            Self::Flip => "flip",
+            Self::Exit => "exit",
+            Self::Gem(_) => "gem",
+            Self::Checkpoint(_) => "checkpoint",
+            Self::Spring(_) => "spring",
+            Self::Crystal(_) => "crystal",
+            Self::Shiver(_) => "shiver",
+            Self::Crumble(_) => "crumble",
+            Self::Break(_) => "break",
+            Self::Return(_) => "return",
+            Self::BatWakes => "bat_wakes",
+            Self::Transition { .. } => return None,
+        })
+    }
+}
+
+/// Where events go: a `Vec` keeps them, and `()` drops them at no cost.
+pub trait Events {
+    fn emit(&mut self, event: Event);
+}
+
+impl Events for () {
+    #[inline]
+    fn emit(&mut self, _: Event) {}
+}
+
+impl Events for Vec<Event> {
+    fn emit(&mut self, event: Event) {
+        self.push(event);
+    }
+}

@@ -1,0 +1,48 @@
+//! Moving platforms. Each is a function of the room's clock, so they hold no state and far ones cost nothing.
+
+use super::Rules;
+use super::fixed::{Fx, ONE, Rect, per_tick};
+use crate::level::Track;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Platform {
+    pub track: Track,
+    /// Everywhere that it ever is.
+    pub bounds: Rect,
+}
+
+impl Platform {
+    pub(super) fn new(track: Track) -> Self {
+        let bounds = Self::along(track, -track.back * ONE).union(Self::along(track, track.ahead * ONE));
+        Self { track, bounds }
+    }
+
+    fn along(track: Track, offset: Fx) -> Rect {
+        let home = Rect::tiles(track.corner, track.width, track.height);
+        if track.upright { home.shifted(0, offset) } else { home.shifted(offset, 0) }
+    }
+
+    /// The rail's length and the length of a lap, with each pause counted as distance.
+    fn lap(&self, rules: &Rules) -> (i64, i64) {
+        let length = i64::from((self.track.back + self.track.ahead) * ONE);
+        (length, 2 * (length + i64::from(rules.platform_pause) * i64::from(per_tick(rules.platform_speed))))
+    }
+
+    /// Ticks for the trip there and back, or 0 if it never moves.
+    pub fn period(&self, rules: &Rules) -> u32 {
+        match (self.lap(rules), per_tick(rules.platform_speed)) {
+            ((0, _), _) | (_, 0) => 0,
+            ((_, lap), step) => (lap / i64::from(step)) as u32,
+        }
+    }
+
+    /// Where it is when the room's clock reads `clock`. It sets off right or down from where it was typed.
+    #[inline]
+    pub fn rect(&self, clock: u32, rules: &Rules) -> Rect {
+        let (length, lap) = self.lap(rules);
+        let back = i64::from(self.track.back * ONE);
+        let gone = (back + i64::from(clock) * i64::from(per_tick(rules.platform_speed))) % lap.max(1);
+        let place = if gone < lap / 2 { gone.min(length) } else { (length + lap / 2 - gone).max(0) };
+        Self::along(self.track, (place - back) as Fx)
+    }
+}

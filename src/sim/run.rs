@@ -1,0 +1,151 @@
+//! Sideways motion: running, sprinting, crouching and sliding, and the outside forces that add to it.
+
+use super::fixed::{Fx, ONE, approach};
+use super::step::Tick;
+use super::{Cause, Event, Events, Input, Mode};
+use crate::level::{Tile, Zone};
+use crate::tuning::unit::DashStyle;
+
+impl<E: Events> Tick<'_, E> {
+    /// The direction that the player is steering in.
+    #[inline(always)]
+    pub(super) fn steering(&self) -> i32 {
+        if self.rules.allow_move { self.input.x() } else { 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn face(&mut self) {
+        let player = &mut self.state.player;
+        let committed =
+            player.timers.lock > 0 || matches!(player.mode, Mode::Dash | Mode::Slide | Mode::Climb);
+        if self.input.x() != 0 && !committed {
+            player.facing = self.input.x() as i8;
+        }
+    }
+
+    /// The runner's present speed.
+    #[inline]
+    pub(super) fn pace(&self) -> Fx {
+        self.rules.pace(self.state.player.x - self.stage.start.x * ONE - ONE / 2)
+    }
+
+    #[inline(always)]
+    fn top_speed(&self) -> Fx {
+        let rules = self.rules;
+        let sprinting =
+            rules.dash_style == DashStyle::Sprint && rules.allow_dash && self.input.has(Input::DASH);
+        match (self.stage.runner, sprinting) {
+            (true, true) => self.pace().max(rules.dash_speed),
+            (true, false) => self.pace(),
+            (false, _) if self.state.player.low => rules.crawl_speed,
+            (false, true) => rules.dash_speed,
+            (false, false) => rules.run_speed,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn steer(&mut self) {
+        let (rules, direction, top) = (self.rules, self.steering(), self.top_speed());
+        let player = &mut self.state.player;
+        if player.timers.lock > 0 {
+            player.vx = player.locked_vx;
+            return;
+        }
+        if player.mode == Mode::Slide && !self.stage.runner {
+            let share = i64::from(player.timers.mode.min(rules.slide_time));
+            let extra = i64::from(rules.slide_speed - rules.slide_end_speed) * share
+                / i64::from(rules.slide_time.max(1));
+            player.vx = (rules.slide_end_speed + extra as Fx) * Fx::from(player.facing);
+            return;
+        }
+        let grip = match player.floor {
+            Tile::Air => &rules.air,
+            Tile::Ice => &rules.ice,
+            _ => &rules.ground,
+        };
+        let speed = player.vx * direction;
+        player.vx = if direction == 0 {
+            approach(player.vx, 0, grip.decel)
+        } else if speed < 0 {
+            approach(player.vx, 0, grip.turn)
+        } else if speed < top {
+            top.min(speed + rules.eased(grip.accel, top - speed)) * direction
+        } else {
+            top.max(speed - if player.low { grip.decel } else { rules.overspeed_decel }) * direction
+        };
+        if player.drift * direction < 0 {
+            player.drift = approach(player.drift, 0, grip.accel);
+        }
+    }
+
+    /// The velocity that wind and a conveyor add on this tick.
+    #[inline(always)]
+    pub(super) fn outside_forces(&mut self, zone: Zone) -> (Fx, Fx) {
+        let (belt, wind) = (self.belt_speed(), self.rules.wind_speed);
+        let player = &mut self.state.player;
+        let (x, y) = match zone {
+            Zone::None | Zone::Flip => (belt, 0),
+            Zone::WindLeft => (belt - wind, 0),
+            Zone::WindRight => (belt + wind, 0),
+            // Lifting a standing or wall-sliding body would only make it hop on the spot.
+            Zone::WindUp => (belt, if player.grounded || player.mode == Mode::WallSlide { 0 } else { -wind }),
+        };
+        player.push = (player.push.0 + x, player.push.1 + y);
+        (x, y)
+    }
+
+    #[inline(always)]
+    pub(super) fn belt_speed(&self) -> Fx {
+        let floor = self.state.player.floor;
+        (Fx::from(floor == Tile::BeltRight) - Fx::from(floor == Tile::BeltLeft)) * self.rules.conveyor_speed
+    }
+
+    #[inline(always)]
+    pub(super) fn crouch_or_slide(&mut self) {
+        let player = &self.state.player;
+        if player.low
+            || (player.mode == Mode::Ground && (player.timers.slide_buffer > 0 || self.holds_down()))
+        {
+            self.change_posture();
+        }
+    }
+
+    #[inline(never)]
+    fn change_posture(&mut self) {
+        let (rules, down, player) = (self.rules, self.holds_down(), self.state.player);
+        let running =
+            player.vx != 0 && player.vx.abs() >= rules.run_speed / 2 && player.vx * self.input.x() >= 0;
+        match player.mode {
+            Mode::Ground if !player.grounded => {}
+            Mode::Ground if player.timers.slide_buffer > 0 && running && rules.allow_slide => {
+                self.transition(Cause::Slid);
+                let player = &mut self.state.player;
+                (player.timers.slide_buffer, player.timers.mode) = (0, rules.slide_time);
+                player.facing = player.vx.signum() as i8;
+                self.events.emit(Event::Slide);
+            }
+            Mode::Ground if down => self.transition(Cause::Crouched),
+            Mode::Slide => {
+                // The runner cannot slow to a crawl, so their slide lasts as long as they are down.
+                let kept = player.timers.mode > 0 || (self.stage.runner && (down || !self.has_headroom()));
+                if !kept
+                    || !player.grounded
+                    || player.blocked != 0
+                    || self.input.x() == -i32::from(player.facing)
+                {
+                    self.transition(Cause::SlideEnded);
+                    self.stand_up();
+                }
+            }
+            Mode::Crouch => self.stand_up(),
+            _ => {}
+        }
+    }
+
+    fn stand_up(&mut self) {
+        let grounded = self.state.player.grounded;
+        if !(grounded && self.holds_down()) && self.has_headroom() {
+            self.transition(if grounded { Cause::Stood } else { Cause::StoodInAir });
+        }
+    }
+}

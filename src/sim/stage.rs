@@ -1,0 +1,175 @@
+//! A level made ready to simulate. It never changes in play, so every copy of the state shares it.
+
+use super::Platform;
+use super::enemy::Post;
+use super::fixed::{ONE, Rect};
+use super::touch::touch_box;
+use crate::level::{Cell, Grid, Level, Tile, Zone};
+
+/// What is known about a tile without a closer look, so that a tick in open space reads a few bytes and no more.
+pub(super) mod flag {
+    /// Always solid.
+    pub const FIXED: u8 = 1;
+    /// Solid in part, or for now.
+    pub const SHAPED: u8 = 2;
+    pub const ONE_WAY: u8 = 4;
+    /// A body centred here may meet a slope or a moving platform.
+    pub const DETAILED: u8 = 8;
+    /// A body centred here may touch a hazard or a pickup.
+    pub const BUSY: u8 = 16;
+    /// The zone is in the bits from here up.
+    pub const ZONE_SHIFT: u32 = 5;
+}
+
+/// Rows of air under the map, enough for a whole body to fall out of it.
+const PIT: i32 = 4;
+/// Platforms are listed by square blocks of tiles.
+const BLOCK: i32 = 8;
+/// No single probe reaches further than this from the tile that a body is centred in.
+const PROBE_REACH: i32 = 3;
+
+#[derive(Debug)]
+pub struct Stage {
+    pub grid: Grid,
+    pub runner: bool,
+    pub start: Cell,
+    pub gems: usize,
+    pub platforms: Vec<Platform>,
+    /// Where the enemies start, from left to right.
+    pub posts: Vec<Post>,
+    pub(super) has_breakables: bool,
+    /// The map and the pit, with a wall one tile thick all round.
+    flags: Vec<u8>,
+    stride: i32,
+    blocks: Vec<Vec<u16>>,
+}
+
+impl Stage {
+    pub fn new(level: &Level) -> Self {
+        let grid = &level.grid;
+        let stride = grid.width() + 2;
+        let mut posts: Vec<Post> = grid
+            .cells(|tile| matches!(tile, Tile::Walker | Tile::Bat))
+            .map(|cell| Post::new(grid, cell))
+            .collect();
+        posts.sort_by_key(|post| post.cell);
+        let mut stage = Self {
+            grid: grid.clone(),
+            runner: level.runner,
+            start: grid.find(Tile::Start).next().unwrap_or_default(),
+            gems: grid.find(Tile::Gem).count(),
+            platforms: grid.tracks().map(Platform::new).collect(),
+            posts,
+            has_breakables: grid.find(Tile::Breakable).next().is_some(),
+            flags: vec![0; (stride * (grid.height() + PIT + 2)) as usize],
+            stride,
+            blocks: Vec::new(),
+        };
+        let whole = Rect::tiles(Cell::new(-1, -1), stride, grid.height() + PIT + 2);
+        let inside = whole.inset(ONE, ONE);
+        for (x, y) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
+            stage.mark(if y == 0 { inside.beside(x) } else { inside.beneath(y) }, flag::FIXED);
+        }
+        stage.mark_tiles(grid);
+        stage.list_platforms();
+        stage
+    }
+
+    fn mark(&mut self, area: Rect, flags: u8) {
+        for cell in area.cells() {
+            if self.is_known(cell) {
+                let index = self.index(cell);
+                self.flags[index] |= flags;
+            }
+        }
+    }
+
+    fn mark_tiles(&mut self, grid: &Grid) {
+        let has_zones = grid.cells(|tile| tile.air().is_some_and(|zone| zone != Zone::None)).next().is_some();
+        for (row, y) in grid.rows().zip(0..) {
+            for (&tile, x) in row.iter().zip(0..).filter(|(tile, _)| **tile != Tile::Air) {
+                let cell = Cell::new(x, y);
+                let index = self.index(cell);
+                self.flags[index] |= match tile {
+                    _ if tile.is_fixed() => flag::FIXED,
+                    _ if tile.is_solid() || tile.slope() != 0 => flag::SHAPED,
+                    Tile::OneWay => flag::ONE_WAY,
+                    _ => 0,
+                };
+                if has_zones {
+                    self.flags[index] |= (grid.zone(x, y) as u8) << flag::ZONE_SHIFT;
+                }
+                if tile.slope() != 0 {
+                    self.mark(Rect::tiles(cell.shifted(-1, -2), 3, 4), flag::DETAILED);
+                } else if touch_box(tile, cell, 1).is_some() {
+                    self.mark(Rect::tiles(cell.shifted(-1, -1), 3, 3), flag::BUSY);
+                }
+            }
+        }
+    }
+
+    fn list_platforms(&mut self) {
+        for number in 0..self.platforms.len() {
+            let near = self.platforms[number].bounds.inset(-PROBE_REACH * ONE, -PROBE_REACH * ONE);
+            let Rect { left, top, right, bottom } = near;
+            let blocks =
+                Rect { left: left / BLOCK, top: top / BLOCK, right: right / BLOCK, bottom: bottom / BLOCK };
+            for block in blocks.cells() {
+                let corner = Cell::new(block.x * BLOCK, block.y * BLOCK);
+                if corner.x < 0 || corner.y < 0 || corner.x >= self.grid.width() {
+                    continue;
+                }
+                let index = self.block(corner);
+                self.blocks.resize(self.blocks.len().max(index + 1), Vec::new());
+                if self.blocks[index].is_empty() {
+                    self.mark(Rect::tiles(corner, BLOCK, BLOCK), flag::DETAILED);
+                }
+                self.blocks[index].push(number as u16);
+            }
+        }
+    }
+
+    fn block(&self, cell: Cell) -> usize {
+        (cell.y / BLOCK * (self.grid.width() / BLOCK + 1) + cell.x / BLOCK) as usize
+    }
+
+    #[inline]
+    fn is_known(&self, cell: Cell) -> bool {
+        (-1..=self.grid.width()).contains(&cell.x) && (-1..=self.grid.height() + PIT).contains(&cell.y)
+    }
+
+    #[inline]
+    fn index(&self, cell: Cell) -> usize {
+        ((cell.y + 1) * self.stride + cell.x + 1) as usize
+    }
+
+    /// The flags of a tile in the map or the wall round it. A sweep stops at that wall, so it needs no others.
+    #[inline]
+    pub(super) fn flags(&self, cell: Cell) -> u8 {
+        self.flags.get(self.index(cell)).copied().unwrap_or(flag::FIXED)
+    }
+
+    /// The flags of any tile at all.
+    #[inline]
+    pub(super) fn flags_anywhere(&self, cell: Cell) -> u8 {
+        if self.is_known(cell) { self.flags(cell) } else { flag::FIXED }
+    }
+
+    /// The zone of a tile in the map.
+    #[inline]
+    pub fn zone(&self, cell: Cell) -> Zone {
+        Zone::ALL.get(usize::from(self.flags(cell) >> flag::ZONE_SHIFT)).copied().unwrap_or_default()
+    }
+
+    /// The platforms that a body centred in `cell` might meet.
+    #[inline]
+    pub(super) fn platforms_by(&self, cell: Cell) -> impl Iterator<Item = &Platform> {
+        let numbers = self.blocks.get(self.block(cell)).map_or(&[][..], Vec::as_slice);
+        numbers.iter().map(|&number| &self.platforms[usize::from(number)])
+    }
+
+    /// The platforms whose tracks reach into `area`.
+    pub fn platforms_in(&self, area: Rect) -> impl Iterator<Item = &Platform> {
+        self.platforms.iter().filter(move |platform| platform.bounds.overlaps(area))
+    }
+}

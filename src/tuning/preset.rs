@@ -1,0 +1,51 @@
+//! Tuning files, and the ones built in.
+
+use super::{Setting, Tuning};
+use crate::assets::Kind;
+use crate::text::{self, Problems};
+
+/// What a tuning file changes from the defaults.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Preset(pub Vec<Setting>);
+
+impl Preset {
+    pub const EXTENSION: &str = "tuning";
+
+    pub fn parse(source: &str) -> Result<Self, Problems> {
+        let mut problems = Problems::default();
+        let mut found: Vec<(Setting, usize)> = Vec::new();
+        for line in text::lines(source).filter(|line| !line.content().is_empty()) {
+            match Setting::read(line, line.content()) {
+                Ok(setting) => match found.iter().find(|(other, _)| other.id == setting.id) {
+                    Some(&(_, first)) => {
+                        problems.push(line.error(line.content(), text::repeated(setting.id.name, first)));
+                    }
+                    None => found.push((setting, line.number)),
+                },
+                Err(problem) => problems.push(problem),
+            }
+            if problems.is_full() {
+                break;
+            }
+        }
+        problems.or(Self(found.into_iter().map(|(setting, _)| setting).collect()))
+    }
+
+    fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
+        Kind::Preset.files().filter_map(|(file, source)| Some((file.strip_suffix(".tuning")?, source)))
+    }
+
+    /// The built-in presets' names, in order.
+    pub fn names() -> Vec<&'static str> {
+        Self::files().map(|(name, _)| name).collect()
+    }
+
+    pub fn built_in(name: &str) -> Option<Self> {
+        let (_, source) = Self::files().find(|(other, _)| other.eq_ignore_ascii_case(name))?;
+        Self::parse(source).ok()
+    }
+
+    pub fn tuning(&self) -> Tuning {
+        Tuning::default().with(&self.0)
+    }
+}
