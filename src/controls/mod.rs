@@ -1,1 +1,176 @@
-//! From timed device events to one input a tick.
+//! From devices and wall-clock time to one [`Input`] a tick.
+
+mod bindings;
+mod clock;
+mod pad;
+mod queue;
+#[cfg(test)]
+mod tests;
+
+pub use bindings::{Action, Bindings, Control};
+pub use clock::{Clock, elapsed};
+pub use pad::{Button, PadEvent, stick_directions};
+
+use crate::sim::Input;
+use queue::{Actions, Queue};
+
+/// The kind of thing in the player's hands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Device {
+    #[default]
+    Keyboard,
+    Pad,
+    Touch,
+}
+
+/// One thing that can be down. Pads are told apart so that one pad's release leaves another's hold alone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Source {
+    Key(String),
+    Button(u32, Button),
+    Stick(u32, Action),
+    Touch(Action),
+}
+
+#[derive(Clone, Debug)]
+struct Hold {
+    source: Source,
+    action: Option<Action>,
+}
+
+/// Takes device events in the order in which they happened, and hands them out tick by tick.
+#[derive(Clone, Debug, Default)]
+pub struct Controls {
+    pub bindings: Bindings,
+    /// Oldest first.
+    holds: Vec<Hold>,
+    queue: Queue,
+    pressed_actions: Actions,
+    pressed_controls: Vec<Control>,
+    device: Device,
+}
+
+impl Controls {
+    /// Forgets the previous frame's presses. What is queued for ticks stays.
+    pub fn begin_frame(&mut self) {
+        self.pressed_actions = Actions::default();
+        self.pressed_controls.clear();
+    }
+
+    /// A key went down or up. Auto-repeat is harmless: a key that is down cannot go down again.
+    pub fn key(&mut self, name: &str, down: bool) {
+        self.set(Source::Key(name.into()), down);
+    }
+
+    /// An on-screen control went down or up.
+    pub fn touch(&mut self, action: Action, down: bool) {
+        self.set(Source::Touch(action), down);
+    }
+
+    pub fn pad(&mut self, event: PadEvent) {
+        match event {
+            PadEvent::Button { pad, button, down } => self.set(Source::Button(pad, button), down),
+            PadEvent::Stick { pad, x, y } => {
+                let pushed = stick_directions(x, y);
+                // Releases go first, so that a stick flicked across never holds both ways.
+                for down in [false, true] {
+                    for action in Action::DIRECTIONS {
+                        if pushed.contains(&Some(action)) == down {
+                            self.set(Source::Stick(pad, action), down);
+                        }
+                    }
+                }
+            }
+            PadEvent::Unplugged { pad } => self.release(
+                |source| matches!(source, Source::Button(id, _) | Source::Stick(id, _) if *id == pad),
+            ),
+        }
+    }
+
+    /// For when the window loses focus, since the releases will go elsewhere.
+    pub fn release_all(&mut self) {
+        self.release(|_| true);
+    }
+
+    /// The input for the next tick.
+    pub fn next_input(&mut self) -> Input {
+        self.queue.next().input()
+    }
+
+    /// Drops what was pressed while no ticks ran, so that the key that closes a menu does not also jump.
+    /// Held directions carry on, and so does a button that the last tick already saw.
+    pub fn settle(&mut self) {
+        let seen = self.queue.clear();
+        for hold in &mut self.holds {
+            hold.action.take_if(|action| action.is_trigger() && !seen.has(*action));
+        }
+        self.queue.push(self.held_actions());
+    }
+
+    /// Whether `action` went down during this frame, however briefly. For menus; ticks use the queue.
+    pub fn pressed(&self, action: Action) -> bool {
+        self.pressed_actions.has(action)
+    }
+
+    pub fn held(&self, action: Action) -> bool {
+        self.held_actions().has(action)
+    }
+
+    /// The keys and buttons that went down during this frame, bound or not.
+    pub fn pressed_controls(&self) -> &[Control] {
+        &self.pressed_controls
+    }
+
+    /// The device that was pressed last.
+    pub fn device(&self) -> Device {
+        self.device
+    }
+
+    /// What to show in a prompt for `action`, on the device that was pressed last.
+    pub fn prompt(&self, action: Action) -> Option<&str> {
+        let on_pad = self.device == Device::Pad;
+        let mut controls = self.bindings.controls(action);
+        controls.find(|control| matches!(control, Control::Button(_)) == on_pad).map(Control::label)
+    }
+
+    fn set(&mut self, source: Source, down: bool) {
+        if !down {
+            self.release(|held| *held == source);
+        } else if self.holds.iter().all(|hold| hold.source != source) {
+            self.press(source);
+        }
+    }
+
+    fn press(&mut self, source: Source) {
+        let (device, control, fixed) = match &source {
+            Source::Key(name) => (Device::Keyboard, Some(Control::Key(name.clone())), None),
+            Source::Button(_, button) => (Device::Pad, Some(Control::Button(*button)), None),
+            Source::Stick(_, action) => (Device::Pad, None, Some(*action)),
+            Source::Touch(action) => (Device::Touch, None, Some(*action)),
+        };
+        let action = fixed.or_else(|| self.bindings.action(control.as_ref()?));
+        self.device = device;
+        self.pressed_controls.extend(control);
+        if let Some(action) = action {
+            self.pressed_actions = self.pressed_actions.with(action);
+            if action.is_trigger() {
+                // A second key for the same action is a second press, which needs a tick without it first.
+                self.queue.push(self.held_actions().without(action));
+            }
+        }
+        self.holds.push(Hold { source, action });
+        self.queue.push(self.held_actions());
+    }
+
+    fn release(&mut self, which: impl Fn(&Source) -> bool) {
+        self.holds.retain(|hold| !which(&hold.source));
+        self.queue.push(self.held_actions());
+    }
+
+    /// Of two opposite directions, the newer wins.
+    fn held_actions(&self) -> Actions {
+        self.holds.iter().filter_map(|hold| hold.action).fold(Actions::default(), |held, action| {
+            action.opposite().map_or(held, |opposite| held.without(opposite)).with(action)
+        })
+    }
+}

@@ -1,0 +1,160 @@
+//! Which keys and buttons do what.
+
+use super::Button;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Left,
+    Right,
+    Up,
+    Down,
+    Jump,
+    Dash,
+    Grab,
+    Restart,
+    Pause,
+}
+
+/// Each action with the name under which it is saved, and its default controls. The first of a kind is the one that
+/// prompts show.
+const ACTIONS: [(Action, &str, &[&str]); 9] = [
+    (Action::Left, "left", &["Left", "A", "PadLeft"]),
+    (Action::Right, "right", &["Right", "D", "PadRight"]),
+    (Action::Up, "up", &["Up", "W", "PadUp"]),
+    (Action::Down, "down", &["Down", "S", "PadDown"]),
+    (Action::Jump, "jump", &["Space", "C", "J", "PadSouth", "PadNorth"]),
+    (Action::Dash, "dash", &["X", "K", "PadWest", "PadEast"]),
+    (
+        Action::Grab,
+        "grab",
+        &["Z", "L", "PadRightTrigger", "PadLeftTrigger", "PadRightBumper", "PadLeftBumper"],
+    ),
+    (Action::Restart, "restart", &["R", "PadSelect"]),
+    (Action::Pause, "pause", &["Escape", "PadStart"]),
+];
+
+impl Action {
+    pub const DIRECTIONS: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        ACTIONS.into_iter().map(|(action, ..)| action)
+    }
+
+    pub fn name(self) -> &'static str {
+        ACTIONS[self as usize].1
+    }
+
+    /// Whether it is the press that matters, more than the holding.
+    pub(super) fn is_trigger(self) -> bool {
+        matches!(self, Self::Jump | Self::Dash)
+    }
+
+    pub(super) fn opposite(self) -> Option<Self> {
+        match self {
+            Self::Left => Some(Self::Right),
+            Self::Right => Some(Self::Left),
+            Self::Up => Some(Self::Down),
+            Self::Down => Some(Self::Up),
+            _ => None,
+        }
+    }
+}
+
+/// Something that can be bound.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Control {
+    /// By the window library's name for it, such as `Space`, `A`, `Key1` or `LeftShift`.
+    Key(String),
+    Button(Button),
+}
+
+impl Control {
+    /// The inverse of [`Self::name`].
+    pub fn named(name: &str) -> Self {
+        Button::all()
+            .find(|button| button.name() == name)
+            .map_or_else(|| Self::Key(name.into()), Self::Button)
+    }
+
+    /// The name under which it is saved.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Key(name) => name,
+            Self::Button(button) => button.name(),
+        }
+    }
+
+    /// What is printed on it.
+    pub fn label(&self) -> &str {
+        match self {
+            Self::Key(name) if name == "Escape" => "Esc",
+            Self::Key(name) => name.strip_prefix("Key").unwrap_or(name),
+            Self::Button(button) => button.label(),
+        }
+    }
+}
+
+/// An action has any number of controls; a control has at most one action.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bindings(Vec<(Control, Action)>);
+
+impl Default for Bindings {
+    fn default() -> Self {
+        let rows = ACTIONS.into_iter();
+        Self(
+            rows.flat_map(|(action, _, names)| names.iter().map(move |name| (Control::named(name), action)))
+                .collect(),
+        )
+    }
+}
+
+impl Bindings {
+    pub fn action(&self, control: &Control) -> Option<Action> {
+        self.0.iter().find(|(bound, _)| bound == control).map(|&(_, action)| action)
+    }
+
+    pub fn controls(&self, action: Action) -> impl Iterator<Item = &Control> {
+        self.0.iter().filter(move |(_, bound)| *bound == action).map(|(control, _)| control)
+    }
+
+    /// Gives `control` to `action`, and returns the action that had it.
+    pub fn bind(&mut self, control: Control, action: Action) -> Option<Action> {
+        let previous = self.unbind(&control);
+        self.0.push((control, action));
+        previous
+    }
+
+    /// Frees `control`, and returns the action that had it.
+    pub fn unbind(&mut self, control: &Control) -> Option<Action> {
+        let index = self.0.iter().position(|(bound, _)| bound == control)?;
+        Some(self.0.remove(index).1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_action_has_a_key_and_a_button_of_its_own() {
+        let bindings = Bindings::default();
+        for (index, action) in Action::all().enumerate() {
+            assert_eq!(action as usize, index);
+            assert!(bindings.controls(action).any(|control| matches!(control, Control::Key(_))));
+            assert!(bindings.controls(action).any(|control| matches!(control, Control::Button(_))));
+            for control in bindings.controls(action) {
+                assert_eq!(bindings.action(control), Some(action), "{control:?} is bound twice");
+                assert_eq!(Control::named(control.name()), *control);
+            }
+        }
+    }
+
+    #[test]
+    fn binding_a_taken_key_moves_it_and_names_the_loser() {
+        let mut bindings = Bindings::default();
+        assert_eq!(bindings.bind(Control::named("C"), Action::Dash), Some(Action::Jump));
+        assert_eq!(bindings.action(&Control::named("C")), Some(Action::Dash));
+        assert!(bindings.controls(Action::Jump).all(|control| control.name() != "C"));
+        assert_eq!(bindings.bind(Control::named("V"), Action::Dash), None);
+    }
+}

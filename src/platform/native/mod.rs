@@ -1,0 +1,152 @@
+//! The desktop.
+
+mod files;
+#[cfg_attr(target_os = "linux", path = "pads_evdev.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "pads_gilrs.rs")]
+mod pads;
+mod speaker;
+
+use std::cell::{Cell, RefCell};
+use std::io::Write;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
+
+use macroquad::conf::Conf;
+use macroquad::miniquad::conf::LinuxBackend;
+use macroquad::miniquad::window;
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::Arrival;
+pub use files::{Store, export, write_file};
+pub use pads::Gamepads;
+pub use speaker::Speaker;
+
+pub const IS_WEB: bool = false;
+
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+thread_local! {
+    static FULLSCREEN: Cell<bool> = const { Cell::new(false) };
+    static PASTED: RefCell<Option<String>> = const { RefCell::new(None) };
+    static LAST_FRAME: Cell<f64> = const { Cell::new(0.0) };
+}
+
+/// Runs `frames` in a window until it ends. If no window can be had, says why in one line and exits with status 2.
+pub fn open_window(mut conf: Conf, frames: impl Future<Output = ()> + 'static) {
+    let is_set = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
+    if cfg!(target_os = "linux") && !is_set("DISPLAY") {
+        if !is_set("WAYLAND_DISPLAY") {
+            no_window("neither DISPLAY nor WAYLAND_DISPLAY is set");
+        }
+        conf.miniquad_conf.platform.linux_backend = LinuxBackend::WaylandOnly;
+    }
+    // A panic is how the window library reports a display that does not answer, or a missing OpenGL.
+    let usual_hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(|panic| no_window(panic.payload_as_str().unwrap_or("no reason given"))));
+    macroquad::Window::from_config(conf, async {
+        std::panic::set_hook(usual_hook);
+        frames.await;
+    });
+}
+
+fn no_window(reason: &str) -> ! {
+    let reason = blinkstep::text::printable(reason.lines().next().unwrap_or_default());
+    say(&format!("blinkstep: this command needs a display, and cannot open a window ({reason})"));
+    std::process::exit(2)
+}
+
+/// Unlike `eprintln!`, it does not panic on a closed pipe.
+fn say(line: &str) {
+    _ = writeln!(std::io::stderr(), "{line}");
+}
+
+/// Whether Ctrl+C or the system has asked the game to end. From the first call on, the first such request only sets
+/// this, so that work can be saved; a second one ends the process at once.
+pub fn interrupted() -> bool {
+    static LISTEN: std::sync::Once = std::sync::Once::new();
+    LISTEN.call_once(|| {
+        for signal in [SIGINT, SIGTERM] {
+            _ = signal_hook::flag::register_conditional_default(signal, INTERRUPTED.clone());
+            _ = signal_hook::flag::register(signal, INTERRUPTED.clone());
+        }
+    });
+    INTERRUPTED.load(Ordering::Relaxed)
+}
+
+/// Seconds on a clock that never jumps.
+pub fn now() -> f64 {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed().as_secs_f64()
+}
+
+/// Ends a frame, and holds the next one back so that there are at most `rate` a second; `None` is as many as the
+/// display shows. Vsync is only a hint, so even that has a cap.
+pub fn pace(rate: Option<f64>) {
+    const FASTEST: f64 = 250.0;
+    let due = LAST_FRAME.get() + 1.0 / rate.unwrap_or(FASTEST);
+    std::thread::sleep(Duration::from_secs_f64((due - now()).max(0.0)));
+    LAST_FRAME.set(now());
+}
+
+/// Tells a script what is on screen: on standard error, if `BLINKSTEP_STATUS` is set.
+pub fn announce(status: &str) {
+    if std::env::var_os("BLINKSTEP_STATUS").is_some() {
+        say(&format!("status: {}", blinkstep::text::printable(status)));
+    }
+}
+
+/// Tells the player about a crash. The page also offers `_replay` as a download; here it is already in a file.
+pub fn crashed(message: &str, _replay: Option<&str>) {
+    say(message);
+}
+
+pub fn is_fullscreen() -> bool {
+    FULLSCREEN.get()
+}
+
+pub fn set_fullscreen(on: bool) {
+    if FULLSCREEN.replace(on) != on {
+        window::set_fullscreen(on);
+    }
+}
+
+pub fn copy(text: &str) {
+    window::clipboard_set(&text.replace('\0', ""));
+}
+
+/// For a Paste button: the clipboard's text comes as an [`Arrival::Paste`].
+pub fn ask_for_paste() {
+    PASTED.set(window::clipboard_get());
+}
+
+/// A browser answers Ctrl+V by itself; the desktop has to ask.
+pub fn paste_key_pressed() {
+    ask_for_paste();
+}
+
+/// Opens the browser's file chooser. The desktop has none, and returns false.
+pub fn ask_for_file(_extensions: &str) -> bool {
+    false
+}
+
+/// What came in since the last frame.
+pub fn arrivals() -> Vec<Arrival> {
+    let files = macroquad::input::get_dropped_files().into_iter().filter_map(|file| {
+        let path = file.path?;
+        Some(Arrival::file(path.file_name()?.to_string_lossy().into(), &file.bytes?))
+    });
+    files.chain(PASTED.take().map(Arrival::Paste)).collect()
+}
+
+/// The page's address without its fragment.
+pub fn page_address() -> Option<String> {
+    None
+}
+
+/// The part of the page's address after `#`.
+pub fn fragment() -> Option<String> {
+    None
+}
+
+pub fn set_fragment(_fragment: &str) {}

@@ -1,0 +1,40 @@
+//! The sound device.
+
+use std::sync::mpsc;
+
+use maudio::backend::Backend;
+use maudio::context::ContextBuilder;
+use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+
+/// JACK is left out because its library prints to standard error when no server runs.
+const BACKENDS: [Backend; 4] = [Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio, Backend::Alsa];
+
+/// The device buffers three periods, so a sound starts at most 24 ms after its cue.
+const PERIOD_MILLISECONDS: u32 = 8;
+
+/// Plays for as long as it is kept.
+pub struct Speaker {
+    _hang_up: mpsc::Sender<()>,
+}
+
+impl Speaker {
+    /// Calls `fill` for interleaved stereo at `rate` frames a second. With no device it is never called.
+    pub fn start(rate: u32, mut fill: impl FnMut(&mut [f32]) + Send + 'static) -> Self {
+        let (_hang_up, hung_up) = mpsc::channel();
+        // Finding a sound server can take longer than the first frame should.
+        std::thread::spawn(move || -> maudio::MaResult<()> {
+            let context = ContextBuilder::new().preferred_backends(BACKENDS).build()?;
+            let mut device = DeviceBuilder::playback()
+                .f32()
+                .context(&context)
+                .playback_channels(2)
+                .sample_rate(rate.try_into()?)
+                .period_size_millis(PERIOD_MILLISECONDS)
+                .with_callback(move |_, samples| fill(samples))?;
+            device.device_start()?;
+            _ = hung_up.recv();
+            Ok(())
+        });
+        Self { _hang_up }
+    }
+}
