@@ -62,6 +62,11 @@ impl<T> Ghosts<T> {
         }
     }
 
+    /// What each live ghost holds.
+    pub fn frozen_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.pool.iter_mut().flatten().map(|(_, frozen)| frozen)
+    }
+
     /// The live ghosts and their opacities, oldest first.
     pub fn iter(&self, look: &Look) -> impl Iterator<Item = (&T, f32)> {
         let (newer, older) = self.pool.split_at(self.next);

@@ -1,3 +1,26 @@
 //! Animation, effects and camera as numbers. Nothing here draws or feeds back into the simulation.
 
+mod actor;
+mod camera;
+mod clip;
+mod creatures;
 pub mod dash;
+pub mod ease;
+mod effects;
+mod figure;
+mod machine;
+mod particles;
+mod place;
+mod show;
+mod skeleton;
+mod strand;
+
+pub use actor::Actor;
+pub use camera::{Camera, VIEW};
+pub use clip::{Bone, Clips, FigureClip, Paint, Pickup, PickupClip};
+pub use creatures::Creature;
+pub use figure::Figure;
+pub use particles::{Particle, Particles, Shape, Tint};
+pub use place::middle;
+pub use show::{Comfort, Shake, Show};
+pub use skeleton::Skeleton;

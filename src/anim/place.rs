@@ -1,0 +1,51 @@
+//! The simulation's places, in tiles as floating-point numbers.
+
+use glam::{Vec2, vec2};
+
+use crate::level::{Cell, Grid};
+use crate::sim::fixed::to_f32;
+use crate::sim::{Fx, Player};
+
+pub(super) fn point((x, y): (Fx, Fx)) -> Vec2 {
+    vec2(to_f32(x), to_f32(y))
+}
+
+/// The centre of a tile.
+pub fn middle(cell: Cell) -> Vec2 {
+    vec2(cell.x as f32, cell.y as f32) + 0.5
+}
+
+pub(super) fn cell(at: Vec2) -> Cell {
+    Cell::new(at.x.floor() as i32, at.y.floor() as i32)
+}
+
+pub(super) fn center(player: &Player) -> Vec2 {
+    point(player.body().centre())
+}
+
+/// The way gravity pulls.
+pub(super) fn down(player: &Player) -> Vec2 {
+    vec2(0.0, player.gravity.into())
+}
+
+pub(super) fn feet(player: &Player) -> Vec2 {
+    center(player) + down(player) * to_f32(player.height()) / 2.0
+}
+
+/// The height of the ground's surface in the tile that holds `at`, if it has one.
+fn surface(grid: &Grid, at: Vec2) -> Option<f32> {
+    let tile = grid.at(cell(at));
+    let sloping = middle(cell(at)).y - f32::from(tile.slope()) * (at.x - middle(cell(at)).x);
+    if tile.slope() != 0 { Some(sloping) } else { tile.is_fixed().then_some(at.y.floor()) }
+}
+
+pub(super) fn is_in_ground(grid: &Grid, at: Vec2) -> bool {
+    surface(grid, at).is_some_and(|top| at.y >= top)
+}
+
+/// A box rests on a slope by its corner. This is the gap that leaves under the middle of its base, `feet`.
+pub(super) fn gap_under(grid: &Grid, feet: Vec2) -> f32 {
+    const MOST: f32 = 0.39;
+    let top = [0.01, MOST].into_iter().find_map(|depth| surface(grid, feet + Vec2::Y * depth));
+    top.map(|top| top - feet.y).filter(|gap| (0.0..=MOST).contains(gap)).unwrap_or(0.0)
+}
