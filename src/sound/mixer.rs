@@ -1,0 +1,185 @@
+//! Turns cues into samples.
+
+use super::output::{Limiter, Reverb};
+use super::recipe::MOST_LAYERS;
+use super::song::{Key, Song};
+use super::voice::{BLOCK, Block, Pool, Strike, Voice};
+use super::{Bank, Cue, Sound, Volumes};
+use crate::level::ThemeName;
+
+/// A sound asked for again this soon is played once: ten blocks that crumble together are not ten times as loud.
+const REPEAT_SECONDS: f64 = 0.03;
+/// A held sound that is not renewed for this long fades, so a pause needs no cue of its own.
+const RENEW_SECONDS: f64 = 0.12;
+const HELD_FADE_SECONDS: f32 = 0.07;
+const VOLUME_FADE_SECONDS: f32 = 0.05;
+const MUSIC_FADE_SECONDS: f32 = 1.5;
+
+/// The synthesiser and mixer. Only [`Mixer::new`] allocates.
+pub struct Mixer {
+    bank: Bank,
+    rate: f32,
+    /// Seconds of sound made so far.
+    now: f64,
+    effects: Pool,
+    channels: Vec<Channel>,
+    /// One for each theme, so that any run of changes cross-fades.
+    bands: Vec<Band>,
+    theme: Option<ThemeName>,
+    volumes: Volumes,
+    music_gain: f32,
+    effects_gain: f32,
+    reverb: Reverb,
+    limiter: Limiter,
+    ready: [f32; 2 * BLOCK],
+    handed_out: usize,
+}
+
+/// What is known of one [`Sound`].
+struct Channel {
+    cued_at: f64,
+    /// The rest is for a held sound.
+    voices: Vec<Voice>,
+    strength: f32,
+    level: f32,
+}
+
+/// One song being played.
+struct Band {
+    pool: Pool,
+    fade: f32,
+    bars: f64,
+}
+
+/// Moves `value` towards `target` by at most `step`.
+fn approach(value: &mut f32, target: f32, step: f32) {
+    *value = target.clamp(*value - step, *value + step);
+}
+
+/// `value` within 0 to 1; not-a-number, which would stay in the reverb for ever, becomes 0.
+fn unit(value: f32) -> f32 {
+    if value > 0.0 { value.min(1.0) } else { 0.0 }
+}
+
+impl Mixer {
+    pub fn new(bank: Bank, sample_rate: u32) -> Self {
+        let rate = sample_rate.max(1) as f32;
+        let channel = |_| Channel { cued_at: f64::MIN, voices: Vec::with_capacity(MOST_LAYERS), strength: 0.0, level: 0.0 };
+        Self {
+            rate,
+            now: 0.0,
+            effects: Pool::new(rate),
+            channels: Sound::ALL.iter().map(channel).collect(),
+            bands: bank.songs.iter().map(|_| Band { pool: Pool::new(rate), fade: 0.0, bars: 0.0 }).collect(),
+            bank,
+            theme: None,
+            volumes: Volumes::default(),
+            music_gain: 0.0,
+            effects_gain: 0.0,
+            reverb: Reverb::new(rate),
+            limiter: Limiter::new(rate),
+            ready: [0.0; 2 * BLOCK],
+            handed_out: 2 * BLOCK,
+        }
+    }
+
+    /// Swaps in reloaded recipes. What is sounding rings out, and the music keeps its place.
+    pub fn set_bank(&mut self, bank: Bank) {
+        self.bank = bank;
+    }
+
+    pub fn cue(&mut self, cue: Cue) {
+        let key = self.theme.map_or(Key::default(), |theme| self.bank.songs[theme as usize].key);
+        let plain = Strike { key, steps: 0, length: 1.0, strength: 1.0, pan: 0.0 };
+        match cue {
+            Cue::Play { sound, strength, pan } => {
+                let channel = &mut self.channels[sound as usize];
+                if self.now - channel.cued_at >= REPEAT_SECONDS {
+                    channel.cued_at = self.now;
+                    let pan = unit(pan) - unit(-pan);
+                    self.effects.strike(self.bank.effects.layers(sound), Strike { strength: unit(strength), pan, ..plain });
+                }
+            }
+            Cue::Hold { sound, strength } => {
+                let channel = &mut self.channels[sound as usize];
+                (channel.cued_at, channel.strength) = (self.now, unit(strength));
+                if channel.voices.is_empty() {
+                    let layers = self.bank.effects.layers(sound).iter().zip(self.now.to_bits()..);
+                    channel.voices.extend(layers.map(|(layer, seed)| Voice::new(layer, plain, 0.0, self.rate, seed)));
+                }
+            }
+            Cue::Music(theme) => self.theme = theme,
+            Cue::Volumes(volumes) => self.volumes = volumes,
+        }
+    }
+
+    /// Overwrites `out` with the next interleaved stereo samples. The sound is the same however it is cut up.
+    pub fn fill(&mut self, mut out: &mut [f32]) {
+        while !out.is_empty() {
+            if self.handed_out == self.ready.len() {
+                (self.ready, self.handed_out) = (self.mix(), 0);
+            }
+            let ready = &self.ready[self.handed_out..];
+            let (now, later) = out.split_at_mut(ready.len().min(out.len()));
+            now.copy_from_slice(&ready[..now.len()]);
+            self.handed_out += now.len();
+            out = later;
+        }
+    }
+
+    fn mix(&mut self) -> [f32; 2 * BLOCK] {
+        let seconds = BLOCK as f32 / self.rate;
+        // Squared, so that a slider's steps sound even.
+        let gain = |volume: f32| (unit(self.volumes.master) * unit(volume)).powi(2);
+        let step = if self.now == 0.0 { 1.0 } else { seconds / VOLUME_FADE_SECONDS };
+        approach(&mut self.music_gain, gain(self.volumes.music), step);
+        approach(&mut self.effects_gain, gain(self.volumes.effects), step);
+        self.now += f64::from(seconds);
+
+        let mut block = Block::default();
+        self.effects.play(&mut block, self.effects_gain);
+        for channel in self.channels.iter_mut().filter(|channel| !channel.voices.is_empty()) {
+            let target = if self.now - channel.cued_at < RENEW_SECONDS { channel.strength } else { 0.0 };
+            approach(&mut channel.level, target, seconds / HELD_FADE_SECONDS);
+            for voice in &mut channel.voices {
+                voice.render(&mut block, channel.level * self.effects_gain, channel.level);
+            }
+            if channel.level == 0.0 {
+                channel.voices.clear();
+            }
+        }
+        for (index, (band, song)) in self.bands.iter_mut().zip(&self.bank.songs).enumerate() {
+            let chosen = self.theme.is_some_and(|theme| theme as usize == index);
+            approach(&mut band.fade, f32::from(chosen), seconds / MUSIC_FADE_SECONDS);
+            if band.fade > 0.0 {
+                band.advance(song, seconds);
+                band.pool.play(&mut block, band.fade * self.music_gain);
+            } else {
+                band.pool.clear();
+                band.bars = 0.0;
+            }
+        }
+        self.reverb.apply(&mut block);
+        self.limiter.apply(block)
+    }
+}
+
+impl Band {
+    /// Strikes the notes that start within the next `seconds`.
+    fn advance(&mut self, song: &Song, seconds: f32) {
+        let from = self.bars;
+        self.bars += f64::from(seconds) / song.bar_seconds;
+        for part in &song.parts {
+            let place = |bars: f64| {
+                let within = bars % part.bars as f64;
+                (bars / part.bars as f64) as usize * part.notes.len() + part.notes.partition_point(|note| note.start < within)
+            };
+            for note in (place(from)..place(self.bars)).map(|index| part.notes[index % part.notes.len()]) {
+                // Leaning on the first beat of a bar is most of what keeps a line from sounding mechanical.
+                let strength = if note.start.fract() == 0.0 { 1.0 } else { 0.82 };
+                let length = (note.length * song.bar_seconds) as f32;
+                self.pool.strike(&part.layers, Strike { key: song.key, steps: note.steps, length, strength, pan: 0.0 });
+            }
+        }
+    }
+}
