@@ -1,6 +1,10 @@
-//! Embedded folders are invisible to Cargo's change detection unless they are named here.
+//! Cuts the typeface down to what the game shows, and names the embedded folders for Cargo's change detection.
 
-fn main() {
+#[path = "src/ui/text/subset.rs"]
+mod subset;
+
+fn main() -> std::io::Result<()> {
     println!("cargo::rerun-if-changed=assets");
     println!("cargo::rerun-if-changed=levels");
+    subset::write(std::env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR").as_ref())
 }

@@ -71,7 +71,9 @@ impl Effects {
 fn open<'a>(line: Line<'a>, name: &str, headings: &mut [Option<Line<'a>>]) -> Result<usize, Problem> {
     let index = recipe::choice(line, "sound", name, Sound::ALL)? as usize;
     match headings[index].replace(line) {
-        Some(first) => Err(line.error(name, format!("`{name}` is already on line {}; remove one", first.number))),
+        Some(first) => {
+            Err(line.error(name, format!("`{name}` is already on line {}; remove one", first.number)))
+        }
         None => Ok(index),
     }
 }

@@ -64,7 +64,12 @@ fn unit(value: f32) -> f32 {
 impl Mixer {
     pub fn new(bank: Bank, sample_rate: u32) -> Self {
         let rate = sample_rate.max(1) as f32;
-        let channel = |_| Channel { cued_at: f64::MIN, voices: Vec::with_capacity(MOST_LAYERS), strength: 0.0, level: 0.0 };
+        let channel = |_| Channel {
+            cued_at: f64::MIN,
+            voices: Vec::with_capacity(MOST_LAYERS),
+            strength: 0.0,
+            level: 0.0,
+        };
         Self {
             rate,
             now: 0.0,
@@ -97,7 +102,10 @@ impl Mixer {
                 if self.now - channel.cued_at >= REPEAT_SECONDS {
                     channel.cued_at = self.now;
                     let pan = unit(pan) - unit(-pan);
-                    self.effects.strike(self.bank.effects.layers(sound), Strike { strength: unit(strength), pan, ..plain });
+                    self.effects.strike(
+                        self.bank.effects.layers(sound),
+                        Strike { strength: unit(strength), pan, ..plain },
+                    );
                 }
             }
             Cue::Hold { sound, strength } => {
@@ -105,7 +113,9 @@ impl Mixer {
                 (channel.cued_at, channel.strength) = (self.now, unit(strength));
                 if channel.voices.is_empty() {
                     let layers = self.bank.effects.layers(sound).iter().zip(self.now.to_bits()..);
-                    channel.voices.extend(layers.map(|(layer, seed)| Voice::new(layer, plain, 0.0, self.rate, seed)));
+                    channel
+                        .voices
+                        .extend(layers.map(|(layer, seed)| Voice::new(layer, plain, 0.0, self.rate, seed)));
                 }
             }
             Cue::Music(theme) => self.theme = theme,
@@ -172,13 +182,17 @@ impl Band {
         for part in &song.parts {
             let place = |bars: f64| {
                 let within = bars % part.bars as f64;
-                (bars / part.bars as f64) as usize * part.notes.len() + part.notes.partition_point(|note| note.start < within)
+                (bars / part.bars as f64) as usize * part.notes.len()
+                    + part.notes.partition_point(|note| note.start < within)
             };
             for note in (place(from)..place(self.bars)).map(|index| part.notes[index % part.notes.len()]) {
                 // Leaning on the first beat of a bar is most of what keeps a line from sounding mechanical.
                 let strength = if note.start.fract() == 0.0 { 1.0 } else { 0.82 };
                 let length = (note.length * song.bar_seconds) as f32;
-                self.pool.strike(&part.layers, Strike { key: song.key, steps: note.steps, length, strength, pan: 0.0 });
+                self.pool.strike(
+                    &part.layers,
+                    Strike { key: song.key, steps: note.steps, length, strength, pan: 0.0 },
+                );
             }
         }
     }

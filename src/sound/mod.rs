@@ -18,9 +18,16 @@ use crate::level::ThemeName;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cue {
     /// Plays a sound once. `strength` is from 0 to 1, `pan` from -1 (left) to 1.
-    Play { sound: Sound, strength: f32, pan: f32 },
+    Play {
+        sound: Sound,
+        strength: f32,
+        pan: f32,
+    },
     /// Keeps a sound going for as long as this is sent every tick.
-    Hold { sound: Sound, strength: f32 },
+    Hold {
+        sound: Sound,
+        strength: f32,
+    },
     /// Cross-fades to a theme's music, or to none. Effects take its key. Repeating it changes nothing.
     Music(Option<ThemeName>),
     Volumes(Volumes),
@@ -57,7 +64,8 @@ pub struct Bank {
 impl Bank {
     /// The error is ready to show.
     pub fn load(assets: &Assets) -> Result<Self, String> {
-        let song = |theme: ThemeName| assets.load(Kind::Sound, &format!("{}.music", theme.name()), Song::parse);
+        let song =
+            |theme: ThemeName| assets.load(Kind::Sound, &format!("{}.music", theme.name()), Song::parse);
         Ok(Self {
             effects: assets.load(Kind::Sound, Effects::FILE, Effects::parse)?,
             songs: ThemeName::ALL.into_iter().map(song).collect::<Result<_, _>>()?,

@@ -71,6 +71,8 @@ impl Limiter {
         let start = self.gain;
         self.gain = (start + self.recovery).min(Self::CEILING / peak);
         let slope = (self.gain - start) / BLOCK as f32;
-        std::array::from_fn(|index| [&block.left, &block.right][index % 2][index / 2] * (start + slope * (index / 2) as f32))
+        std::array::from_fn(|index| {
+            [&block.left, &block.right][index % 2][index / 2] * (start + slope * (index / 2) as f32)
+        })
     }
 }

@@ -99,10 +99,12 @@ pub fn add_layer(line: Line, layers: &mut Vec<Layer>) -> Result<(), Problem> {
     }
     let mut given = [false; FIELDS.len()];
     for word in words {
-        let (name, typed) = text::entry(word)
-            .ok_or_else(|| line.error(word, "write a field as name=value with no spaces, such as decay=0.2"))?;
+        let (name, typed) = text::entry(word).ok_or_else(|| {
+            line.error(word, "write a field as name=value with no spaces, such as decay=0.2")
+        })?;
         let index = FIELDS.iter().position(|field| field.0.eq_ignore_ascii_case(name));
-        let index = index.ok_or_else(|| line.error(name, text::unknown("field", name, FIELDS.map(|field| field.0))))?;
+        let index = index
+            .ok_or_else(|| line.error(name, text::unknown("field", name, FIELDS.map(|field| field.0))))?;
         let (name, _, range, place) = &FIELDS[index];
         let value = number_in(line, name, typed, range)?;
         if std::mem::replace(&mut given[index], true) {

@@ -10,8 +10,18 @@ const MOST_IN_CHORD: usize = 6;
 
 /// Semitones from C. The upper roots lie below it, so that every key keeps effects in much the same register.
 const ROOTS: [(&str, i32); 12] = [
-    ("c", 0), ("db", 1), ("d", 2), ("eb", 3), ("e", 4), ("f", 5),
-    ("gb", 6), ("g", -5), ("ab", -4), ("a", -3), ("bb", -2), ("b", -1),
+    ("c", 0),
+    ("db", 1),
+    ("d", 2),
+    ("eb", 3),
+    ("e", 4),
+    ("f", 5),
+    ("gb", 6),
+    ("g", -5),
+    ("ab", -4),
+    ("a", -3),
+    ("bb", -2),
+    ("b", -1),
 ];
 /// Each scale is the major scale begun on another of its notes.
 const MODES: [(&str, i32); 6] =
@@ -26,7 +36,8 @@ pub struct Key {
 impl Key {
     /// The pitch `steps` notes of the scale above the root near middle C.
     pub fn hertz(self, steps: i32) -> f32 {
-        let major = |steps: i32| [0, 2, 4, 5, 7, 9, 11][steps.rem_euclid(7) as usize] + 12 * steps.div_euclid(7);
+        let major =
+            |steps: i32| [0, 2, 4, 5, 7, 9, 11][steps.rem_euclid(7) as usize] + 12 * steps.div_euclid(7);
         let above_c = self.root + major(self.mode + steps) - major(self.mode);
         440.0 * ((above_c - 9) as f32 / 12.0).exp2()
     }
@@ -92,8 +103,9 @@ impl Song {
     }
 
     fn read_setting(&mut self, line: Line) -> Result<(), Problem> {
-        let (name, value) = text::entry(line.content())
-            .ok_or_else(|| line.error(line.content(), "write a setting such as `key = D`, or a part such as [bass]"))?;
+        let (name, value) = text::entry(line.content()).ok_or_else(|| {
+            line.error(line.content(), "write a setting such as `key = D`, or a part such as [bass]")
+        })?;
         match name.to_ascii_lowercase().as_str() {
             "key" => self.key.root = recipe::choice(line, "key", value, &ROOTS)?,
             "scale" => self.key.mode = recipe::choice(line, "scale", value, &MODES)?,
@@ -110,7 +122,9 @@ impl Part {
         for bar in line.content().split('|').map(str::trim).filter(|bar| !bar.is_empty()) {
             let count = bar.split_whitespace().count();
             if count > MOST_STEPS || self.bars == MOST_BARS {
-                return Err(line.error(bar, format!("a part has at most {MOST_BARS} bars of {MOST_STEPS} steps")));
+                return Err(
+                    line.error(bar, format!("a part has at most {MOST_BARS} bars of {MOST_STEPS} steps"))
+                );
             }
             let length = 1.0 / count as f64;
             for (step, word) in bar.split_whitespace().enumerate() {
@@ -119,7 +133,8 @@ impl Part {
                     continue;
                 }
                 let chord = chord(word).ok_or_else(|| {
-                    let fix = format!("write up to {MOST_IN_CHORD} of 1 to 7, each with ' or , for its octave");
+                    let fix =
+                        format!("write up to {MOST_IN_CHORD} of 1 to 7, each with ' or , for its octave");
                     line.error(word, format!("`{word}` is not a note; {fix}, or . to rest, or - to hold"))
                 })?;
                 let start = self.bars as f64 + step as f64 * length;

@@ -84,7 +84,12 @@ impl Voice {
         let bend = ((layer.detune + layer.vary * shift) / 12.0).exp2();
         let pan = (layer.pan + strike.pan).clamp(-1.0, 1.0);
         Self {
-            layer: Layer { gain: layer.gain * strike.strength, fm: layer.fm * strike.strength, pan, ..*layer },
+            layer: Layer {
+                gain: layer.gain * strike.strength,
+                fm: layer.fm * strike.strength,
+                pan,
+                ..*layer
+            },
             frame: rate.recip(),
             hertz: hertz * bend,
             cutoff: (layer.band + layer.low * (0.6 + 0.4 * strike.strength)) * bend,
@@ -137,10 +142,12 @@ impl Voice {
         let density = (48000.0 * self.frame).recip().sqrt();
         let mut samples: [f32; BLOCK] = match wave {
             Wave::Sine if fm == 0.0 => std::array::from_fn(|index| sine(at(index))),
-            Wave::Sine => {
-                std::array::from_fn(|index| sine(at(index) + depth * sine(fm_phase + step * ratio * index as f32)))
+            Wave::Sine => std::array::from_fn(|index| {
+                sine(at(index) + depth * sine(fm_phase + step * ratio * index as f32))
+            }),
+            Wave::Triangle => {
+                std::array::from_fn(|index| 1.0 - 4.0 * (wrapped(at(index) + 0.25) - 0.5).abs())
             }
-            Wave::Triangle => std::array::from_fn(|index| 1.0 - 4.0 * (wrapped(at(index) + 0.25) - 0.5).abs()),
             Wave::Saw => std::array::from_fn(|index| saw(wrapped(at(index)), step)),
             Wave::Noise => std::array::from_fn(|_| self.noise.between(-density, density)),
         };
@@ -242,7 +249,8 @@ mod tests {
             stolen += pool.voices.iter().filter(|voice| voice.stolen).count();
         }
         // Cutting a voice off would bend the wave by up to its whole height of 1.
-        let bend = samples.windows(3).map(|near| (near[0] - 2.0 * near[1] + near[2]).abs()).fold(0.0, f32::max);
+        let bend =
+            samples.windows(3).map(|near| (near[0] - 2.0 * near[1] + near[2]).abs()).fold(0.0, f32::max);
         assert!(stolen > 100 && bend < 0.02, "{stolen} {bend}");
         (0..500).for_each(|_| pool.strike(&[layer; 8], strike));
         assert_eq!(pool.voices.capacity(), capacity);

@@ -1,1 +1,41 @@
-//! Text and the widgets that every screen shares.
+//! Text and the immediate-mode widgets that every screen shares.
+//!
+//! A [`State`] lasts; each frame it is given an [`Input`] and lends a [`Ui`], whose methods both draw a widget and
+//! say what was done to it. Layout is cutting rectangles with [`Cut`], in the sizes of [`look`]. Nothing here needs
+//! a window.
+//!
+//! ```ignore
+//! state.frame(canvas, &input, |ui| {
+//!     let mut area = ui.panel(ui.screen().centered(400.0, 200.0));
+//!     ui.slider(area.row(ROW), "Music", &mut volume, Slider::new(0.0, 100.0, 5.0).unit("%"));
+//!     ui.tooltip("How loud the music is");
+//!     ui.button(area.row(ROW), "Done") || ui.back()
+//! });
+//! ```
+// Screens that are still to come use the rest of this layer.
+#![allow(dead_code, unused_imports)]
+
+mod buttons;
+mod field;
+mod focus;
+mod frame;
+mod icons;
+mod input;
+mod layout;
+pub mod look;
+mod overlay;
+mod prompt;
+mod scroll;
+mod slider;
+mod text;
+
+pub use buttons::Button;
+pub use field::Entry;
+pub use frame::{Feedback, Response, State, Ui, scale};
+pub use icons::Icon;
+pub use input::{Edit, Input, Nav, Pointer};
+pub use layout::Cut;
+pub use overlay::{Notices, Tone};
+pub use prompt::Piece;
+pub use slider::Slider;
+pub use text::Style;

@@ -1,5 +1,6 @@
 //! The one texture, which holds the glyphs, and the quads that read it.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use macroquad::color::Color;
@@ -19,6 +20,7 @@ pub struct Atlas {
     shelf_bottom: usize,
     /// The rows that the GPU has not seen.
     changed: Range<usize>,
+    known: HashMap<[u32; 3], Option<(Vec2, Rect)>>,
 }
 
 impl Atlas {
@@ -41,6 +43,28 @@ impl Atlas {
         let top = if self.changed.is_empty() { y } else { self.changed.start };
         self.changed = top..self.changed.end.max(y + height);
         Some(Rect::new(x as f32, y as f32, width as f32, height as f32))
+    }
+
+    /// The offset and place of the picture called `key`. `make` gives its offset, width and texels the first time.
+    pub fn cached(
+        &mut self,
+        key: [u32; 3],
+        make: impl FnOnce() -> (Vec2, usize, Vec<u8>),
+    ) -> Option<(Vec2, Rect)> {
+        self.known.get(&key).copied().unwrap_or_else(|| {
+            let (offset, width, texels) = make();
+            let stored = self.add(width, &texels).map(|place| (offset, place));
+            self.known.insert(key, stored);
+            stored
+        })
+    }
+
+    /// Between frames, empties an atlas that is nearly full, so that the next frame's glyphs fit.
+    pub(super) fn make_room(&mut self) {
+        if self.shelf_bottom > Self::SIDE * 3 / 4 {
+            *self =
+                Self { texels: vec![0; Self::SIDE * Self::SIDE], changed: 0..Self::SIDE, ..Self::default() };
+        }
     }
 
     /// The first changed row and the texels from there to the last, once.

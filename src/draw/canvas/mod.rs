@@ -72,6 +72,7 @@ impl Canvas {
     pub fn begin(&mut self, size: Vec2, dpi: f32) {
         self.pixels = (size * dpi).round().max(Vec2::ONE);
         self.dpi = dpi;
+        self.atlas.make_room();
         self.opacity = 1.0;
         self.set_transform(Affine2::from_scale(Vec2::splat(dpi)));
         self.mesh.clear(Rect::new(0.0, 0.0, self.pixels.x, self.pixels.y));

@@ -1,0 +1,135 @@
+//! Part of the build script: copies the outlines that the game needs out of Inter, so that the binary carries a few
+//! tens of kilobytes and no font reader. `face.rs` reads the result.
+
+use std::path::Path;
+
+use ttf_parser::gpos::{PairAdjustment, PositioningSubtable};
+use ttf_parser::gsub::{SingleSubstitution, SubstitutionSubtable};
+use ttf_parser::opentype_layout::{LayoutTable, Lookup};
+use ttf_parser::{Face, GlyphId, OutlineBuilder, Tag};
+
+const SYMBOLS: &str = "–—‘’“”•…‹›€←↑→↓↖↗↘↙−≈≤≥∞✓✗★▲▶▼◀◆●○■□⌫";
+/// Weight and optical size of the regular and the bold.
+const CUTS: [(f32, f32); 2] = [(450.0, 14.0), (700.0, 18.0)];
+/// A one-storey a, round quotes, and an l and an I that cannot be taken for each other or for `|`.
+const STYLE: [&[u8; 4]; 4] = [b"cv11", b"ss03", b"cv05", b"cv08"];
+const EM: f32 = 1024.0;
+
+/// Writes `outlines` and `kerning`.
+///
+/// `outlines` is little-endian 16-bit words. For each character in order, regular then bold: the character, its
+/// advance, its count of points, and for each point `4 * dx + kind` and `dy`. `kerning` is a signed byte for each
+/// pair of printable ASCII characters.
+pub fn write(folder: &Path) -> std::io::Result<()> {
+    let font = Face::parse(damascene_fonts_inter::INTER_VARIABLE, 0).expect("Inter is a font");
+    let scale = EM / f32::from(font.units_per_em());
+    let cuts = CUTS.map(|(weight, size)| {
+        let mut cut = font.clone();
+        cut.set_variation(Tag::from_bytes(b"wght"), weight);
+        cut.set_variation(Tag::from_bytes(b"opsz"), size);
+        cut
+    });
+    let mut letters: Vec<char> = (' '..='~').chain('\u{a0}'..='\u{17f}').chain(SYMBOLS.chars()).collect();
+    letters.sort_unstable();
+    let mut words = Vec::new();
+    for (letter, id) in letters.into_iter().filter_map(|letter| Some((letter, styled(&font, letter)?))) {
+        for cut in &cuts {
+            let mut pen = Pen { scale, at: [0; 2], words: Vec::new() };
+            cut.outline_glyph(id, &mut pen);
+            let advance = f32::from(cut.glyph_hor_advance(id).unwrap_or(0)) * scale;
+            words.extend([letter as i16, advance.round() as i16, pen.words.len() as i16 / 2]);
+            words.extend(pen.words);
+        }
+    }
+    std::fs::write(
+        folder.join("outlines"),
+        words.into_iter().flat_map(i16::to_le_bytes).collect::<Vec<_>>(),
+    )?;
+
+    let ascii: Vec<GlyphId> =
+        (' '..='~').map(|letter| styled(&font, letter).expect("Inter has ASCII")).collect();
+    let kerns: Vec<Vec<PositioningSubtable>> =
+        lookups(font.tables().gpos, b"kern").map(|lookup| lookup.subtables.into_iter().collect()).collect();
+    let mut kerning = Vec::new();
+    for (&left, &right) in ascii.iter().flat_map(|left| ascii.iter().map(move |right| (left, right))) {
+        let sum: i16 =
+            kerns.iter().filter_map(|tables| tables.iter().find_map(|table| kern(table, left, right))).sum();
+        kerning.push((f32::from(sum) * scale).round() as i8 as u8);
+    }
+    std::fs::write(folder.join("kerning"), kerning)
+}
+
+fn lookups<'a>(table: Option<LayoutTable<'a>>, feature: &[u8; 4]) -> impl Iterator<Item = Lookup<'a>> {
+    let table = table.expect("Inter has layout tables");
+    let feature = table.features.into_iter().find(|found| found.tag == Tag::from_bytes(feature));
+    let indices = feature.expect("Inter has this feature").lookup_indices;
+    indices.into_iter().filter_map(move |index| table.lookups.get(index))
+}
+
+/// A character's glyph in the game's style. Digits are all as wide, so that a timer stands still.
+fn styled(font: &Face, letter: char) -> Option<GlyphId> {
+    let features = STYLE.into_iter().chain(letter.is_ascii_digit().then_some(b"tnum"));
+    let lookups = features.flat_map(|feature| lookups(font.tables().gsub, feature));
+    Some(lookups.fold(font.glyph_index(letter)?, |id, lookup| {
+        lookup.subtables.into_iter().find_map(|table| substitute(table, id)).unwrap_or(id)
+    }))
+}
+
+fn substitute(table: SubstitutionSubtable, id: GlyphId) -> Option<GlyphId> {
+    let SubstitutionSubtable::Single(single) = table else { return None };
+    let index = single.coverage().get(id)?;
+    match single {
+        SingleSubstitution::Format1 { delta, .. } => Some(GlyphId(id.0.wrapping_add_signed(delta))),
+        SingleSubstitution::Format2 { substitutes, .. } => substitutes.get(index),
+    }
+}
+
+fn kern(table: &PositioningSubtable, left: GlyphId, right: GlyphId) -> Option<i16> {
+    let PositioningSubtable::Pair(pairs) = table else { return None };
+    let index = pairs.coverage().get(left)?;
+    let (first, _) = match pairs {
+        PairAdjustment::Format1 { sets, .. } => sets.get(index)?.get(right)?,
+        PairAdjustment::Format2 { classes, matrix, .. } => {
+            matrix.get((classes.0.get(left), classes.1.get(right)))?
+        }
+    };
+    Some(first.x_advance)
+}
+
+/// Writes points as steps, so that an accented letter repeats its base letter's bytes and compresses to little.
+struct Pen {
+    scale: f32,
+    at: [i16; 2],
+    words: Vec<i16>,
+}
+
+impl Pen {
+    /// `kind` is 0 to start a contour, 1 for a point on it, 2 for a curve's control point.
+    fn point(&mut self, kind: i16, x: f32, y: f32) {
+        let to = [x, y].map(|value| (value * self.scale).round() as i16);
+        self.words.extend([4 * (to[0] - self.at[0]) + kind, to[1] - self.at[1]]);
+        self.at = to;
+    }
+}
+
+impl OutlineBuilder for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.point(0, x, y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.point(1, x, y);
+    }
+
+    fn quad_to(&mut self, control_x: f32, control_y: f32, x: f32, y: f32) {
+        self.point(2, control_x, control_y);
+        self.point(1, x, y);
+    }
+
+    fn curve_to(&mut self, _: f32, _: f32, _: f32, _: f32, _: f32, _: f32) {
+        unreachable!("TrueType outlines have no cubic curves");
+    }
+
+    /// The reader has already drawn the line back to the start.
+    fn close(&mut self) {}
+}
