@@ -1,8 +1,13 @@
 //! The `blinkstep` binary.
 
 mod app;
+#[cfg(not(target_arch = "wasm32"))]
+mod cli;
 mod draw;
 mod platform;
 mod ui;
 
-fn main() {}
+#[cfg(not(target_arch = "wasm32"))]
+fn main() -> std::process::ExitCode {
+    cli::run()
+}

@@ -76,10 +76,16 @@ impl Grid {
         (0..self.width).contains(&x) && (0..self.height).contains(&y)
     }
 
+    /// Where a tile in the map comes in reading order.
+    #[inline]
+    pub fn index(&self, cell: Cell) -> usize {
+        (cell.y * self.width + cell.x) as usize
+    }
+
     /// Air outside the map.
     #[inline]
     pub fn get(&self, x: i32, y: i32) -> Tile {
-        if self.contains(x, y) { self.tiles[(y * self.width + x) as usize] } else { Tile::Air }
+        if self.contains(x, y) { self.tiles[self.index(Cell::new(x, y))] } else { Tile::Air }
     }
 
     #[inline]
@@ -91,7 +97,8 @@ impl Grid {
     #[inline]
     pub fn set(&mut self, x: i32, y: i32, tile: Tile) {
         if self.contains(x, y) {
-            self.tiles[(y * self.width + x) as usize] = tile;
+            let index = self.index(Cell::new(x, y));
+            self.tiles[index] = tile;
         }
     }
 

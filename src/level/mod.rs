@@ -1,15 +1,20 @@
 //! Levels: plain text in, tiles and a few keys out.
 
+mod flood;
 mod grid;
+pub mod lint;
 mod parse;
 pub mod rooms;
+mod starter;
 mod tile;
 mod title;
 
 use std::fmt;
 
+pub use flood::Flood;
 pub use grid::{Cell, Grid, Track};
 pub use parse::Layout;
+pub use starter::starter;
 pub use tile::{Tile, Zone};
 
 use crate::text;

@@ -1,0 +1,112 @@
+//! The command line: one file a command.
+
+mod check;
+mod levels;
+mod new;
+mod replay;
+mod source;
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  blinkstep                             the title screen
+  blinkstep new cave.txt                start a level of your own
+  blinkstep play cave.txt               play it; saving the file reloads it
+  blinkstep solve cave.txt --forgiving  prove it, and see how tight it is
+  blinkstep lab --preset floaty         tune the feel while playing
+
+Exit status: 0 done, 1 a negative answer, 2 the command could not run.";
+
+/// A precision platformer with an eight-way dash, plain-text levels and a solver that proves them.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Replay(replay::Arguments),
+    Check(check::Arguments),
+    New(new::Arguments),
+    /// List the built-in rooms
+    Levels,
+    /// Print a completion script for a shell
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a command that could run came out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Answer {
+    Yes,
+    No,
+}
+
+impl From<bool> for Answer {
+    fn from(yes: bool) -> Self {
+        if yes { Self::Yes } else { Self::No }
+    }
+}
+
+/// Why a command could not run.
+enum Failure {
+    /// Ready to show.
+    Message(String),
+    Output(io::Error),
+}
+
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Self::Message(message)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+type Outcome = Result<Answer, Failure>;
+
+/// Writes a diagnostic. Unlike `eprintln!`, it does not panic when nobody is listening.
+fn tell(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+pub fn run() -> ExitCode {
+    let out = &mut BufWriter::new(io::stdout());
+    let outcome = dispatch(Arguments::parse(), out);
+    match outcome.and_then(|answer| Ok(out.flush().map(|()| answer)?)) {
+        Ok(Answer::Yes) => return ExitCode::SUCCESS,
+        Ok(Answer::No) => return ExitCode::from(1),
+        // A reader such as `head` has all that it wants.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Output(error)) => tell(format_args!("cannot write the output: {error}")),
+        Err(Failure::Message(message)) => tell(message),
+    }
+    ExitCode::from(2)
+}
+
+fn dispatch(arguments: Arguments, out: &mut impl Write) -> Outcome {
+    match arguments.command.unwrap_or(Command::Levels) {
+        Command::Replay(arguments) => replay::run(&arguments, out),
+        Command::Check(arguments) => check::run(&arguments, out),
+        Command::New(arguments) => new::run(&arguments, out),
+        Command::Levels => levels::run(out),
+        Command::Completions { shell } => {
+            // The generator panics on a closed pipe, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "blinkstep", &mut script);
+            out.write_all(&script)?;
+            Ok(Answer::Yes)
+        }
+    }
+}

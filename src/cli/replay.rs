@@ -1,0 +1,91 @@
+//! `blinkstep replay`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use blinkstep::replay::{Log, Playback, Trace, Verdict};
+use blinkstep::sim::seconds;
+use nanoserde::SerJson;
+
+use super::source::TuningArguments;
+use super::{Outcome, tell};
+
+/// Run a replay without a window, until its inputs end or it reaches the exit
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A recording, or inputs written by hand
+    file: PathBuf,
+    /// Play on this level: a file, a built-in room, or a share code or link
+    #[arg(long)]
+    level: Option<PathBuf>,
+    /// Print the state after each tick, one JSON object a line
+    #[arg(long, group = "view")]
+    trace: bool,
+    /// Print each change of input and of state, with its reason
+    #[arg(long, group = "view")]
+    log: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    tuning: TuningArguments,
+}
+
+#[derive(SerJson)]
+struct Summary {
+    ticks: u32,
+    finished: bool,
+    deaths: u32,
+    gems: usize,
+    hash: String,
+    /// The first second whose hash differs from the recording's.
+    diverged_at: Option<u32>,
+    log: Option<Vec<String>>,
+}
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
+    let mut playback = arguments.tuning.playback(&arguments.file, arguments.level.as_deref())?;
+    let mut lines = Vec::new();
+    if arguments.trace || arguments.log {
+        let (mut trace, mut log, mut events) = (Trace::default(), Log::new(&playback.game), Vec::new());
+        while let Some(input) = playback.tick(&mut events) {
+            if arguments.trace {
+                trace.write(&playback.game, &events, out)?;
+            } else {
+                lines.extend(log.lines(&playback.game, input, &events));
+            }
+            if !arguments.json {
+                lines.drain(..).try_for_each(|line| writeln!(out, "{line}"))?;
+            }
+            events.clear();
+        }
+    }
+    playback.finish();
+    let summary = summary(&playback, arguments.log.then_some(lines));
+    if arguments.json && !arguments.trace {
+        writeln!(out, "{}", summary.serialize_json())?;
+    } else if !arguments.trace && !arguments.log {
+        let Summary { ticks, deaths, gems, hash, .. } = &summary;
+        let end = if summary.finished { "Reached the exit" } else { "Ended short of the exit" };
+        let (time, all) = (seconds(*ticks), playback.game.stage.gems);
+        writeln!(
+            out,
+            "{end} after {time:.3} s ({ticks} ticks). Deaths: {deaths}. Gems: {gems} of {all}. Hash: {hash}"
+        )?;
+    }
+    playback.verdict.notice().inspect(|notice| tell(notice));
+    Ok(summary.diverged_at.is_none().into())
+}
+
+fn summary(playback: &Playback, log: Option<Vec<String>>) -> Summary {
+    let state = &playback.game.state;
+    Summary {
+        ticks: state.tick,
+        finished: state.finished,
+        deaths: state.deaths,
+        gems: state.props.gems(),
+        hash: format!("{:016x}", state.hash()),
+        diverged_at: if let Verdict::Diverged(second) = playback.verdict { Some(second) } else { None },
+        log,
+    }
+}

@@ -1,0 +1,114 @@
+//! What the commands' arguments name: levels, tunings, replays and files to write.
+
+use std::path::{Path, PathBuf};
+
+use blinkstep::level::{Level, rooms};
+use blinkstep::replay::{Playback, Replay};
+use blinkstep::sim::Game;
+use blinkstep::text::{self, Problems, printable};
+use blinkstep::tuning::{Overrides, Preset, Setting};
+
+pub fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// Reads a file with `parse`. The error is ready to show.
+pub fn load<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, Problems>) -> Result<T, String> {
+    parse(&text::read(path)?).map_err(|problems| problems.render(&shown(path)))
+}
+
+/// A file wins over a built-in thing of the same name; a folder does not.
+fn is_file(path: &Path) -> bool {
+    path.exists() && !path.is_dir()
+}
+
+/// What a `LEVEL` argument names.
+pub struct Source {
+    pub level: Level,
+    /// `None` unless it came from a file.
+    pub path: Option<PathBuf>,
+}
+
+impl Source {
+    pub fn open(argument: &Path) -> Result<Self, String> {
+        let name = argument.to_string_lossy();
+        if !is_file(argument) {
+            if let Some(room) = rooms::find(&name) {
+                return Ok(Self { level: room.level(), path: None });
+            }
+            if !argument.exists() && !name.contains(['.', '/', '\\']) {
+                let fix = match text::nearest(&name, rooms::all().map(|room| room.name)) {
+                    Some(room) => format!("did you mean `{room}`?"),
+                    None => "`blinkstep levels` lists the rooms".into(),
+                };
+                return Err(format!("{}: no such file or built-in room; {fix}", shown(argument)));
+            }
+        }
+        Ok(Self { level: load(argument, Level::parse)?, path: Some(argument.into()) })
+    }
+}
+
+#[derive(clap::Args, Default)]
+pub struct TuningArguments {
+    /// A built-in preset or a tuning file, in place of the level's own preset
+    #[arg(long, value_name = "NAME|FILE")]
+    preset: Option<PathBuf>,
+    /// Set one tuning parameter; may be repeated
+    #[arg(long = "set", value_name = "NAME=VALUE")]
+    settings: Vec<String>,
+}
+
+impl TuningArguments {
+    /// The tuning file that `--preset` names, unless it names a built-in preset.
+    pub fn file(&self) -> Option<&Path> {
+        self.preset.as_deref().filter(|path| Preset::built_in(&path.to_string_lossy()).is_none())
+    }
+
+    pub fn overrides(&self) -> Result<Overrides, String> {
+        let preset = match self.file() {
+            Some(path) if path.exists() || path.extension().is_some() => Some(load(path, Preset::parse)?),
+            Some(path) => return Err(text::unknown("preset", &shown(path), Preset::names())),
+            None => self.preset.as_ref().and_then(|name| Preset::built_in(&name.to_string_lossy())),
+        };
+        let read = |typed: &String| typed.parse::<Setting>().map_err(|error| format!("--set: {error}"));
+        Ok(Overrides { preset, settings: self.settings.iter().map(read).collect::<Result<_, _>>()? })
+    }
+
+    pub fn game(&self, level: Level) -> Result<Game, String> {
+        let tuning = self.overrides()?.resolve(&level);
+        Ok(Game::new(level, tuning))
+    }
+
+    /// The replay in `file`, ready to play on `level` or else on the level that it holds.
+    pub fn playback(&self, file: &Path, level: Option<&Path>) -> Result<Playback, String> {
+        let replay = load(file, Replay::parse)?;
+        let level = level.map(Source::open).transpose()?.map(|source| source.level);
+        Playback::new(replay, level, &self.overrides()?)
+            .ok_or_else(|| format!("{}: these inputs hold no level; name one with --level", shown(file)))
+    }
+}
+
+/// Refuses to let a replay or a picture replace a level or a tuning file, even one with mistakes in it.
+pub fn guard_output(path: &Path) -> Result<(), String> {
+    if !path.is_file() {
+        return Ok(());
+    }
+    let named_so = has_extension(path, Level::EXTENSION) || has_extension(path, Preset::EXTENSION);
+    let precious = match text::read(path) {
+        Ok(source) if Replay::parse(&source).is_ok_and(|it| source.is_empty() || it != Replay::default()) => {
+            false
+        }
+        Ok(source) => named_so || Level::parse(&source).is_ok() || Preset::parse(&source).is_ok(),
+        Err(_) => named_so,
+    };
+    match precious {
+        true => {
+            Err(format!("{}: this would overwrite a level or tuning file; choose another name", shown(path)))
+        }
+        false => Ok(()),
+    }
+}

@@ -1,0 +1,104 @@
+//! Likely mistakes in a level that is valid.
+
+use super::{Cell, Flood, Grid, Layout, Level, Tile};
+use crate::sim::{Cause, Event, Game, Input, TICK_RATE};
+use crate::text::{self, Problems};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    pub cell: Cell,
+    /// What looks wrong and the likely fix.
+    pub message: &'static str,
+}
+
+/// The first warnings of each kind for a game at its start, in reading order.
+pub fn warnings(game: &Game) -> Vec<Warning> {
+    let grid = &game.stage.grid;
+    let mut found: Vec<Warning> = doomed_start(game).into_iter().collect();
+    let mut add = |cells: &mut dyn Iterator<Item = Cell>, message| {
+        found.extend(cells.take(Problems::MOST).map(|cell| Warning { cell, message }));
+    };
+
+    let flood = Flood::new(grid, |tile| tile.is_fixed() || tile == Tile::Lava);
+    let walled_off = |tile| grid.find(tile).filter(|&cell| !flood.reaches(cell));
+    add(&mut walled_off(Tile::Exit), "this exit is walled off from the start; open a way to it");
+    add(&mut walled_off(Tile::Gem), "this gem is walled off from the start; open a way to it");
+
+    let first_of_run = |cell: Cell, test: fn(&Grid, Cell) -> bool| {
+        let continues = |other| grid.at(other) == grid.at(cell) && test(grid, other);
+        test(grid, cell) && !continues(cell.shifted(-1, 0)) && !continues(cell.shifted(0, -1))
+    };
+    add(
+        &mut grid.cells(|tile| tile.spikes().is_some()).filter(|&cell| first_of_run(cell, spikes_float)),
+        "these spikes float; put a solid tile behind them, or use the kind that points away from the wall",
+    );
+    add(
+        &mut grid.cells(|tile| tile.slope() != 0).filter(|cell| !supports(grid, cell.shifted(0, 1))),
+        "this slope is unsupported; put a solid tile under it",
+    );
+    add(
+        &mut grid.tracks().filter(|track| track.back + track.ahead == 0).map(|track| track.corner),
+        "this platform has no rail, so it never moves; put ~ beside it, or | above or below it",
+    );
+    found.sort_by_key(|warning| (warning.cell.y, warning.cell.x));
+    found
+}
+
+fn supports(grid: &Grid, cell: Cell) -> bool {
+    !grid.contains(cell.x, cell.y) || grid.at(cell).is_solid()
+}
+
+fn spikes_float(grid: &Grid, cell: Cell) -> bool {
+    let behind = grid.at(cell).spikes().map_or(cell, |(x, y)| cell.shifted(-x, -y));
+    !supports(grid, behind) && grid.at(behind) != Tile::OneWay && grid.at(behind).slope() == 0
+}
+
+/// Plays with no input until the player has found their feet.
+fn doomed_start(game: &Game) -> Option<Warning> {
+    let (mut game, mut events) = (game.clone(), Vec::new());
+    let at_rest = |game: &Game| game.state.player.grounded && game.state.tick > 2;
+    while game.state.deaths == 0 && !game.state.finished && !at_rest(&game) && game.state.tick < 5 * TICK_RATE
+    {
+        events.clear();
+        game.tick(Input::NONE, &mut events);
+    }
+    let killed_by = |cause| {
+        events.iter().any(|event| matches!(event, Event::Transition { cause: it, .. } if *it == cause))
+    };
+    let message = match game.state.tick {
+        _ if game.state.deaths == 0 => return None,
+        _ if killed_by(Cause::Fell) => "the start is over a pit; put a floor under it",
+        ..=2 => "the start is in a hazard; leave room round it for a body two tiles tall",
+        _ => "the start drops the player into a hazard; put a floor under it",
+    };
+    Some(Warning { cell: game.stage.start, message })
+}
+
+/// Every error in a level's text or, if there is none, every warning.
+pub fn check(source: &str) -> Problems {
+    let (level, layout, mut problems) = Level::read(source);
+    if problems.is_empty() {
+        let cuts = cut_walls(source, &level.grid, &layout);
+        for Warning { cell, message } in
+            cuts.into_iter().chain(warnings(&Game::of(level))).take(Problems::MOST)
+        {
+            problems.push(layout.error(source, cell, message).warning());
+        }
+    }
+    problems
+}
+
+/// Blank lines with a wall above and below them.
+fn cut_walls(source: &str, grid: &Grid, layout: &Layout) -> Vec<Warning> {
+    let blank = text::lines(source).filter(|line| line.text.trim().is_empty());
+    let rows: Vec<i32> =
+        blank.filter_map(|line| layout.rows.binary_search(&line.number).ok()).map(|y| y as i32).collect();
+    let cut = |gap: &[i32]| {
+        let (above, below) = (gap[0] - 1, gap[gap.len() - 1] + 1);
+        let x =
+            (0..grid.width()).find(|&x| grid.get(x, above).is_solid() && grid.get(x, below).is_solid())?;
+        let message = "this blank line is a row of air and cuts a wall; delete it, or type the row out";
+        Some(Warning { cell: Cell::new(x, gap[0]), message })
+    };
+    rows.chunk_by(|one, next| one + 1 == *next).filter_map(cut).collect()
+}
