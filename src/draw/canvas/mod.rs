@@ -19,6 +19,7 @@ pub use atlas::Atlas;
 use gpu::Gpu;
 use mesh::{Mesh, Pass};
 pub use paint::{Paint, fade, mix, rgb};
+pub use shapes::turn;
 
 /// What the shapes since `begin` cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -32,7 +32,7 @@ pub(super) fn miter(before: Vec2, after: Vec2) -> Vec2 {
 }
 
 /// `steps + 1` unit vectors, from the angle `start` through `sweep`.
-pub(super) fn turn(start: f32, sweep: f32, steps: usize) -> impl Iterator<Item = Vec2> {
+pub fn turn(start: f32, sweep: f32, steps: usize) -> impl Iterator<Item = Vec2> {
     let step = Vec2::from_angle(sweep / steps as f32);
     std::iter::successors(Some(Vec2::from_angle(start)), move |&way| Some(step.rotate(way))).take(steps + 1)
 }
@@ -56,6 +56,38 @@ impl Canvas {
     /// Four corners in order, each with its own colour, and hard edges.
     pub fn quad(&mut self, corners: [(Vec2, Color); 4]) {
         self.mesh.quad(corners.map(|(at, color)| Vertex::plain(self.place(at), pack(color, self.opacity))));
+    }
+
+    /// A hard-edged surface through a series of cross-sections, with its own colour at every point.
+    pub fn sheet<const N: usize>(&mut self, sections: impl IntoIterator<Item = [(Vec2, Color); N]>) {
+        let mut previous: Option<[Vertex; N]> = None;
+        for section in sections {
+            let section = section.map(|(at, color)| Vertex::plain(self.place(at), pack(color, self.opacity)));
+            let (mut first, lanes) = (self.mesh.start(2 * N), N as u16);
+            if let Some(before) = previous {
+                // A new draw call cannot reach the last one's vertices.
+                if first == 0 {
+                    self.mesh.vertices.extend(before);
+                    first = lanes;
+                }
+                for this in first..first + lanes - 1 {
+                    self.mesh.join(this - lanes, this, this + 1, this + 1 - lanes);
+                }
+            }
+            self.mesh.vertices.extend(section);
+            previous = Some(section);
+        }
+    }
+
+    /// Hard-edged triangles from the first point to each pair of the others.
+    pub fn fan(&mut self, points: &[(Vec2, Color)]) {
+        let first = self.mesh.start(points.len());
+        for (&(at, color), this) in points.iter().zip(first..) {
+            self.mesh.vertices.push(Vertex::plain(self.place(at), pack(color, self.opacity)));
+            if this >= first + 2 {
+                self.mesh.indices.extend([first, this - 1, this]);
+            }
+        }
     }
 
     pub fn rounded_rect(&mut self, rect: Rect, radius: f32, paint: impl Into<Paint>) {

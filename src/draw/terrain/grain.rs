@@ -1,0 +1,155 @@
+//! Sparse detail inside the ground: masonry, pebbles, plates, glints and lit windows. None of it lines up with
+//! the tiles, and it fades with depth.
+
+use blinkstep::random::Random;
+use blinkstep::theme::Scenery;
+use macroquad::color::Color;
+use macroquad::math::{IVec2, Rect, Vec2, ivec2, vec2};
+
+use super::patch::{DEEPEST, FULL, Material, Patch};
+use crate::draw::canvas::{Canvas, Paint, fade};
+use crate::draw::view::span;
+use crate::draw::world::{World, chance, noise};
+
+pub fn draw(canvas: &mut Canvas, world: &World, patch: &Patch) {
+    let (columns, rows) = span(world.seen, 1);
+    let tiles = rows.flat_map(|y| columns.clone().map(move |x| ivec2(x, y)));
+    for at in tiles.filter(|&at| patch.at(at).covers == FULL) {
+        let material = patch.at(at).material;
+        let depth: u8 = patch.depths(at).iter().sum();
+        let light = 1.0 - f32::from(depth) / f32::from(4 * DEEPEST);
+        let lit = material.colors(&world.ink).1;
+        let grain = Grain { world, patch, at, material, light, lit };
+        match (material, world.scenery) {
+            (Material::Ice, _) => grain.glints(canvas),
+            (_, Scenery::Plan) => grain.hatching(canvas),
+            (Material::Grass, _) => grain.pebbles(canvas),
+            (Material::Metal, _) => grain.courses(canvas, vec2(1.45, 0.85), 0.62),
+            (Material::Stone, Scenery::City) => grain.courses(canvas, vec2(0.66, 0.32), 0.4),
+            (Material::Stone, Scenery::Works) => grain.courses(canvas, vec2(0.72, 0.36), 0.44),
+            (Material::Stone, _) => grain.courses(canvas, vec2(0.95, 0.55), 0.5),
+        }
+    }
+    if world.scenery != Scenery::Plan {
+        windows(canvas, world, patch);
+    }
+}
+
+/// One whole tile of ground.
+struct Grain<'a> {
+    world: &'a World<'a>,
+    patch: &'a Patch,
+    at: IVec2,
+    material: Material,
+    /// 1 at the surface, 0 deep inside.
+    light: f32,
+    lit: Color,
+}
+
+impl Grain<'_> {
+    /// Whether `area` lies in this material, clear of the rim and of the trim on top.
+    fn fits(&self, area: Rect) -> bool {
+        let (low, high) = (area.point() - vec2(0.12, 0.42), area.point() + area.size() + 0.12);
+        let (low, high) = (low.floor().as_ivec2(), high.floor().as_ivec2());
+        let mut sites = (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| self.patch.at(ivec2(x, y))));
+        sites.all(|site| site.covers == FULL && site.material == self.material)
+    }
+
+    /// Those blocks of a running bond whose middles lie in this tile. About `cover` of them show, in patches.
+    fn courses(&self, canvas: &mut Canvas, size: Vec2, cover: f32) {
+        let origin = self.at.as_vec2();
+        let wanted = cover * (0.35 + self.light) + 0.9 * (noise(origin * 0.37, 4) - 0.62);
+        if wanted <= 0.0 {
+            return;
+        }
+        let within = |low: f32, size: f32| (low / size).ceil() as i32..((low + 1.0) / size).ceil() as i32;
+        for row in within(origin.y, size.y) {
+            let shift = (row & 1) as f32 * size.x / 2.0;
+            for column in within(origin.x - shift, size.x) {
+                let mut random = Random::at(column, row, 5);
+                let corner = vec2(column as f32 - 0.5, row as f32 - 0.5) * size + vec2(shift, 0.0);
+                let block = Rect::new(corner.x + 0.035, corner.y + 0.035, size.x - 0.07, size.y - 0.07);
+                if random.unit() > wanted * 1.6 || !self.fits(block) {
+                    continue;
+                }
+                let strength = (0.028 + 0.09 * self.light) * random.between(0.55, 1.15);
+                let (top, bottom) = (fade(self.lit, strength * 1.2), fade(self.lit, strength * 0.7));
+                canvas.block(block, Paint::vertical(block.y, top, block.bottom(), bottom));
+                if self.material == Material::Metal {
+                    for x in [block.x + 0.1, block.right() - 0.18] {
+                        for y in [block.y + 0.1, block.bottom() - 0.18] {
+                            canvas.block(Rect::new(x, y, 0.08, 0.08), fade(self.lit, strength * 2.4));
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    fn pebbles(&self, canvas: &mut Canvas) {
+        let mut random = Random::at(self.at.x, self.at.y, 6);
+        let center = self.at.as_vec2() + vec2(random.unit(), random.unit());
+        let radii = vec2(1.0, 0.68) * random.between(0.1, 0.27);
+        let room = Rect::new(center.x - radii.x, center.y - radii.y - 0.25, 2.0 * radii.x, 2.0 * radii.y + 0.25);
+        if random.unit() < 0.16 + 0.6 * self.light && self.fits(room) {
+            let color = fade(self.world.ink.wood, 0.05 + 0.16 * self.light);
+            let stone = [vec2(-1.0, 0.3), vec2(-0.6, -0.8), vec2(0.4, -1.0), vec2(1.0, -0.1), vec2(0.7, 0.9), vec2(-0.5, 1.0)];
+            let flip = vec2(if random.unit() < 0.5 { 1.0 } else { -1.0 }, 1.0);
+            canvas.polygon(&stone.map(|point| center + point * radii * flip), color);
+        }
+    }
+
+    fn glints(&self, canvas: &mut Canvas) {
+        let mut random = Random::at(self.at.x, self.at.y, 7);
+        if random.unit() < 0.25 + 0.4 * self.light {
+            let at = self.at.as_vec2() + vec2(random.between(0.15, 0.3), random.between(0.75, 0.88));
+            let (slant, color) = (vec2(1.0, -1.0), fade(self.lit, 0.08 + 0.25 * self.light));
+            canvas.line(at, at + slant * random.between(0.3, 0.5), 0.1, color);
+            canvas.line(at + vec2(0.24, 0.0), at + vec2(0.24, 0.0) + slant * 0.22, 0.045, color);
+        }
+    }
+
+    /// A draughtsman's section lines.
+    fn hatching(&self, canvas: &mut Canvas) {
+        let inset = if self.patch.at(self.at).exposed == 0 { 0.0 } else { 0.08 };
+        if self.light > 0.05 {
+            let (from, to) = (vec2(inset, 1.0 - inset), vec2(1.0 - inset, inset));
+            canvas.line(self.at.as_vec2() + from, self.at.as_vec2() + to, 0.035, fade(self.lit, 0.26 * self.light));
+        }
+    }
+}
+
+/// Windows deep in stone turn a mass into a building, with a few people still awake.
+fn windows(canvas: &mut Canvas, world: &World, patch: &Patch) {
+    let (share, awake) = match world.scenery {
+        Scenery::City => (0.62, 0.3),
+        Scenery::Garden => (0.2, 0.0),
+        _ => (0.25, 0.4),
+    };
+    let (columns, rows) = span(world.seen, 2);
+    for y in rows.filter(|y| y.rem_euclid(3) == 0) {
+        for x in columns.clone().filter(|x| x & 1 == 0) {
+            let is_wall = |dx, dy| {
+                let site = patch.at(ivec2(x + dx, y + dy));
+                site.covers == FULL && site.material == Material::Stone
+            };
+            let walled = || (-1..=1).all(|dy| is_wall(-1, dy) && is_wall(0, dy));
+            if !walled() || noise(vec2(x as f32, y as f32) * 0.23, 8) > share {
+                continue;
+            }
+            let (ink, pane) = (&world.ink, Rect::new(x as f32 - 0.3, y as f32 + 0.15, 0.6, 0.9));
+            let frame = Rect::new(pane.x - 0.07, pane.y - 0.07, pane.w + 0.14, pane.h + 0.14);
+            canvas.block(frame, ink.deep);
+            let glass = if chance(x, y, 9) < awake {
+                canvas.glow(pane.center(), 1.2, fade(ink.lamp, 0.1));
+                Paint::vertical(pane.y, fade(ink.lamp, 0.36), pane.bottom(), fade(ink.lamp, 0.58))
+            } else {
+                Paint::vertical(pane.y, fade(ink.near, 0.5), pane.bottom(), fade(ink.near, 0.22))
+            };
+            canvas.block(pane, glass);
+            canvas.line(vec2(x as f32, pane.y), vec2(x as f32, pane.bottom()), 0.05, ink.deep);
+            canvas.line(vec2(pane.x, pane.y + 0.33), vec2(pane.right(), pane.y + 0.33), 0.05, ink.deep);
+            canvas.block(Rect::new(pane.x - 0.14, frame.bottom(), pane.w + 0.28, 0.08), fade(ink.stone_top, 0.16));
+        }
+    }
+}

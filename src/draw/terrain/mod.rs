@@ -1,0 +1,170 @@
+//! Fixed ground, joined into shapes by its neighbours.
+//!
+//! The body is hard-edged, so that tiles meet without a seam. A rim along the outline smooths it and lights it.
+
+mod grain;
+mod ornaments;
+mod patch;
+mod trim;
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use blinkstep::theme::DEADLY;
+use macroquad::color::Color;
+use macroquad::math::{IVec2, Rect, Vec2, ivec2, vec2};
+
+use super::canvas::{Canvas, fade, mix, rgb, turn};
+use super::view::span;
+use super::world::{Ink, World};
+use patch::{DEEPEST, FULL, Joint, LEFT, Material, Patch, RIGHT, Run, TOP};
+
+/// The radius of an outer corner.
+const ROUND: f32 = 0.22;
+/// Body and rim cut a corner into the same pieces, so that they fit.
+const ROUND_STEPS: usize = 4;
+/// Clockwise from the top left.
+const CORNERS: [Vec2; 4] = [vec2(0.0, 0.0), vec2(1.0, 0.0), vec2(1.0, 1.0), vec2(0.0, 1.0)];
+
+impl Material {
+    /// Its colour just under the surface, and that of its lit edge.
+    fn colors(self, ink: &Ink) -> (Color, Color) {
+        match self {
+            Self::Stone => (ink.stone, ink.stone_top),
+            Self::Grass => (ink.grass, ink.grass_top),
+            Self::Metal => (ink.metal, ink.metal_top),
+            Self::Ice => (ink.ice, ink.ice_top),
+        }
+    }
+
+    fn shade(self, ink: &Ink, depth: u8) -> Color {
+        let light = 1.0 - f32::from(depth) / f32::from(DEEPEST);
+        let clarity = if self == Self::Ice { 0.25 } else { 0.0 };
+        mix(ink.deep, self.colors(ink).0, clarity + (1.0 - clarity) * light * (0.5 + 0.5 * light))
+    }
+}
+
+pub struct Terrain<'a> {
+    world: &'a World<'a>,
+    patch: Patch,
+    runs: Vec<Run>,
+}
+
+impl<'a> Terrain<'a> {
+    pub fn new(world: &'a World) -> Self {
+        let patch = Patch::new(world);
+        Self { world, runs: patch.runs(), patch }
+    }
+
+    /// What stands on the ground and hangs from it. It goes behind everything else.
+    pub fn ornaments(&self, canvas: &mut Canvas) {
+        for run in self.runs.iter().filter(|run| run.step.y == 0 && !run.molten) {
+            ornaments::draw(canvas, self.world, run);
+        }
+    }
+
+    /// The ground's mass, in solid colours with hard edges.
+    pub fn body(&self, canvas: &mut Canvas) {
+        let (columns, rows) = span(self.world.seen, 0);
+        let plain = |at: IVec2| {
+            let (site, depths) = (self.patch.at(at), self.patch.depths(at));
+            let level = depths[0] == depths[1] && depths[2] == depths[3];
+            (site.covers == FULL && rounded(site.exposed) == 0 && level).then_some((site.material, depths))
+        };
+        for y in rows {
+            let mut x = columns.start;
+            while x < columns.end {
+                let at = ivec2(x, y);
+                x += 1;
+                if self.patch.at(at).covers == 0 {
+                    continue;
+                }
+                if let Some(first) = plain(at) {
+                    while x < columns.end && plain(ivec2(x, y)) == Some(first) {
+                        x += 1;
+                    }
+                }
+                self.tiles(canvas, at, (x - at.x) as f32);
+            }
+        }
+    }
+
+    /// One tile of any shape, or a row of plain ones.
+    fn tiles(&self, canvas: &mut Canvas, at: IVec2, width: f32) {
+        let (site, depths, origin) = (self.patch.at(at), self.patch.depths(at), at.as_vec2());
+        let mut corners: [(Vec2, Color); 4] = std::array::from_fn(|corner| {
+            (origin + CORNERS[corner] * vec2(width, 1.0), site.material.shade(&self.world.ink, depths[corner]))
+        });
+        let round = rounded(site.exposed);
+        if site.covers != FULL {
+            canvas.fan(&[corners[usize::from(site.covers & RIGHT != 0)], corners[2], corners[3]]);
+        } else if round == 0 {
+            // Cutting along the more level diagonal keeps the shading from creasing.
+            corners.rotate_left(usize::from(depths[0].abs_diff(depths[2]) > depths[1].abs_diff(depths[3])));
+            canvas.quad(corners);
+        } else {
+            let mut points = [corners[0]; 4 * (ROUND_STEPS + 1)];
+            let mut count = 0;
+            for (corner, (point, color)) in corners.into_iter().enumerate() {
+                let radius = if round >> corner & 1 == 1 { ROUND } else { 0.0 };
+                let center = point + (1.0 - 2.0 * CORNERS[corner]) * radius;
+                let arc = turn(PI + corner as f32 * FRAC_PI_2, FRAC_PI_2, ROUND_STEPS);
+                for way in arc.take(if radius > 0.0 { ROUND_STEPS + 1 } else { 1 }) {
+                    points[count] = (center + way * radius, color);
+                    count += 1;
+                }
+            }
+            canvas.fan(&points[..count]);
+        }
+    }
+
+    /// Everything on the body: grain, trim and rim.
+    pub fn surface(&self, canvas: &mut Canvas) {
+        let fine = self.world.is_close(canvas);
+        if fine {
+            grain::draw(canvas, self.world, &self.patch);
+        }
+        let Rect { x, y, w, h } = self.world.seen;
+        let (low, high) = (vec2(x, y) - 1.0, vec2(x + w, y + h) + 1.0);
+        let shown = self.runs.iter().filter(|run| {
+            let (start, end) = (run.start.as_vec2(), run.end().as_vec2());
+            start.max(end).cmpge(low).all() && start.min(end).cmple(high).all()
+        });
+        for run in shown.clone().filter(|run| fine && !run.molten) {
+            trim::draw(canvas, self.world, run);
+        }
+        for run in shown {
+            self.rim(canvas, run);
+        }
+    }
+
+    /// The lit edge along a run and round the corner at its end.
+    fn rim(&self, canvas: &mut Canvas, run: &Run) {
+        let (pixel, normal, along) = (canvas.pixel(), run.normal(), run.step.as_vec2());
+        let (body, lit) = run.material.colors(&self.world.ink);
+        let section = |at: Vec2, out: Vec2, facing: Vec2| {
+            let up = (-facing.y * 1.4).clamp(0.0, 1.0);
+            let aside = 0.25 + 0.09 * facing.x - 0.14 * facing.y.max(0.0);
+            let color = match run.molten {
+                true => mix(body, rgb(DEADLY), 0.55),
+                false => mix(body, lit, aside + (1.0 - aside) * up),
+            };
+            let (width, clear) = ((0.045 + 0.04 * up - pixel).max(0.3 * pixel), fade(color, 0.0));
+            [(pixel, clear), (0.0, color), (-width, color), (-width - pixel, clear)]
+                .map(|(offset, color)| (at + out * offset, color))
+        };
+        let ends = [(run.start, 1.0, run.joints[0]), (run.end(), -1.0, run.joints[1])];
+        let straight = ends.map(|(at, inwards, joint)| match joint {
+            Joint::Round => section(at.as_vec2() + along * ROUND * inwards, normal, normal),
+            Joint::Mitre(other) => section(at.as_vec2(), (normal + other) / (1.0 + normal.dot(other)), normal),
+        });
+        let center = run.end().as_vec2() - (along + normal) * ROUND;
+        let steps = if run.joints[1] == Joint::Round { ROUND_STEPS } else { 0 };
+        let corner = turn(normal.to_angle(), FRAC_PI_2, ROUND_STEPS).skip(1).take(steps);
+        canvas.sheet(straight.into_iter().chain(corner.map(|way| section(center + way * ROUND, way, way))));
+    }
+}
+
+/// The corners that lie between two exposed sides, as bits clockwise from the top left.
+fn rounded(exposed: u8) -> u8 {
+    exposed & (exposed << 1 | if exposed & LEFT != 0 { TOP } else { 0 })
+}

@@ -1,0 +1,138 @@
+//! What edges each material: coping, turf, plate, glaze and snow on top; icicles underneath.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use blinkstep::random::Random;
+use blinkstep::theme::Scenery;
+use macroquad::color::Color;
+use macroquad::math::{Affine2, Rect, Vec2, vec2};
+
+use super::patch::{Joint, Material, Run};
+use super::{ROUND, ROUND_STEPS};
+use crate::draw::canvas::{Canvas, Paint, fade, mix, turn};
+use crate::draw::world::{World, chance, noise};
+
+pub fn draw(canvas: &mut Canvas, world: &World, run: &Run) {
+    if run.step.x > 0 {
+        // Sheared rather than turned, so that trim joins across a slope's ends and grass grows upright.
+        let along = Affine2::from_cols(run.step.as_vec2(), Vec2::Y, run.start.as_vec2());
+        canvas.transformed(along, |canvas| top(canvas, world, run));
+    } else if run.step.x < 0 && (run.material == Material::Ice || world.scenery == Scenery::Peaks) {
+        icicles(canvas, world, run);
+    }
+}
+
+/// Each tile along a run: where it starts, and its own random stream.
+fn tiles(run: &Run) -> impl Iterator<Item = (f32, Random)> {
+    (0..run.length).map(|count| {
+        let at = run.start + run.step * count;
+        (count as f32, Random::at(at.x, at.y, 1))
+    })
+}
+
+fn top(canvas: &mut Canvas, world: &World, run: &Run) {
+    let ink = &world.ink;
+    let (body, lit) = run.material.colors(ink);
+    let tone = |share| mix(body, lit, share);
+    match (run.material, world.scenery) {
+        (Material::Grass, _) => {
+            drape(canvas, run, 0.42, 0.34, 2, tone(0.26));
+            drape(canvas, run, 0.24, 0.2, 3, tone(0.68));
+            tufts(canvas, world, run, tone(0.85));
+        }
+        (Material::Stone, Scenery::Peaks) => {
+            drape(canvas, run, 0.3, 0.3, 2, tone(0.25));
+            drape(canvas, run, 0.2, 0.22, 2, tone(0.86));
+        }
+        (Material::Stone, _) => {
+            shadow(canvas, run, 0.3, ink.deep);
+            cap(canvas, run, 0.3, tone(0.27));
+            for (x, mut random) in tiles(run).skip(1) {
+                if random.unit() < 0.6 {
+                    let x = x + random.between(-0.3, 0.3);
+                    canvas.block(Rect::new(x, 0.06, 0.05, 0.25), fade(ink.deep, 0.45));
+                }
+            }
+        }
+        (Material::Metal, _) => {
+            shadow(canvas, run, 0.36, ink.deep);
+            cap(canvas, run, 0.36, tone(0.24));
+            for (x, _) in tiles(run) {
+                let stripe = [vec2(0.42, 0.14), vec2(0.72, 0.14), vec2(0.58, 0.3), vec2(0.28, 0.3)];
+                canvas.polygon(&stripe.map(|point| point + vec2(x, 0.0)), fade(ink.deep, 0.6));
+            }
+        }
+        (Material::Ice, _) => {
+            cap(canvas, run, 0.5, Paint::vertical(0.0, fade(lit, 0.6), 0.5, fade(lit, 0.08)));
+            for (x, mut random) in tiles(run) {
+                let x = x + random.between(0.2, 0.45);
+                canvas.line(vec2(x, 0.2), vec2(x + random.between(0.1, 0.4), 0.2), 0.05, fade(lit, 0.8));
+            }
+        }
+    }
+}
+
+/// A band along the top that follows the rounded corners.
+fn cap(canvas: &mut Canvas, run: &Run, depth: f32, paint: impl Into<Paint>) {
+    let length = run.length as f32;
+    let mut points = [vec2(length, depth); 2 * ROUND_STEPS + 4];
+    points[1] = vec2(0.0, depth);
+    let mut count = 2;
+    for (joint, x, inwards, start) in [(run.joints[0], 0.0, 1.0, PI), (run.joints[1], length, -1.0, -FRAC_PI_2)] {
+        let (radius, steps) = if joint == Joint::Round { (ROUND, ROUND_STEPS) } else { (0.0, 0) };
+        for way in turn(start, FRAC_PI_2, ROUND_STEPS).take(steps + 1) {
+            points[count] = vec2(x + inwards * radius, radius) + way * radius;
+            count += 1;
+        }
+    }
+    canvas.polygon(&points[..count], paint);
+}
+
+fn shadow(canvas: &mut Canvas, run: &Run, top: f32, color: Color) {
+    canvas.block(Rect::new(0.0, top, run.length as f32, 0.1), fade(color, 0.4));
+}
+
+/// A soft covering whose lower edge hangs in lobes, `lobes` to a tile.
+fn drape(canvas: &mut Canvas, run: &Run, depth: f32, sag: f32, lobes: i32, color: Color) {
+    const CURVE: [f32; 3] = [0.0, 0.9, 0.9];
+    let depth = depth.max(ROUND + 0.01);
+    cap(canvas, run, depth, color);
+    let count = run.length * lobes * CURVE.len() as i32;
+    let point = |index: i32| {
+        let (lobe, part) = (index / 3, index as usize % 3);
+        let x = (lobe as f32 + [0.0, 0.28, 0.72][part]) / lobes as f32;
+        let size = chance(run.start.x * lobes + lobe, run.start.y + run.step.y * (lobe / lobes), 2);
+        vec2(x, depth + sag * CURVE[part] * (0.15 + 0.6 * size * size))
+    };
+    canvas.ridge(&(0..=count).map(point).collect::<Vec<_>>(), depth - 0.05, color);
+}
+
+fn tufts(canvas: &mut Canvas, world: &World, run: &Run, color: Color) {
+    for (x, mut random) in tiles(run) {
+        let place = run.start.as_vec2() + run.step.as_vec2() * x;
+        if noise(place * 0.45, 3) < 0.35 {
+            continue;
+        }
+        let (foot, sway) = (x + random.between(0.3, 0.7), 0.05 * (world.time * 1.9 + place.x * 0.7).sin());
+        for blade in [-1.0, 0.0, 1.0] {
+            let (foot, height) = (foot + blade * 0.07, random.between(0.12, 0.3));
+            let tip = vec2(foot + blade * 0.1 + sway, -height);
+            canvas.polygon(&[vec2(foot - 0.05, 0.04), tip, vec2(foot + 0.05, 0.04)], color);
+        }
+    }
+}
+
+/// Short and dim, so that nobody takes them for spikes.
+fn icicles(canvas: &mut Canvas, world: &World, run: &Run) {
+    let color = mix(world.ink.ice, world.ink.ice_top, 0.2);
+    for (count, mut random) in tiles(run) {
+        let tile = run.start.as_vec2() - vec2(count + 1.0, 0.0);
+        if random.unit() < 0.55 && world.is_open(tile.x as i32, tile.y as i32) {
+            let foot = tile + vec2(random.between(0.3, 0.55), 0.0);
+            for (x, length) in [(0.0, random.between(0.25, 0.5)), (0.15, random.between(0.1, 0.25))] {
+                let points = [vec2(x - 0.07, 0.0), vec2(x + 0.07, 0.0), vec2(x, length)];
+                canvas.polygon(&points.map(|point| foot + point), fade(color, 0.8));
+            }
+        }
+    }
+}

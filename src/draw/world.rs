@@ -1,0 +1,74 @@
+//! What every part of the world's picture is drawn from.
+
+use blinkstep::level::{Grid, Tile};
+use blinkstep::random::Random;
+use blinkstep::sim::Game;
+use blinkstep::theme::{Colors, Scenery, Theme};
+use macroquad::color::Color;
+use macroquad::math::{FloatExt, Rect, Vec2};
+
+use super::canvas::{Canvas, rgb};
+
+pub type Ink = Colors<Color>;
+
+pub struct World<'a> {
+    pub grid: &'a Grid,
+    pub scenery: Scenery,
+    pub ink: Ink,
+    /// What is in view, in tiles.
+    pub seen: Rect,
+    /// Seconds, for whatever moves by itself.
+    pub time: f32,
+    /// Without one, everything is as it was typed.
+    pub game: Option<&'a Game>,
+    /// Whether the ground at the map's edge goes on beyond it.
+    pub endless: bool,
+}
+
+impl<'a> World<'a> {
+    pub fn new(grid: &'a Grid, theme: &Theme, seen: Rect, time: f32) -> Self {
+        Self { grid, scenery: theme.scenery, ink: theme.colors.map(rgb), seen, time, game: None, endless: true }
+    }
+
+    /// Whether tiles are large enough for fine detail to show, and few enough for it to be cheap.
+    pub fn is_close(&self, canvas: &Canvas) -> bool {
+        canvas.pixel() <= 1.0 / 9.0 && (self.seen.w * self.seen.h < 4000.0 || canvas.pixel() <= 1.0 / 16.0)
+    }
+
+    /// Whether there is room here for something that is only for show.
+    pub fn is_open(&self, x: i32, y: i32) -> bool {
+        let tile = self.tile(x, y);
+        tile.air().is_some() || matches!(tile, Tile::Start | Tile::Walker)
+    }
+
+    /// The tile to draw at any place. Ground and lava run on past the map's edge, so that no map ends in mid-air.
+    #[inline]
+    pub fn tile(&self, x: i32, y: i32) -> Tile {
+        if self.grid.contains(x, y) || !self.endless {
+            return self.grid.get(x, y);
+        }
+        let (column, row) = (x.min(self.grid.width() - 1).max(0), y.min(self.grid.height() - 1).max(0));
+        match self.grid.get(column, row) {
+            Tile::BeltLeft | Tile::BeltRight => Tile::Metal,
+            tile if tile.is_fixed() || (tile == Tile::Lava && y >= row) => tile,
+            tile if tile.slope() != 0 && y > row => Tile::Stone,
+            tile if y == row && i32::from(tile.slope()) == (x - column).signum() => Tile::Stone,
+            _ if y > row && self.grid.get(column, row).spikes() == Some((0, -1)) => Tile::Stone,
+            _ => Tile::Air,
+        }
+    }
+}
+
+/// A number in `0.0..1.0` that belongs to a place.
+#[inline]
+pub fn chance(x: i32, y: i32, salt: u64) -> f32 {
+    Random::at(x, y, salt).unit()
+}
+
+/// A number in `0.0..1.0` that changes smoothly from place to place, about once a unit.
+pub fn noise(at: Vec2, salt: u64) -> f32 {
+    let (corner, part) = (at.floor().as_ivec2(), at - at.floor());
+    let eased = part * part * (3.0 - 2.0 * part);
+    let row = |y| chance(corner.x, y, salt).lerp(chance(corner.x + 1, y, salt), eased.x);
+    row(corner.y).lerp(row(corner.y + 1), eased.y)
+}

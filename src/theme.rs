@@ -1,1 +1,0 @@
-//! The colours and scenery of each theme, read from `assets/themes/`.

@@ -1,0 +1,174 @@
+//! Themes: the colours of a chapter's sky, scenery and ground, read from `assets/themes/`.
+
+#[cfg(test)]
+mod tests;
+
+use crate::assets::{Assets, Kind};
+use crate::level::ThemeName;
+use crate::text::{self, Line, Problem, Problems};
+
+/// Hot pink: a danger that a dash passes through. These four mean the same everywhere, so no theme sets them.
+pub const DANGER: u32 = 0xff3d9a;
+/// Orange: always deadly.
+pub const DEADLY: u32 = 0xff7a1a;
+/// Cyan: the dash, and what gives it back.
+pub const DASH: u32 = 0x4deeff;
+/// Gold: gems and the exit.
+pub const GOAL: u32 = 0xffd23f;
+
+macro_rules! colors {
+    ($($name:ident $help:literal;)*) => {
+        /// A theme's colours, as `0xrrggbb` or in whatever form [`Colors::map`] gives them.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        pub struct Colors<T> {
+            $(#[doc = $help] pub $name: T,)*
+        }
+
+        /// Each colour's name in a theme file, and what it paints.
+        pub const COLORS: &[(&str, &str)] = &[$((stringify!($name), $help)),*];
+
+        impl<T: Copy> Colors<T> {
+            pub fn map<U>(&self, convert: impl Fn(T) -> U) -> Colors<U> {
+                Colors { $($name: convert(self.$name)),* }
+            }
+
+            /// In the order of [`COLORS`].
+            fn slots(&mut self) -> [&mut T; COLORS.len()] {
+                [$(&mut self.$name),*]
+            }
+        }
+    };
+}
+
+colors! {
+    sky_top "The sky overhead.";
+    sky_middle "The sky halfway down.";
+    sky_low "The sky at the horizon.";
+    orb "The sun or moon, and its light on the sky.";
+    cloud "Clouds, smoke and the aurora.";
+    far "The furthest silhouettes.";
+    middle "The middle silhouettes.";
+    near "The nearest silhouettes.";
+    haze "The mist that the silhouettes stand in.";
+    lamp "Lit windows, lanterns and flowers.";
+    mote "Stars and specks in the air.";
+    decor "Things that stand on the ground or hang from it, behind the player.";
+    deep "The inside of all ground, the vignette and the wipe between rooms.";
+    stone "Stone near its surface.";
+    stone_top "The lit edge of stone.";
+    grass "The soil under grass.";
+    grass_top "Grass.";
+    metal "Metal near its surface, and machines.";
+    metal_top "The lit edge of metal.";
+    ice "Ice.";
+    ice_top "The lit edge of ice.";
+    wood "One-way platforms and crumbling blocks.";
+    dust "What feet kick up.";
+    wind "Wind.";
+    flip "Zones of flipped gravity.";
+}
+
+/// Which silhouettes, sky and ornaments a theme's colours paint.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scenery {
+    #[default]
+    City,
+    Garden,
+    Works,
+    Peaks,
+    Plan,
+}
+
+impl Scenery {
+    pub const ALL: [Self; 5] = [Self::City, Self::Garden, Self::Works, Self::Peaks, Self::Plan];
+    pub const NAMES: [&str; 5] = ["city", "garden", "works", "peaks", "plan"];
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Theme {
+    pub scenery: Scenery,
+    pub colors: Colors<u32>,
+}
+
+impl Theme {
+    pub const EXTENSION: &str = "theme";
+    const SCENERY: &str = "scenery";
+
+    /// The theme as `assets` has it. The error is ready to show.
+    pub fn load(assets: &Assets, name: ThemeName) -> Result<Self, String> {
+        assets.load(Kind::Theme, &format!("{}.{}", name.name(), Self::EXTENSION), Self::parse)
+    }
+
+    pub fn built_in(name: ThemeName) -> Self {
+        Self::load(&Assets::default(), name).expect("the built-in themes are tested")
+    }
+
+    /// Reads `name = value` lines: the scenery and every colour, once each.
+    pub fn parse(source: &str) -> Result<Self, Problems> {
+        let keys: Vec<&str> = COLORS.iter().map(|(name, _)| *name).chain([Self::SCENERY]).collect();
+        let (mut theme, mut problems) = (Self::default(), Problems::default());
+        let mut set_on = vec![None; keys.len()];
+        let mut last = Line { number: 1, text: "" };
+        for line in text::lines(source).filter(|line| !line.content().is_empty()) {
+            if let Err(problem) = theme.read_line(line, &keys, &mut set_on) {
+                problems.push(problem);
+            }
+            if problems.is_full() {
+                return Err(problems);
+            }
+            last = line;
+        }
+        let missing: Vec<&str> =
+            keys.iter().zip(set_on).filter(|(_, line)| line.is_none()).map(|(key, _)| *key).collect();
+        // A misspelt name is one mistake, not an unknown colour and a missing one.
+        if let Some(&first) = missing.first().filter(|_| missing.len() > problems.len()) {
+            let example = if first == Self::SCENERY { Scenery::NAMES[0] } else { "#336699" };
+            let message =
+                format!("the theme lacks {}; add a line such as `{first} = {example}`", missing.join(", "));
+            problems.push(last.error(last.text, message));
+        }
+        problems.or(theme)
+    }
+
+    fn read_line(&mut self, line: Line, keys: &[&str], set_on: &mut [Option<usize>]) -> Result<(), Problem> {
+        let content = line.content();
+        let (key, value) = text::entry(content)
+            .ok_or_else(|| line.error(content, "write a name and its value, such as `stone = #336699`"))?;
+        let index = text::choice("colour", key, keys).map_err(|message| line.error(key, message))?;
+        if let Some(first) = set_on[index].replace(line.number) {
+            return Err(line.error(key, text::repeated(keys[index], first)));
+        }
+        match self.colors.slots().into_iter().nth(index) {
+            Some(slot) => text::color(value).map(|color| *slot = color),
+            None => text::choice(Self::SCENERY, value, &Scenery::NAMES)
+                .map(|choice| self.scenery = Scenery::ALL[choice]),
+        }
+        .map_err(|message| line.error(value, message))
+    }
+
+    /// The same theme with a nearly black backdrop, and pale ground with bright edges.
+    pub fn high_contrast(mut self) -> Self {
+        let Colors { sky_top, sky_middle, sky_low, orb, cloud, far, middle, near, haze, .. } = &mut self.colors;
+        for color in [sky_top, sky_middle, sky_low, orb, cloud, far, middle, near, haze] {
+            *color = towards(*color, 0x00, 0.84);
+        }
+        let Colors { lamp, mote, decor, deep, stone, grass, metal, ice, wood, .. } = &mut self.colors;
+        for color in [lamp, mote, decor] {
+            *color = towards(*color, 0x00, 0.6);
+        }
+        for color in [deep, stone, grass, metal, ice, wood] {
+            *color = towards(*color, 0xff, 0.27);
+        }
+        let Colors { stone_top, grass_top, metal_top, ice_top, wind, flip, .. } = &mut self.colors;
+        for color in [stone_top, grass_top, metal_top, ice_top, wind, flip] {
+            *color = towards(*color, 0xff, 0.55);
+        }
+        self
+    }
+}
+
+/// The colour `share` of the way to a grey.
+fn towards(color: u32, grey: u8, share: f32) -> u32 {
+    let mixed = |part: u8| (f32::from(part) * (1.0 - share) + f32::from(grey) * share).round() as u8;
+    u32::from_be_bytes(color.to_be_bytes().map(mixed)) & 0xff_ffff
+}
