@@ -5,3 +5,12 @@ pub mod creatures;
 pub mod figure;
 pub mod particles;
 pub mod pickups;
+pub mod scene;
+pub mod view;
+
+mod backdrop;
+mod overview;
+mod plants;
+mod terrain;
+mod tiles;
+mod world;

@@ -4,14 +4,15 @@ use macroquad::color::Color;
 use macroquad::math::{Affine2, Vec2, vec2};
 
 use blinkstep::anim::{Particle, Shape, Show, Tint, ease};
+use blinkstep::theme;
 
 use super::canvas::{Canvas, fade, rgb};
 
 pub(super) const LIGHT: Color = rgb(0xfffaf0);
 pub(super) const INK: Color = rgb(0x1c1030);
-pub(super) const DASH: Color = rgb(0x4deeff);
-pub(super) const GOLD: Color = rgb(0xffd24d);
-pub(super) const DANGER: Color = rgb(0xff3d9a);
+pub(super) const DASH: Color = rgb(theme::DASH);
+pub(super) const GOLD: Color = rgb(theme::GOAL);
+pub(super) const DANGER: Color = rgb(theme::DANGER);
 
 /// Draws a show's particles, in tiles. `dust` and `rubble` are the theme's colours for them.
 pub fn draw(canvas: &mut Canvas, show: &Show, blend: f32, dust: Color, rubble: Color) {

@@ -2,13 +2,11 @@
 
 use std::ops::Range;
 
+use blinkstep::anim::VIEW;
 use blinkstep::level::Grid;
 use macroquad::math::{Affine2, Rect, Vec2, vec2};
 
 use super::canvas::Canvas;
-
-/// The tiles that the game always shows.
-pub const VIEW: Vec2 = vec2(40.0, 22.5);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
@@ -32,7 +30,8 @@ impl View {
         Self::fitting(area, size / 2.0, size.max(Vec2::ONE))
     }
 
-    fn fitting(area: Rect, center: Vec2, tiles: Vec2) -> Self {
+    /// The largest view that shows this many tiles each way.
+    pub fn fitting(area: Rect, center: Vec2, tiles: Vec2) -> Self {
         Self { area, center, zoom: (area.size().max(Vec2::ONE) / tiles).min_element() }
     }
 
@@ -50,11 +49,14 @@ impl View {
         Rect::new(corner.x, corner.y, size.x, size.y)
     }
 
+    /// From tiles to logical pixels.
+    pub fn transform(self) -> Affine2 {
+        Affine2::from_scale_angle_translation(Vec2::splat(self.zoom), 0.0, self.to_screen(Vec2::ZERO))
+    }
+
     /// Runs `draw` in tiles, cut to the view's area.
     pub fn inside<T>(self, canvas: &mut Canvas, draw: impl FnOnce(&mut Canvas) -> T) -> T {
-        let origin = self.to_screen(Vec2::ZERO);
-        let transform = Affine2::from_scale_angle_translation(Vec2::splat(self.zoom), 0.0, origin);
-        canvas.clipped(self.area, |canvas| canvas.transformed(transform, draw))
+        canvas.clipped(self.area, |canvas| canvas.transformed(self.transform(), draw))
     }
 }
 

@@ -1,5 +1,6 @@
 //! What every part of the world's picture is drawn from.
 
+use blinkstep::anim::Show;
 use blinkstep::level::{Grid, Tile};
 use blinkstep::random::Random;
 use blinkstep::sim::Game;
@@ -11,6 +12,14 @@ use super::canvas::{Canvas, rgb};
 
 pub type Ink = Colors<Color>;
 
+/// A game, and how far a frame lies between its last two ticks.
+#[derive(Clone, Copy)]
+pub struct Play<'a> {
+    pub game: &'a Game,
+    pub show: &'a Show,
+    pub blend: f32,
+}
+
 pub struct World<'a> {
     pub grid: &'a Grid,
     pub scenery: Scenery,
@@ -20,14 +29,31 @@ pub struct World<'a> {
     /// Seconds, for whatever moves by itself.
     pub time: f32,
     /// Without one, everything is as it was typed.
-    pub game: Option<&'a Game>,
+    pub play: Option<Play<'a>>,
     /// Whether the ground at the map's edge goes on beyond it.
     pub endless: bool,
 }
 
 impl<'a> World<'a> {
     pub fn new(grid: &'a Grid, theme: &Theme, seen: Rect, time: f32) -> Self {
-        Self { grid, scenery: theme.scenery, ink: theme.colors.map(rgb), seen, time, game: None, endless: true }
+        Self {
+            grid,
+            scenery: theme.scenery,
+            ink: theme.colors.map(rgb),
+            seen,
+            time,
+            play: None,
+            endless: true,
+        }
+    }
+
+    pub fn playing(self, game: &'a Game, show: &'a Show, blend: f32) -> Self {
+        Self { play: Some(Play { game, show, blend }), ..self }
+    }
+
+    /// Whether there are too many tiles in view, or too small ones, to give each a shape.
+    pub fn is_distant(&self, canvas: &Canvas) -> bool {
+        self.seen.w * self.seen.h > if canvas.pixel() > 1.0 / 9.0 { 5_000.0 } else { 60_000.0 }
     }
 
     /// Whether tiles are large enough for fine detail to show, and few enough for it to be cheap.

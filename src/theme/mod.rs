@@ -14,7 +14,7 @@ pub const DEADLY: u32 = 0xff7a1a;
 /// Cyan: the dash, and what gives it back.
 pub const DASH: u32 = 0x4deeff;
 /// Gold: gems and the exit.
-pub const GOAL: u32 = 0xffd23f;
+pub const GOAL: u32 = 0xffd24d;
 
 macro_rules! colors {
     ($($name:ident $help:literal;)*) => {
@@ -148,7 +148,8 @@ impl Theme {
 
     /// The same theme with a nearly black backdrop, and pale ground with bright edges.
     pub fn high_contrast(mut self) -> Self {
-        let Colors { sky_top, sky_middle, sky_low, orb, cloud, far, middle, near, haze, .. } = &mut self.colors;
+        let Colors { sky_top, sky_middle, sky_low, orb, cloud, far, middle, near, haze, .. } =
+            &mut self.colors;
         for color in [sky_top, sky_middle, sky_low, orb, cloud, far, middle, near, haze] {
             *color = towards(*color, 0x00, 0.84);
         }

@@ -51,7 +51,8 @@ impl Grain<'_> {
     fn fits(&self, area: Rect) -> bool {
         let (low, high) = (area.point() - vec2(0.12, 0.42), area.point() + area.size() + 0.12);
         let (low, high) = (low.floor().as_ivec2(), high.floor().as_ivec2());
-        let mut sites = (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| self.patch.at(ivec2(x, y))));
+        let mut sites =
+            (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| self.patch.at(ivec2(x, y))));
         sites.all(|site| site.covers == FULL && site.material == self.material)
     }
 
@@ -90,10 +91,18 @@ impl Grain<'_> {
         let mut random = Random::at(self.at.x, self.at.y, 6);
         let center = self.at.as_vec2() + vec2(random.unit(), random.unit());
         let radii = vec2(1.0, 0.68) * random.between(0.1, 0.27);
-        let room = Rect::new(center.x - radii.x, center.y - radii.y - 0.25, 2.0 * radii.x, 2.0 * radii.y + 0.25);
+        let room =
+            Rect::new(center.x - radii.x, center.y - radii.y - 0.25, 2.0 * radii.x, 2.0 * radii.y + 0.25);
         if random.unit() < 0.16 + 0.6 * self.light && self.fits(room) {
             let color = fade(self.world.ink.wood, 0.05 + 0.16 * self.light);
-            let stone = [vec2(-1.0, 0.3), vec2(-0.6, -0.8), vec2(0.4, -1.0), vec2(1.0, -0.1), vec2(0.7, 0.9), vec2(-0.5, 1.0)];
+            let stone = [
+                vec2(-1.0, 0.3),
+                vec2(-0.6, -0.8),
+                vec2(0.4, -1.0),
+                vec2(1.0, -0.1),
+                vec2(0.7, 0.9),
+                vec2(-0.5, 1.0),
+            ];
             let flip = vec2(if random.unit() < 0.5 { 1.0 } else { -1.0 }, 1.0);
             canvas.polygon(&stone.map(|point| center + point * radii * flip), color);
         }
@@ -114,7 +123,12 @@ impl Grain<'_> {
         let inset = if self.patch.at(self.at).exposed == 0 { 0.0 } else { 0.08 };
         if self.light > 0.05 {
             let (from, to) = (vec2(inset, 1.0 - inset), vec2(1.0 - inset, inset));
-            canvas.line(self.at.as_vec2() + from, self.at.as_vec2() + to, 0.035, fade(self.lit, 0.26 * self.light));
+            canvas.line(
+                self.at.as_vec2() + from,
+                self.at.as_vec2() + to,
+                0.035,
+                fade(self.lit, 0.26 * self.light),
+            );
         }
     }
 }
@@ -149,7 +163,10 @@ fn windows(canvas: &mut Canvas, world: &World, patch: &Patch) {
             canvas.block(pane, glass);
             canvas.line(vec2(x as f32, pane.y), vec2(x as f32, pane.bottom()), 0.05, ink.deep);
             canvas.line(vec2(pane.x, pane.y + 0.33), vec2(pane.right(), pane.y + 0.33), 0.05, ink.deep);
-            canvas.block(Rect::new(pane.x - 0.14, frame.bottom(), pane.w + 0.28, 0.08), fade(ink.stone_top, 0.16));
+            canvas.block(
+                Rect::new(pane.x - 0.14, frame.bottom(), pane.w + 0.28, 0.08),
+                fade(ink.stone_top, 0.16),
+            );
         }
     }
 }

@@ -92,7 +92,10 @@ impl<'a> Terrain<'a> {
     fn tiles(&self, canvas: &mut Canvas, at: IVec2, width: f32) {
         let (site, depths, origin) = (self.patch.at(at), self.patch.depths(at), at.as_vec2());
         let mut corners: [(Vec2, Color); 4] = std::array::from_fn(|corner| {
-            (origin + CORNERS[corner] * vec2(width, 1.0), site.material.shade(&self.world.ink, depths[corner]))
+            (
+                origin + CORNERS[corner] * vec2(width, 1.0),
+                site.material.shade(&self.world.ink, depths[corner]),
+            )
         });
         let round = rounded(site.exposed);
         if site.covers != FULL {
@@ -155,7 +158,9 @@ impl<'a> Terrain<'a> {
         let ends = [(run.start, 1.0, run.joints[0]), (run.end(), -1.0, run.joints[1])];
         let straight = ends.map(|(at, inwards, joint)| match joint {
             Joint::Round => section(at.as_vec2() + along * ROUND * inwards, normal, normal),
-            Joint::Mitre(other) => section(at.as_vec2(), (normal + other) / (1.0 + normal.dot(other)), normal),
+            Joint::Mitre(other) => {
+                section(at.as_vec2(), (normal + other) / (1.0 + normal.dot(other)), normal)
+            }
         });
         let center = run.end().as_vec2() - (along + normal) * ROUND;
         let steps = if run.joints[1] == Joint::Round { ROUND_STEPS } else { 0 };

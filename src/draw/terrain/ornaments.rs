@@ -87,7 +87,10 @@ impl Ornament<'_> {
         self.canvas.glow(at, 1.5, fade(lamp, 0.2 + 0.015 * self.sway));
         let glass = [vec2(-0.14, -0.14), vec2(0.14, -0.14), vec2(0.09, 0.16), vec2(-0.09, 0.16)];
         self.canvas.polygon(&glass.map(|point| at + point), fade(lamp, 0.9));
-        self.canvas.polygon(&[vec2(-0.22, -0.12), vec2(0.0, -0.32), vec2(0.22, -0.12)].map(|point| at + point), self.color);
+        self.canvas.polygon(
+            &[vec2(-0.22, -0.12), vec2(0.0, -0.32), vec2(0.22, -0.12)].map(|point| at + point),
+            self.color,
+        );
     }
 
     fn street_lamp(&mut self) {
@@ -162,7 +165,11 @@ impl Ornament<'_> {
         let top = vec2(0.15 + 0.04 * self.sway, -self.random.between(1.6, 2.1));
         self.canvas.stroke(&[Vec2::ZERO, vec2(-0.04, -0.8), top], 0.12, self.color);
         let lighter = mix(self.color, self.world.ink.grass_top, 0.14);
-        for (offset, radius, color) in [(vec2(-0.45, 0.15), 0.45, self.color), (vec2(0.45, 0.2), 0.4, self.color), (vec2(0.05, -0.2), 0.58, lighter)] {
+        for (offset, radius, color) in [
+            (vec2(-0.45, 0.15), 0.45, self.color),
+            (vec2(0.45, 0.2), 0.4, self.color),
+            (vec2(0.05, -0.2), 0.58, lighter),
+        ] {
             self.canvas.circle(top + offset, radius, color);
         }
     }

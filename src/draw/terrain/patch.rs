@@ -161,7 +161,9 @@ impl Patch {
                     | (sites[index + width].covers & TOP) << 2
                     | (sites[index - 1].covers & RIGHT) << 2;
                 sites[index].exposed = covers & !met;
-                for (side, corner) in [index, index + 1, index + width + 1, index + width].into_iter().enumerate() {
+                for (side, corner) in
+                    [index, index + 1, index + width + 1, index + width].into_iter().enumerate()
+                {
                     sites[corner].headings |= ((covers & !met) >> side & 1) << (2 * side);
                 }
                 if covers == LEFT | BOTTOM {
@@ -233,7 +235,8 @@ impl Patch {
     pub fn runs(&self) -> Vec<Run> {
         let (mut runs, width) = (Vec::new(), self.columns.len());
         for (index, site) in self.sites.iter().enumerate().filter(|(_, site)| site.headings != 0) {
-            let start = ivec2(self.columns.start + (index % width) as i32, self.rows.start + (index / width) as i32);
+            let start =
+                ivec2(self.columns.start + (index % width) as i32, self.rows.start + (index / width) as i32);
             let headings = (0..8).filter(|heading| site.headings >> heading & 1 == 1);
             runs.extend(headings.filter_map(|heading| self.run(start, heading)));
         }

@@ -78,7 +78,9 @@ fn cap(canvas: &mut Canvas, run: &Run, depth: f32, paint: impl Into<Paint>) {
     let mut points = [vec2(length, depth); 2 * ROUND_STEPS + 4];
     points[1] = vec2(0.0, depth);
     let mut count = 2;
-    for (joint, x, inwards, start) in [(run.joints[0], 0.0, 1.0, PI), (run.joints[1], length, -1.0, -FRAC_PI_2)] {
+    for (joint, x, inwards, start) in
+        [(run.joints[0], 0.0, 1.0, PI), (run.joints[1], length, -1.0, -FRAC_PI_2)]
+    {
         let (radius, steps) = if joint == Joint::Round { (ROUND, ROUND_STEPS) } else { (0.0, 0) };
         for way in turn(start, FRAC_PI_2, ROUND_STEPS).take(steps + 1) {
             points[count] = vec2(x + inwards * radius, radius) + way * radius;

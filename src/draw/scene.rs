@@ -1,0 +1,110 @@
+//! The whole picture of a game or of a bare map, back to front.
+
+use blinkstep::anim::{Clips, Show, ease};
+use blinkstep::level::{Grid, Tile};
+use blinkstep::sim::Game;
+use blinkstep::theme::Theme;
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::canvas::{Canvas, mix, rgb};
+use super::terrain::Terrain;
+use super::view::View;
+use super::world::World;
+use super::{backdrop, creatures, figure, overview, particles, pickups, tiles};
+
+/// Draws a game into `area` as its camera sees it, `blend` of the way from the tick before the last to the last.
+/// More can be drawn on top, in tiles, with the view's `inside`.
+pub fn draw(canvas: &mut Canvas, area: Rect, game: &Game, show: &Show, theme: &Theme, blend: f32) -> View {
+    let view = View::game(area, show.view_center(blend));
+    draw_view(canvas, view, game, show, theme, blend);
+    view
+}
+
+/// Draws a game from any place and at any zoom.
+pub fn draw_view(canvas: &mut Canvas, view: View, game: &Game, show: &Show, theme: &Theme, blend: f32) {
+    let world =
+        World::new(&game.stage.grid, theme, view.visible(), show.seconds(blend)).playing(game, show, blend);
+    view.inside(canvas, |canvas| {
+        if place(canvas, &world) {
+            pickups::draw(canvas, game, show, blend, world.seen);
+            creatures::draw(canvas, show, blend, world.seen);
+        }
+        figure::draw(canvas, game, show, blend);
+        particles::draw(canvas, show, blend, world.ink.dust, mix(world.ink.wood, world.ink.stone, 0.3));
+    });
+}
+
+/// Draws a map as it was typed, animated by `seconds`. It costs three draw calls, and what is in view.
+pub fn map(canvas: &mut Canvas, view: View, grid: &Grid, theme: &Theme, clips: &Clips, seconds: f32) {
+    let world = World::new(grid, theme, view.visible(), seconds);
+    view.inside(canvas, |canvas| {
+        if place(canvas, &world) {
+            tiles::waiting(canvas, &world, clips);
+        }
+    });
+}
+
+/// Draws one tile by itself in the middle of `area`, with nothing behind it and no draw call of its own.
+pub fn icon(canvas: &mut Canvas, area: Rect, tile: Tile, theme: &Theme, clips: &Clips, seconds: f32) {
+    let mut grid = Grid::new(1, 1).unwrap_or_default();
+    grid.set(0, 0, tile);
+    let world = World { endless: false, ..World::new(&grid, theme, Rect::new(0.0, 0.0, 1.0, 1.0), seconds) };
+    let shown = tiles::bounds(tile);
+    canvas.transformed(View::fitting(area, shown.center(), shown.size()).transform(), |canvas| {
+        let terrain = Terrain::new(&world);
+        tiles::behind(canvas, &world);
+        terrain.body(canvas);
+        terrain.surface(canvas);
+        tiles::in_front(canvas, &world);
+        tiles::waiting(canvas, &world, clips);
+    });
+}
+
+/// Everything but what lives there. False if it was too far away for anything small to show.
+fn place(canvas: &mut Canvas, world: &World) -> bool {
+    backdrop::draw(canvas, world);
+    if world.is_distant(canvas) {
+        overview::draw(canvas, world);
+        return false;
+    }
+    let terrain = Terrain::new(world);
+    if world.is_close(canvas) {
+        terrain.ornaments(canvas);
+    }
+    tiles::behind(canvas, world);
+    canvas.opaque(|canvas| terrain.body(canvas));
+    terrain.surface(canvas);
+    tiles::in_front(canvas, world);
+    backdrop::veil(canvas, world);
+    true
+}
+
+/// The wipe between rooms: slats that close from the left as `progress` goes from -1 to 0, and open to the right
+/// as it goes on to 1.
+pub fn wipe(canvas: &mut Canvas, area: Rect, theme: &Theme, progress: f32) {
+    const SLATS: usize = 9;
+    /// How far the last slat lags behind the first, as a share of the whole time.
+    const LAG: f32 = 0.35;
+    if progress.abs() >= 1.0 {
+        return;
+    }
+    let (height, closing) = (area.h / SLATS as f32, progress < 0.0);
+    let (time, slant) = (if closing { progress + 1.0 } else { progress }, Vec2::X * height * 0.6);
+    canvas.clipped(area, |canvas| {
+        for slat in 0..SLATS {
+            let lag = LAG * (1.0 - slat as f32 / SLATS as f32);
+            let share = ease::smooth(((time - lag) / (1.0 - LAG)).clamp(0.0, 1.0));
+            let (start, end) = (area.x - 3.0 * slant.x, area.right() + 2.0 * slant.x);
+            let edge = start + (end - start) * share;
+            let (tip, tail) =
+                if closing { (edge + slant.x * 0.5, start) } else { (edge - slant.x * 0.5, end) };
+            let top = area.y + slat as f32 * height;
+            for (from, to, color) in [(edge, tip, theme.colors.stone_top), (tail, edge, theme.colors.deep)] {
+                let (upper, lower) = (top - 1.0, top + height + 1.0);
+                let corners =
+                    [vec2(from, upper) + slant, vec2(to, upper) + slant, vec2(to, lower), vec2(from, lower)];
+                canvas.polygon(&corners, rgb(color));
+            }
+        }
+    });
+}
