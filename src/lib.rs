@@ -7,6 +7,7 @@ pub mod level;
 pub mod random;
 pub mod replay;
 pub mod sim;
+pub mod solve;
 pub mod sound;
 pub mod text;
 pub mod theme;

@@ -2,9 +2,12 @@
 
 mod check;
 mod levels;
+mod measure;
 mod new;
 mod replay;
+mod solve;
 mod source;
+mod windows;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -33,6 +36,8 @@ struct Arguments {
 enum Command {
     Replay(replay::Arguments),
     Check(check::Arguments),
+    Solve(solve::Arguments),
+    Measure(measure::Arguments),
     New(new::Arguments),
     /// List the built-in rooms
     Levels,
@@ -99,6 +104,8 @@ fn dispatch(arguments: Arguments, out: &mut impl Write) -> Outcome {
     match arguments.command.unwrap_or(Command::Levels) {
         Command::Replay(arguments) => replay::run(&arguments, out),
         Command::Check(arguments) => check::run(&arguments, out),
+        Command::Solve(arguments) => solve::run(&arguments, out),
+        Command::Measure(arguments) => measure::run(&arguments, out),
         Command::New(arguments) => new::run(&arguments, out),
         Command::Levels => levels::run(out),
         Command::Completions { shell } => {

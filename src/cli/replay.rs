@@ -8,7 +8,7 @@ use blinkstep::sim::seconds;
 use nanoserde::SerJson;
 
 use super::source::TuningArguments;
-use super::{Outcome, tell};
+use super::{Outcome, tell, windows};
 
 /// Run a replay without a window, until its inputs end or it reaches the exit
 #[derive(clap::Args)]
@@ -24,6 +24,9 @@ pub struct Arguments {
     /// Print each change of input and of state, with its reason
     #[arg(long, group = "view")]
     log: bool,
+    /// Print how far each change of input may move with the run still finishing
+    #[arg(long, group = "view")]
+    slack: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -45,6 +48,9 @@ struct Summary {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     let mut playback = arguments.tuning.playback(&arguments.file, arguments.level.as_deref())?;
+    if arguments.slack {
+        return windows::run(playback, arguments.json, out);
+    }
     let mut lines = Vec::new();
     if arguments.trace || arguments.log {
         let (mut trace, mut log, mut events) = (Trace::default(), Log::new(&playback.game), Vec::new());

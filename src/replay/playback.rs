@@ -60,23 +60,32 @@ impl Playback {
             .map_while(|step| if let Step::Command(command) = step { Some(command) } else { None })
     }
 
-    /// Plays the next tick and returns its input, or `None` once the inputs have ended or the exit is reached.
-    pub fn tick(&mut self, events: &mut impl Events) -> Option<Input> {
-        while let Some(&step) = self.replay.steps.get(self.cursor.0).filter(|_| !self.game.state.finished) {
-            match step {
-                Step::Command(command) => self.game.apply(&command, events),
-                Step::Hold(ticks, input) => {
-                    self.game.tick(input, events);
-                    let (index, played) = self.cursor;
-                    self.cursor = if played + 1 < ticks { (index, played + 1) } else { (index + 1, 0) };
-                    self.compare(false);
-                    return Some(input);
-                }
-            }
+    /// Applies the commands that come before the next tick. False if there are none.
+    pub fn apply_commands(&mut self, events: &mut impl Events) -> bool {
+        let first = self.cursor.0;
+        while let Some(Step::Command(command)) = self.replay.steps.get(self.cursor.0) {
+            self.game.apply(command, events);
             self.cursor.0 += 1;
         }
-        self.compare(true);
-        None
+        self.cursor.0 > first
+    }
+
+    /// Plays the next tick and returns its input, or `None` once the inputs have ended or the exit is reached.
+    pub fn tick(&mut self, events: &mut impl Events) -> Option<Input> {
+        if !self.game.state.finished {
+            self.apply_commands(events);
+        }
+        let (index, played) = self.cursor;
+        let Some(&Step::Hold(ticks, input)) =
+            self.replay.steps.get(index).filter(|_| !self.game.state.finished)
+        else {
+            self.compare(true);
+            return None;
+        };
+        self.game.tick(input, events);
+        self.cursor = if played + 1 < ticks { (index, played + 1) } else { (index + 1, 0) };
+        self.compare(false);
+        Some(input)
     }
 
     /// Plays all that is left.

@@ -50,6 +50,11 @@ impl Input {
         Self(self.0 & !other.0)
     }
 
+    /// Without the directions that cancel each other.
+    pub const fn cancelled(self) -> Self {
+        Self(self.0 & !15 | Self::toward(self.x(), self.y()).0)
+    }
+
     /// -1 for left, 1 for right; both cancel.
     #[inline]
     pub const fn x(self) -> i32 {
@@ -68,6 +73,14 @@ impl std::ops::BitOr for Input {
 
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+}
+
+impl std::ops::BitXor for Input {
+    type Output = Self;
+
+    fn bitxor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
     }
 }
 

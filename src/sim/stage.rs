@@ -163,7 +163,7 @@ impl Stage {
 
     /// The platforms that a body centred in `cell` might meet.
     #[inline]
-    pub(super) fn platforms_by(&self, cell: Cell) -> impl Iterator<Item = &Platform> {
+    pub fn platforms_by(&self, cell: Cell) -> impl Iterator<Item = &Platform> {
         let numbers = self.blocks.get(self.block(cell)).map_or(&[][..], Vec::as_slice);
         numbers.iter().map(|&number| &self.platforms[usize::from(number)])
     }

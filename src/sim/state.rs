@@ -49,6 +49,19 @@ impl State {
         self.enemies.copy_from(enemies);
     }
 
+    /// The memory that it holds beyond its own size.
+    pub fn heap_bytes(&self) -> usize {
+        size_of_val(self.props.marks()) + size_of_val(&self.enemies[..])
+    }
+
+    /// Whether the same inputs would take both states the same way. Of two runs at one tick.
+    #[inline]
+    pub fn plays_like(&self, other: &Self) -> bool {
+        self.player.x == other.player.x
+            && Player { dash_age: other.player.dash_age, ..self.player } == other.player
+            && (&self.props, &self.enemies) == (&other.props, &other.enemies)
+    }
+
     /// What is solid to the player now.
     #[inline(always)]
     pub fn solids<'a>(&'a self, stage: &'a Stage, rules: &'a Rules) -> Solids<'a> {

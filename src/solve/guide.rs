@@ -1,0 +1,79 @@
+//! The search's guess at the effort left: to the exit, by way of any gems that are wanted.
+
+use std::sync::OnceLock;
+
+use super::Desk;
+use super::field::{Field, Heights, Survey, TILE};
+use crate::level::{Cell, Grid, Tile};
+use crate::sim::{Game, State};
+
+/// A gem's field covers this many tiles round it.
+const GEM_REACH: i32 = 128;
+
+struct Gem {
+    cell: Cell,
+    /// A guess at the effort from here on.
+    onward: u32,
+    /// Made when the gem first becomes the next one.
+    field: OnceLock<Field>,
+}
+
+pub(super) struct Guide<'a> {
+    game: &'a Game,
+    heights: Heights,
+    exit: Field,
+    /// In the order in which to fetch them: the furthest from the exit first.
+    gems: Vec<Gem>,
+}
+
+impl<'a> Guide<'a> {
+    pub async fn new(desk: &'a Desk) -> Self {
+        let (game, grid) = (&desk.game, &desk.game.stage.grid);
+        let heights = Heights::new(game, &desk.meter).await;
+        let mut survey = Survey::new(game, &heights, grid.find(Tile::Exit).collect(), Grid::MAX_SIDE as i32);
+        while survey.advance(4096) {
+            desk.meter.toil(4096).await;
+        }
+        let exit = survey.field;
+        let mut cells: Vec<Cell> =
+            if desk.options.gems { grid.find(Tile::Gem).collect() } else { Vec::new() };
+        cells.sort_by_key(|&cell| exit.at(cell));
+        let mut gems: Vec<Gem> = Vec::new();
+        for cell in cells {
+            let onward = gems.last().map_or(exit.at(cell), |next| {
+                let apart = (next.cell.x.abs_diff(cell.x) + next.cell.y.abs_diff(cell.y)) * 2 * TILE;
+                next.onward + apart.max(exit.at(cell) - exit.at(next.cell))
+            });
+            gems.push(Gem { cell, onward: (onward + 10 * TILE).min(1 << 30), field: OnceLock::new() });
+        }
+        gems.reverse();
+        Self { game, heights, exit, gems }
+    }
+
+    /// How many of the gems that are wanted have been taken.
+    #[inline]
+    pub fn gems_taken(&self, state: &State) -> usize {
+        if self.gems.is_empty() { 0 } else { state.props.gems() }
+    }
+
+    #[inline]
+    pub fn has_everything(&self, state: &State) -> bool {
+        self.gems_taken(state) == self.gems.len()
+    }
+
+    /// `cell` is where the player is.
+    #[inline]
+    pub fn effort_left(&self, state: &State, cell: Cell) -> u32 {
+        let Some(next) = self.gems.iter().position(|gem| !state.props.is_gone(gem.cell)) else {
+            return self.exit.at(cell);
+        };
+        let gem = &self.gems[next];
+        let field = gem.field.get_or_init(|| {
+            let mut survey = Survey::new(self.game, &self.heights, vec![gem.cell], GEM_REACH);
+            survey.advance(usize::MAX);
+            survey.field
+        });
+        let out_of_turn = (self.gems_taken(state) - next) as u32;
+        (field.at(cell) + gem.onward).saturating_sub(out_of_turn * 5 * TILE)
+    }
+}

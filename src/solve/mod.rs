@@ -1,0 +1,135 @@
+//! Proof that a room can be beaten, and how tight it is. Everything here plays the game's own `step`.
+
+mod escort;
+mod field;
+mod guide;
+mod key;
+pub mod measure;
+mod meter;
+mod moves;
+mod plan;
+mod polish;
+mod reach;
+mod search;
+mod seen;
+pub mod slack;
+
+use std::cell::RefCell;
+use std::pin::Pin;
+use std::rc::Rc;
+
+use meter::Meter;
+pub use reach::Reach;
+
+use crate::level::Cell;
+use crate::sim::{Game, Input};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Options {
+    /// Collect every gem on the way.
+    pub gems: bool,
+    /// Look for few inputs and wide timing windows, not just any route.
+    pub forgiving: bool,
+    /// The route found does not depend on this. With more than one, a slice may run a few milliseconds over.
+    pub threads: usize,
+    /// Bytes that a search may keep.
+    pub memory: usize,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        Self { gems: false, forgiving: false, threads, memory: 400 << 20 }
+    }
+}
+
+/// Why there is no route. Only the first two are proof that none exists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failure {
+    ExitSealed,
+    GemSealed(Cell),
+    RanDry,
+    OutOfTime,
+    OutOfMemory,
+}
+
+impl Failure {
+    /// For scripts.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::ExitSealed | Self::GemSealed(_) => "sealed",
+            Self::RanDry => "dry",
+            Self::OutOfTime | Self::OutOfMemory => "budget",
+        }
+    }
+}
+
+impl std::fmt::Display for Failure {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        const UNPROVEN: &str = "A route may still exist.";
+        match self {
+            Self::ExitSealed => write!(out, "The exit is sealed off from the start."),
+            Self::GemSealed(Cell { x, y }) => {
+                write!(out, "The gem at column {x}, row {y} is sealed off from the start.")
+            }
+            Self::RanDry => write!(out, "The search ran dry at its resolution. {UNPROVEN}"),
+            Self::OutOfTime => write!(out, "The search's budget of time ran out. {UNPROVEN}"),
+            Self::OutOfMemory => write!(out, "The search's budget of memory ran out. {UNPROVEN}"),
+        }
+    }
+}
+
+/// What the job and whoever drives it both see.
+struct Desk {
+    game: Game,
+    options: Options,
+    meter: Meter,
+    /// The best so far, one input a tick. It has been replayed.
+    route: RefCell<Option<Vec<Input>>>,
+    reach: RefCell<Reach>,
+}
+
+/// A search that runs a slice at a time. How it is sliced makes no difference to what it finds.
+pub struct Solver {
+    desk: Rc<Desk>,
+    job: Pin<Box<dyn Future<Output = Result<(), Failure>>>>,
+    ended: Option<Result<(), Failure>>,
+}
+
+impl Solver {
+    /// Searches from the start of `game`'s level.
+    pub fn new(game: &Game, options: Options) -> Self {
+        let (game, reach) = (game.restarted(), RefCell::new(Reach::new(&game.stage.grid)));
+        let desk = Rc::new(Desk { game, options, meter: Meter::default(), route: RefCell::default(), reach });
+        let shared = desk.clone();
+        Self { desk, job: Box::pin(async move { plan::run(&shared).await }), ended: None }
+    }
+
+    /// Works for about as long as it takes to simulate `ticks`. True once the search has ended.
+    pub fn work(&mut self, ticks: u64) -> bool {
+        if self.ended.is_none() {
+            self.ended = self.desk.meter.run(self.job.as_mut(), ticks);
+        }
+        self.ended.is_some()
+    }
+
+    /// The best route so far, one input a tick, or why there is none if the search is stopped here.
+    pub fn answer(&self) -> Result<Vec<Input>, Failure> {
+        self.desk.route.borrow().clone().ok_or(self.ended.and_then(Result::err).unwrap_or(Failure::OutOfTime))
+    }
+
+    pub fn reach(&self) -> std::cell::Ref<'_, Reach> {
+        self.desk.reach.borrow()
+    }
+
+    pub fn simulated_ticks(&self) -> u64 {
+        self.desk.meter.simulated()
+    }
+}
+
+/// A whole search, with a budget in simulated ticks so that it ends alike on every machine.
+pub fn solve(game: &Game, options: Options, ticks: u64) -> Result<Vec<Input>, Failure> {
+    let mut solver = Solver::new(game, options);
+    solver.work(ticks);
+    solver.answer()
+}

@@ -1,0 +1,153 @@
+//! Improves a route by small edits, keeping each one that still finishes and scores better.
+
+use std::cmp::Reverse;
+
+use super::Desk;
+use super::slack::{Run, Window};
+use crate::random::Random;
+use crate::sim::Input;
+
+/// A window of this many ticks, a fifth of a second, is no challenge to anyone.
+const AMPLE: usize = 25;
+/// An input held for fewer ticks than this is a twitch.
+const TWITCH: usize = 6;
+/// After this many edits for each change of input with no gain, a route is as good as it gets.
+const TRIES: usize = 25;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Aim {
+    Short,
+    Forgiving,
+}
+
+/// Lower is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Score {
+    tightest: Reverse<usize>,
+    /// In ticks: the route's length, and what its inputs are worth in that.
+    cost: usize,
+}
+
+/// A route that has been played to the exit.
+pub(super) struct Draft<'a> {
+    desk: &'a Desk,
+    aim: Aim,
+    pub inputs: Vec<Input>,
+    pub score: Score,
+    /// The tightest first.
+    windows: Vec<Window>,
+    trial: Run,
+    random: Random,
+    failures: usize,
+}
+
+impl<'a> Draft<'a> {
+    pub async fn new(desk: &'a Desk, inputs: Vec<Input>, aim: Aim) -> Option<Self> {
+        let score = Score { tightest: Reverse(0), cost: usize::MAX };
+        let (trial, random) = (Run::default(), Random::new(inputs.len() as u64));
+        let mut draft =
+            Self { desk, aim, inputs: Vec::new(), score, windows: Vec::new(), trial, random, failures: 0 };
+        draft.offer(inputs, 0).await.then_some(draft)
+    }
+
+    /// Takes `inputs` in place of the route if they are better. They differ from it near the tick `site`.
+    async fn offer(&mut self, inputs: Vec<Input>, site: usize) -> bool {
+        let (game, meter, run) = (&self.desk.game, &self.desk.meter, &mut self.trial);
+        run.inputs = inputs;
+        if !run.play(game, meter).await || (self.desk.options.gems && run.gems < game.stage.gems) {
+            return false;
+        }
+        run.inputs.resize(run.length, run.input(usize::MAX));
+        let mut changes: Vec<usize> = run.changes().collect();
+        let toggles: u32 =
+            changes.iter().map(|&tick| (run.input(tick) ^ run.input(tick - 1)).bits().count_ones()).sum();
+        let twitches = changes.windows(2).filter(|pair| pair[1] - pair[0] < TWITCH).count();
+        let fuss = (toggles as usize + 2 * twitches) * if self.aim == Aim::Short { 2 } else { 15 };
+        let mut score = Score { tightest: Reverse(AMPLE), cost: run.length + fuss };
+
+        // The windows most likely to have suffered come first, so that a bad edit is soon dropped.
+        let was_tightest = self.windows.first().map_or(site, |window| window.tick);
+        changes.sort_by_key(|tick| tick.abs_diff(site).min(tick.abs_diff(was_tightest)));
+        let mut windows = Vec::new();
+        for tick in changes {
+            let enough = if self.aim == Aim::Short { 0 } else { AMPLE };
+            if score >= self.score {
+                return false;
+            }
+            let window = run.window(game, tick, enough, meter).await;
+            if self.aim == Aim::Forgiving {
+                score.tightest = score.tightest.max(Reverse(window.ticks()));
+                score.cost += 30 * AMPLE.pow(3) / window.ticks().pow(3);
+            }
+            windows.push(window);
+        }
+        if score >= self.score {
+            return false;
+        }
+        windows.sort_by_key(Window::ticks);
+        (self.inputs, self.score, self.windows) = (std::mem::take(&mut run.inputs), score, windows);
+        true
+    }
+
+    /// Goes on until about `ticks` have been simulated, or edits stop helping.
+    pub async fn polish(&mut self, ticks: u64) {
+        let end = self.desk.meter.simulated() + ticks;
+        while self.desk.meter.simulated() < end && self.failures < TRIES * self.windows.len() {
+            let window = self.pick();
+            let mut inputs = self.inputs.clone();
+            self.edit(&mut inputs, window);
+            // Opposite directions cancel, and read better left out.
+            inputs.iter_mut().for_each(|input| *input = input.cancelled());
+            let gained = inputs != self.inputs && self.offer(inputs, window.tick).await;
+            self.failures = if gained { 0 } else { self.failures + 1 };
+        }
+    }
+
+    /// Any change, or one near a tight window.
+    fn pick(&mut self) -> Window {
+        let count = self.windows.len();
+        if self.aim == Aim::Short || self.random.below(3) == 0 {
+            return self.windows[self.random.below(count)];
+        }
+        let tight = self.windows[self.random.below(count.min(2))].tick;
+        let mut near = self.windows.clone();
+        near.sort_by_key(|window| window.tick.abs_diff(tight));
+        near[self.random.below(count.min(6))]
+    }
+
+    fn edit(&mut self, inputs: &mut Vec<Input>, window: Window) {
+        let Window { tick, from, to, early, late, .. } = window;
+        let changed = from ^ to;
+        let buttons: Vec<Input> =
+            Input::LETTERS.into_iter().map(|it| it.0).filter(|&it| changed.has(it)).collect();
+        let button = buttons[self.random.below(buttons.len())];
+        let (amount, forward) =
+            ([1, 1, 2, 2, 3, 4, 6, 9, 14][self.random.below(9)], self.random.below(2) == 0);
+        // How long the inputs of a mask stay as they are on one side of the change.
+        let lasts = |mask: Input| match forward {
+            true => inputs[tick..].iter().take_while(|input| !(**input ^ to).has(mask)).count(),
+            false => inputs[..tick].iter().rev().take_while(|input| !(**input ^ from).has(mask)).count(),
+        };
+        let (mask, forward, ticks) = match self.random.below(if self.aim == Aim::Short { 5 } else { 9 }) {
+            // Takes out a whole press, or the gap between two.
+            0 => (button, forward, lasts(button)),
+            1 => (changed, forward, lasts(changed)),
+            // Joins this change to its neighbour.
+            2 => (changed, forward, lasts(Input::from_bits(u8::MAX))),
+            // Cuts time out or puts some in, and so moves everything after.
+            3 => return drop(inputs.drain(tick.saturating_sub(amount)..tick)),
+            4 => {
+                return drop(
+                    inputs.drain(tick..tick + lasts(Input::from_bits(u8::MAX)).min(inputs.len() - tick)),
+                );
+            }
+            5 => return drop(inputs.splice(tick..tick, std::iter::repeat_n(from, amount))),
+            6 => (changed, late > early, late.abs_diff(early).div_ceil(2).min(2 * amount)),
+            7 => (button, forward, amount.min(lasts(button))),
+            _ => (changed, forward, amount.min(lasts(changed))),
+        };
+        let span =
+            if forward { tick..inputs.len().min(tick + ticks) } else { tick.saturating_sub(ticks)..tick };
+        inputs[span].iter_mut().for_each(|input| *input = *input ^ mask);
+    }
+}

@@ -1,0 +1,317 @@
+//! One pass of best-first search over held inputs.
+//!
+//! A state's priority is the effort left plus how crowded its kind already is, so the search heads for the goal
+//! and, when that is blocked, fills the dead end evenly until it spills out. It works in batches whose size does
+//! not depend on the number of threads, and reads shared tables only between their changes, so it is deterministic.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::sync::Mutex;
+
+use super::escort::{Escort, Leg};
+use super::field::TILE;
+use super::guide::Guide;
+use super::key::Key;
+use super::seen::{Crowds, Seen};
+use super::{Desk, Failure, moves};
+use crate::level::Cell;
+use crate::random::mix;
+use crate::sim::{Game, Input, Mode, State, TICK_RATE, step};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pass {
+    /// Ticks for which each input is held, at least.
+    pub stride: u32,
+    /// See [`Key::of`].
+    pub grain: u32,
+    /// Ticks by which each change of input must be free to move either way. Less than the stride.
+    pub margin: u32,
+    /// It gives up after this many states with no closer approach.
+    pub patience: usize,
+    pub every_move: bool,
+}
+
+/// The longest that one input is held in the hope of a change.
+const LONGEST_WAIT: u32 = 4 * TICK_RATE;
+/// States in one piece of work.
+const CHUNK: usize = 32;
+const LARGEST_BATCH: usize = 64 * CHUNK;
+/// A smaller batch is not worth starting a thread for.
+const SHARED_BATCH: usize = 6 * CHUNK;
+
+/// A state whose moves have been tried.
+struct Node {
+    state: State,
+    escort: Escort,
+    key: u64,
+    /// The cost of the way here.
+    cost: u32,
+    parent: u32,
+    input: Input,
+    ticks: u32,
+}
+
+/// A move that led somewhere new. Its state is played again if its turn comes, which is cheaper than keeping it.
+#[derive(Clone, Copy)]
+struct Lead {
+    key: u64,
+    kind: u32,
+    place: u32,
+    cell: Cell,
+    effort: u32,
+    cost: u32,
+    input: Input,
+}
+
+/// A lead in the queue, in one number: priority, then the newest node first, then the input.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Ticket(Reverse<u64>);
+
+impl Ticket {
+    const NODES: u32 = (1 << 25) - 1;
+
+    fn new(priority: u32, node: u32, input: Input) -> Self {
+        Self(Reverse(
+            u64::from(priority) << 32 | u64::from((Self::NODES - node) << 7 | u32::from(input.bits())),
+        ))
+    }
+
+    fn open(self) -> (u32, Input) {
+        (Self::NODES - (self.0.0 as u32 >> 7), Input::from_bits(self.0.0 as u8))
+    }
+}
+
+/// A piece of a batch, and what came of it. The buffers are used again.
+#[derive(Default)]
+struct Chunk {
+    tickets: Vec<Ticket>,
+    /// Each with the number of its leads.
+    nodes: Vec<(Node, usize)>,
+    leads: Vec<Lead>,
+    simulated: u64,
+    scratch: State,
+    moves: Vec<Input>,
+}
+
+/// What all threads read.
+struct Tree<'a> {
+    game: &'a Game,
+    guide: &'a Guide<'a>,
+    pass: Pass,
+    nodes: Vec<Node>,
+    seen: Seen,
+}
+
+impl Tree<'_> {
+    /// Holds `input` for a stride, through any dash, and on until the state's key is no longer `from`. Returns the
+    /// ticks, and the key unless the player died.
+    #[inline(never)]
+    fn hold(&self, state: &mut State, from: u64, input: Input) -> (u32, Option<Key>) {
+        let (stage, rules, start) = (&*self.game.stage, self.game.rules(), state.tick);
+        loop {
+            let (before, end) = (state.player, state.tick + self.pass.stride);
+            loop {
+                step(state, stage, rules, input, &mut ());
+                let player = &state.player;
+                let mid_dash =
+                    player.mode == Mode::Windup || (player.mode == Mode::Dash && player.timers.mode > 1);
+                if player.mode == Mode::Dead {
+                    return (state.tick - start, None);
+                } else if state.finished || (state.tick >= end && !mid_dash) {
+                    break;
+                }
+            }
+            let key = Key::of(state, self.game, self.pass.grain, self.guide.gems_taken(state));
+            let (ticks, player) = (state.tick - start, &state.player);
+            let changing =
+                key.restless || (player.x, player.y, player.timers) != (before.x, before.y, before.timers);
+            if key.fine != from || state.finished || !changing || ticks >= LONGEST_WAIT {
+                return (ticks, Some(key));
+            }
+        }
+    }
+
+    /// The cost of holding `input` after `node`. A change of input is dear only when it has to be forgiving.
+    #[inline]
+    fn cost_after(&self, node: &Node, input: Input, ticks: u32) -> u32 {
+        let changed = (input.bits() ^ node.input.bits()).count_ones();
+        node.cost + ticks + changed * if self.pass.margin > 0 { 12 } else { 2 }
+    }
+
+    fn visit(&self, ticket: Ticket, simulated: &mut u64) -> Option<Node> {
+        let (parent, input) = ticket.open();
+        let from = &self.nodes[parent as usize];
+        let mut state = from.state.clone();
+        let (ticks, key) = self.hold(&mut state, from.key, input);
+        *simulated += u64::from(ticks);
+        let leg = Leg { from: &from.state, to: &state, before: from.input, input, ticks };
+        let escort = match self.pass.margin {
+            0 => Escort::default(),
+            margin => from.escort.follow(self.game, margin, &leg, simulated)?,
+        };
+        Some(Node {
+            state,
+            escort,
+            key: key?.fine,
+            cost: self.cost_after(from, input, ticks),
+            parent,
+            input,
+            ticks,
+        })
+    }
+
+    fn try_moves(&self, node: Node, chunk: &mut Chunk) {
+        let first = chunk.leads.len();
+        let (wide, tall) = node.escort.spread(&node.state);
+        moves::list(&node.state, self.game, self.pass.every_move, &mut chunk.moves);
+        for &input in chunk.moves.iter().filter(|_| !node.state.finished) {
+            let state = &mut chunk.scratch;
+            state.copy_from(&node.state);
+            let (ticks, key) = self.hold(state, node.key, input);
+            chunk.simulated += u64::from(ticks);
+            let Some(Key { fine, kind, place, cell, .. }) = key else { continue };
+            // A plan whose escort is in other shape may yet succeed where the first to come here fails.
+            let shape = (wide / 2) << 16 | (tall / 2) << 8 | u32::from(input.bits());
+            let key = if self.pass.margin > 0 { mix(fine ^ u64::from(shape)) } else { fine };
+            if !state.finished && !self.seen.has(key) {
+                let cost = self.cost_after(&node, input, ticks) / 12 + (wide + tall) * TILE;
+                chunk.leads.push(Lead {
+                    key,
+                    kind,
+                    place,
+                    cell,
+                    effort: self.guide.effort_left(state, cell),
+                    cost,
+                    input,
+                });
+            } else if state.finished && self.guide.has_everything(state) {
+                chunk.leads.push(Lead { key: mix(key + 1), kind, place, cell, effort: 0, cost: 0, input });
+            }
+        }
+        if node.state.finished || chunk.leads.len() > first {
+            chunk.nodes.push((node, chunk.leads.len() - first));
+        }
+    }
+
+    fn expand(&self, chunk: &mut Chunk) {
+        for index in 0..chunk.tickets.len() {
+            if let Some(node) = self.visit(chunk.tickets[index], &mut chunk.simulated) {
+                self.try_moves(node, chunk);
+            }
+        }
+    }
+
+    fn expand_together(&self, chunks: &mut [Chunk], threads: usize) {
+        let helpers = threads.min(chunks.len() / 2).saturating_sub(1);
+        let queue = Mutex::new(chunks.iter_mut());
+        let work = || std::iter::from_fn(|| queue.lock().ok()?.next()).for_each(|chunk| self.expand(chunk));
+        std::thread::scope(|scope| {
+            // If a thread cannot be had, the others do its share.
+            (0..helpers).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
+            work();
+        });
+    }
+
+    fn route(&self, last: &Node) -> Vec<Input> {
+        let legs = std::iter::successors(Some(last), |node| {
+            (node.ticks > 0).then(|| &self.nodes[node.parent as usize])
+        });
+        let mut inputs: Vec<_> =
+            legs.flat_map(|node| std::iter::repeat_n(node.input, node.ticks as usize)).collect();
+        inputs.reverse();
+        inputs
+    }
+}
+
+/// What one thread keeps between batches.
+struct Frontier {
+    queue: BinaryHeap<Ticket>,
+    crowds: Crowds,
+    least_effort: u32,
+    /// States tried since the last closer approach.
+    stalled: usize,
+    bytes: usize,
+}
+
+impl Frontier {
+    /// Takes in a chunk's results, or returns the route if it holds one.
+    fn merge(&mut self, chunk: &mut Chunk, tree: &mut Tree, desk: &Desk) -> Option<Vec<Input>> {
+        let mut reach = desk.reach.borrow_mut();
+        let mut leads = chunk.leads.drain(..);
+        for (node, count) in chunk.nodes.drain(..) {
+            if node.state.finished {
+                return Some(tree.route(&node));
+            }
+            let waiting = self.queue.len();
+            for lead in leads.by_ref().take(count).filter(|lead| tree.seen.insert(lead.key)) {
+                let crowding = self.crowds.join(lead.kind) * 3 * TILE + self.crowds.join(lead.place) / 2;
+                let priority = if lead.cost == 0 { 0 } else { lead.effort + lead.cost + crowding };
+                self.queue.push(Ticket::new(priority, tree.nodes.len() as u32, lead.input));
+                reach.visit(lead.cell, lead.effort);
+                if lead.effort < self.least_effort {
+                    (self.least_effort, self.stalled) = (lead.effort, 0);
+                }
+            }
+            if self.queue.len() > waiting {
+                self.bytes += size_of::<Node>() + node.state.heap_bytes() + node.escort.bytes();
+                tree.nodes.push(node);
+            }
+        }
+        None
+    }
+}
+
+pub(super) async fn search(desk: &Desk, guide: &Guide<'_>, pass: Pass) -> Result<Vec<Input>, Failure> {
+    let (game, options) = (&desk.game, desk.options);
+    let expected = pass.patience.saturating_mul(4).min(options.memory / size_of::<Node>());
+    let mut tree = Tree { game, guide, pass, nodes: Vec::new(), seen: Seen::new(expected) };
+    let mut frontier = Frontier {
+        queue: BinaryHeap::new(),
+        crowds: Crowds::new(),
+        least_effort: u32::MAX,
+        stalled: 0,
+        bytes: 0,
+    };
+    let (state, escort) = (game.state.clone(), Escort::default());
+    let start = state.player.body().cell();
+    desk.reach.borrow_mut().visit(start, guide.effort_left(&state, start));
+    let mut chunks = vec![Chunk::default()];
+    tree.try_moves(
+        Node { state, escort, key: 0, cost: 12, parent: 0, input: Input::NONE, ticks: 0 },
+        &mut chunks[0],
+    );
+    let mut used = 1;
+    loop {
+        for chunk in &mut chunks[..used] {
+            desk.meter.spend(std::mem::take(&mut chunk.simulated)).await;
+            if let Some(route) = frontier.merge(chunk, &mut tree, desk) {
+                return Ok(route);
+            }
+        }
+        if frontier.queue.is_empty() || frontier.stalled > pass.patience {
+            return Err(Failure::RanDry);
+        }
+        let bytes = frontier.bytes + frontier.queue.len() * size_of::<Ticket>();
+        if bytes > options.memory || tree.nodes.len() + LARGEST_BATCH > Ticket::NODES as usize {
+            return Err(Failure::OutOfMemory);
+        }
+
+        // Small batches follow the best lead closely; once that has stalled, breadth costs nothing.
+        let size = (4 + frontier.stalled / 24).min(LARGEST_BATCH).min(frontier.queue.len());
+        frontier.stalled += size;
+        used = size.div_ceil(CHUNK);
+        chunks.resize_with(chunks.len().max(used), Chunk::default);
+        for (chunk, first) in chunks.iter_mut().zip((0..size).step_by(CHUNK)) {
+            chunk.tickets.clear();
+            chunk.tickets.extend(std::iter::from_fn(|| frontier.queue.pop()).take(CHUNK.min(size - first)));
+        }
+        if options.threads > 1 && size >= SHARED_BATCH {
+            tree.expand_together(&mut chunks[..used], options.threads);
+        } else {
+            for chunk in &mut chunks[..used] {
+                tree.expand(chunk);
+                desk.meter.spend(std::mem::take(&mut chunk.simulated)).await;
+            }
+        }
+    }
+}
