@@ -1,12 +1,16 @@
 //! The synthesiser and mixer: cues in, samples out, and no device.
 
+mod cues;
 mod effects;
 mod mixer;
 mod output;
 mod recipe;
 mod song;
+#[cfg(test)]
+mod tests;
 mod voice;
 
+pub use cues::cues;
 pub use effects::{Effects, Sound};
 pub use mixer::Mixer;
 pub use song::Song;

@@ -27,6 +27,8 @@ mod overlay;
 mod prompt;
 mod scroll;
 mod slider;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use buttons::Button;
