@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use blinkstep::level::{Level, lint};
 use blinkstep::replay::Replay;
+use blinkstep::sound::{Effects, Song};
 use blinkstep::text::{self, Problems, Severity};
 use blinkstep::tuning::Preset;
 use nanoserde::SerJson;
@@ -31,6 +32,8 @@ const CHECKERS: &[(&str, Checker)] = &[
     (Level::EXTENSION, |_, source| lint::check(source)),
     (Preset::EXTENSION, |_, source| Preset::parse(source).err().unwrap_or_default()),
     (Replay::EXTENSION, |_, source| Replay::parse(source).err().unwrap_or_default()),
+    ("sound", |_, source| Effects::parse(source).err().unwrap_or_default()),
+    ("music", |_, source| Song::parse(source).err().unwrap_or_default()),
 ];
 
 fn checker(path: &Path) -> Option<Checker> {
