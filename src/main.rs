@@ -11,3 +11,8 @@ mod ui;
 fn main() -> std::process::ExitCode {
     cli::run()
 }
+
+#[cfg(target_arch = "wasm32")]
+fn main() {
+    app::window::run(Default::default(), app::home);
+}

@@ -4,6 +4,7 @@ mod check;
 mod levels;
 mod measure;
 mod new;
+mod play;
 mod replay;
 mod solve;
 mod source;
@@ -30,10 +31,14 @@ Exit status: 0 done, 1 a negative answer, 2 the command could not run.";
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    /// A folder of themes, clips and sounds that replace the built-in ones, reloaded whenever one is saved
+    #[arg(long, global = true, value_name = "DIR")]
+    assets: Option<std::path::PathBuf>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Arguments),
     Replay(replay::Arguments),
     Check(check::Arguments),
     Solve(solve::Arguments),
@@ -101,7 +106,10 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(arguments: Arguments, out: &mut impl Write) -> Outcome {
-    match arguments.command.unwrap_or(Command::Levels) {
+    let assets = source::assets(arguments.assets)?;
+    let Some(command) = arguments.command else { return play::home(assets) };
+    match command {
+        Command::Play(arguments) => play::run(arguments, assets),
         Command::Replay(arguments) => replay::run(&arguments, out),
         Command::Check(arguments) => check::run(&arguments, out),
         Command::Solve(arguments) => solve::run(&arguments, out),

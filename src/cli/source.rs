@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use blinkstep::assets::Assets;
 use blinkstep::level::{Level, rooms};
 use blinkstep::replay::{Playback, Replay};
 use blinkstep::sim::Game;
@@ -24,6 +25,16 @@ pub fn load<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, Problems>) -> 
 /// A file wins over a built-in thing of the same name; a folder does not.
 fn is_file(path: &Path) -> bool {
     path.exists() && !path.is_dir()
+}
+
+/// What `--assets` names.
+pub fn assets(folder: Option<PathBuf>) -> Result<Assets, String> {
+    match folder {
+        Some(path) if !path.is_dir() => {
+            Err(format!("{}: --assets needs a folder that holds themes/, clips/ or sounds/", shown(&path)))
+        }
+        folder => Ok(Assets { folder }),
+    }
 }
 
 /// What a `LEVEL` argument names.

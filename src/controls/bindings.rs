@@ -44,6 +44,11 @@ impl Action {
         ACTIONS[self as usize].1
     }
 
+    /// What a person calls it.
+    pub fn label(self) -> &'static str {
+        ["Left", "Right", "Up", "Down", "Jump", "Dash", "Grab", "Restart", "Pause"][self as usize]
+    }
+
     /// Whether it is the press that matters, more than the holding.
     pub(super) fn is_trigger(self) -> bool {
         matches!(self, Self::Jump | Self::Dash)

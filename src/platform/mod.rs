@@ -16,8 +16,8 @@ mod host;
 pub use date::Date;
 pub use host::{
     Gamepads, IS_WEB, Speaker, announce, arrivals, ask_for_file, ask_for_paste, copy, crashed, export,
-    fragment, interrupted, is_fullscreen, now, open_window, pace, page_address, paste_key_pressed,
-    set_fragment, set_fullscreen, write_file,
+    failed, fragment, interrupted, is_fullscreen, is_scripted, now, open_window, pace, page_address,
+    paste_key_pressed, set_fragment, set_fullscreen, wheel_notch, write_file,
 };
 pub use storage::Storage;
 pub use watcher::Watcher;

@@ -14,6 +14,11 @@ impl Storage {
         Self(Store::open())
     }
 
+    #[cfg(test)]
+    pub fn at(folder: &std::path::Path) -> Self {
+        Self(Store::at(folder.into()))
+    }
+
     /// `None` if there is no such entry.
     pub fn read(&self, name: &str) -> Result<Option<String>, String> {
         self.0.read(checked(name)?)
@@ -85,7 +90,7 @@ mod tests {
 
     fn storage() -> (tempfile::TempDir, Storage) {
         let home = tempfile::tempdir().unwrap();
-        let storage = Storage(Store::at(home.path().join("data")));
+        let storage = Storage::at(&home.path().join("data"));
         (home, storage)
     }
 

@@ -28,13 +28,13 @@ static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 thread_local! {
     static FULLSCREEN: Cell<bool> = const { Cell::new(false) };
+    static FAILED: Cell<bool> = const { Cell::new(false) };
     static PASTED: RefCell<Option<String>> = const { RefCell::new(None) };
     static LAST_FRAME: Cell<f64> = const { Cell::new(0.0) };
 }
 
 /// Runs `frames` in a window until it ends. If no window can be had, says why in one line and exits with status 2.
 pub fn open_window(mut conf: Conf, frames: impl Future<Output = ()> + 'static) {
-    let is_set = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
     if cfg!(target_os = "linux") && !is_set("DISPLAY") {
         if !is_set("WAYLAND_DISPLAY") {
             no_window("neither DISPLAY nor WAYLAND_DISPLAY is set");
@@ -47,6 +47,9 @@ pub fn open_window(mut conf: Conf, frames: impl Future<Output = ()> + 'static) {
     macroquad::Window::from_config(conf, async {
         std::panic::set_hook(usual_hook);
         frames.await;
+        if FAILED.get() {
+            std::process::exit(2);
+        }
     });
 }
 
@@ -89,11 +92,37 @@ pub fn pace(rate: Option<f64>) {
     LAST_FRAME.set(now());
 }
 
-/// Tells a script what is on screen: on standard error, if `BLINKSTEP_STATUS` is set.
+/// What the window library reports for one notch of a mouse wheel.
+pub fn wheel_notch() -> f32 {
+    match std::env::consts::OS {
+        "windows" => 120.0,
+        "macos" => 10.0,
+        _ if is_set("DISPLAY") => 1.0,
+        _ => 15.0,
+    }
+}
+
+/// Whether a script is playing: `BLINKSTEP_SCRIPTED` is set, or the page's address has `?scripted`.
+pub fn is_scripted() -> bool {
+    static SCRIPTED: LazyLock<bool> = LazyLock::new(|| is_set("BLINKSTEP_SCRIPTED"));
+    *SCRIPTED
+}
+
+fn is_set(variable: &str) -> bool {
+    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
+}
+
+/// Tells a script what is on screen: on standard error here, and in the page's `data-status`.
 pub fn announce(status: &str) {
-    if std::env::var_os("BLINKSTEP_STATUS").is_some() {
+    if is_scripted() {
         say(&format!("status: {}", blinkstep::text::printable(status)));
     }
+}
+
+/// Tells the terminal too, and makes the command end with status 2.
+pub fn failed(message: &str) {
+    say(message);
+    FAILED.set(true);
 }
 
 /// Tells the player about a crash. The page also offers `_replay` as a download; here it is already in a file.

@@ -33,9 +33,19 @@ pub fn pace(rate: Option<f64>) {
     plugin::page_pace(rate.map_or(0.0, |rate| 1.0 / rate));
 }
 
+pub fn wheel_notch() -> f32 {
+    100.0
+}
+
+pub fn is_scripted() -> bool {
+    plugin::page_is_scripted()
+}
+
 pub fn announce(status: &str) {
     plugin::page_announce(Text::of(status));
 }
+
+pub fn failed(_message: &str) {}
 
 pub fn crashed(message: &str, replay: Option<&str>) {
     plugin::page_crashed(Text::of(message), Text::of(replay.unwrap_or_default()));

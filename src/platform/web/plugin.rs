@@ -32,6 +32,7 @@ unsafe extern "C" {
     pub safe fn page_pace(seconds: f64);
     pub safe fn page_announce(status: Text);
     pub safe fn page_crashed(message: Text, replay: Text);
+    pub safe fn page_is_scripted() -> bool;
     pub safe fn page_is_closing() -> bool;
     pub safe fn page_is_fullscreen() -> bool;
     pub safe fn page_set_fullscreen(on: bool);

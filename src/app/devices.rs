@@ -1,0 +1,227 @@
+//! A frame's events, sorted out for the controls, for shortcuts and for the widgets.
+
+use blinkstep::controls::{Action, Button, Control, Controls, Device, PadEvent};
+use macroquad::input::{KeyCode, MouseButton, TouchPhase};
+use macroquad::math::Vec2;
+
+use super::{Event, key_name};
+use crate::platform::Arrival;
+use crate::ui::{self, Edit, Nav, Pointer};
+
+const DIRECTIONS: [(Action, KeyCode, Button, Nav); 4] = [
+    (Action::Left, KeyCode::Left, Button::Left, Nav::Left),
+    (Action::Right, KeyCode::Right, Button::Right, Nav::Right),
+    (Action::Up, KeyCode::Up, Button::Up, Nav::Up),
+    (Action::Down, KeyCode::Down, Button::Down, Nav::Down),
+];
+
+/// A key that went down, with the modifiers of that moment. Cmd counts as Ctrl.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stroke {
+    pub key: KeyCode,
+    pub ctrl: bool,
+    pub shift: bool,
+    /// It comes from holding the key.
+    pub repeat: bool,
+}
+
+pub struct Devices {
+    /// What the widgets are given. Its pointer is the left button or the first finger, in logical pixels.
+    pub ui: ui::Input,
+    /// This frame's, in order.
+    pub strokes: Vec<Stroke>,
+    pub focused: bool,
+    /// It happened during this frame, even if the focus is back already.
+    pub lost_focus: bool,
+    /// Oldest first.
+    keys: Vec<KeyCode>,
+    buttons: Vec<MouseButton>,
+    finger: Option<u64>,
+}
+
+impl Default for Devices {
+    fn default() -> Self {
+        let (strokes, keys, buttons) = Default::default();
+        Self {
+            ui: Default::default(),
+            strokes,
+            focused: true,
+            lost_focus: false,
+            keys,
+            buttons,
+            finger: None,
+        }
+    }
+}
+
+impl Devices {
+    /// Whether `key` was freshly pressed during this frame, without Ctrl.
+    pub fn pressed(&self, key: KeyCode) -> bool {
+        self.strokes.iter().any(|stroke| stroke.key == key && !stroke.ctrl && !stroke.repeat)
+    }
+
+    /// Whether `key` was freshly pressed during this frame, with Ctrl.
+    pub fn shortcut(&self, key: KeyCode) -> bool {
+        self.strokes.iter().any(|stroke| stroke.key == key && stroke.ctrl && !stroke.repeat)
+    }
+
+    pub fn held(&self, key: KeyCode) -> bool {
+        self.keys.contains(&key)
+    }
+
+    pub fn button_held(&self, button: MouseButton) -> bool {
+        self.buttons.contains(&button)
+    }
+
+    pub fn shift(&self) -> bool {
+        self.held(KeyCode::LeftShift) || self.held(KeyCode::RightShift)
+    }
+
+    /// Windows reports AltGr as Ctrl with the right Alt.
+    pub fn ctrl(&self) -> bool {
+        use KeyCode::*;
+        [LeftControl, RightControl, LeftSuper, RightSuper].into_iter().any(|key| self.held(key))
+            && !self.held(RightAlt)
+    }
+
+    pub(super) fn read(&mut self, events: &[Event], seconds: f64, controls: &mut Controls) {
+        let pointer = Pointer { pressed: false, released: false, wheel: 0.0, ..self.ui.pointer };
+        self.ui = ui::Input { seconds: seconds as f32, pointer, held: self.ui.held, ..Default::default() };
+        self.strokes.clear();
+        self.lost_focus = false;
+        controls.begin_frame();
+        for event in events {
+            match *event {
+                Event::Key { key, down } => self.key(key, down, controls),
+                Event::Char(letter) => self.ui.edits.push(Edit::Insert(letter.into())),
+                Event::Pointer(at) => (self.ui.pointer.at, self.ui.pointer.touch) = (at, false),
+                Event::Button { button, down } => self.button(button, down),
+                Event::Wheel(notches) => self.ui.pointer.wheel += notches.y,
+                Event::Touch { finger, phase, at } => self.touch(finger, phase, at),
+                Event::Pad(event) => self.pad(event, controls),
+                Event::Focus(true) => self.focused = true,
+                Event::Focus(false) => self.blur(controls),
+                Event::Arrival(Arrival::Paste(ref text)) => self.ui.edits.push(Edit::Insert(text.clone())),
+                Event::Arrival(_) => {}
+            }
+        }
+        let is_held =
+            |step| DIRECTIONS.iter().any(|it| it.3 == step && (controls.held(it.0) || self.held(it.1)));
+        let newest = self.ui.nav.iter().rev().copied().chain(self.ui.held).find(|&step| is_held(step));
+        self.ui.held = newest;
+        self.ui.shift = self.shift() || self.strokes.iter().any(|stroke| stroke.shift);
+        self.ui.pad = controls.device() == Device::Pad;
+    }
+
+    fn key(&mut self, key: KeyCode, down: bool, controls: &mut Controls) {
+        let name = key_name(key);
+        if !down {
+            self.keys.retain(|held| *held != key);
+            return controls.key(&name, false);
+        }
+        let stroke = Stroke { key, ctrl: self.ctrl(), shift: self.shift(), repeat: self.held(key) };
+        self.strokes.push(stroke);
+        self.ui.edits.extend(edit(stroke));
+        if stroke.repeat {
+            return;
+        }
+        self.keys.push(key);
+        self.focused = true;
+        // Ctrl+S is not Down, unless Ctrl is itself one of the player's controls.
+        let action = |key| controls.bindings.action(&Control::Key(key_name(key)));
+        if !stroke.ctrl || action(KeyCode::LeftControl).or(action(KeyCode::RightControl)).is_some() {
+            self.ui.nav.extend(nav(stroke, action(key)));
+            controls.key(&name, true);
+        }
+    }
+
+    fn button(&mut self, button: MouseButton, down: bool) {
+        self.buttons.retain(|held| *held != button);
+        self.buttons.extend(down.then_some(button));
+        if button == MouseButton::Left {
+            self.press(down);
+        }
+    }
+
+    fn press(&mut self, down: bool) {
+        let pointer = &mut self.ui.pointer;
+        pointer.pressed |= down;
+        pointer.released |= pointer.down && !down;
+        pointer.down = down;
+        self.focused |= down;
+    }
+
+    fn touch(&mut self, finger: u64, phase: TouchPhase, at: Vec2) {
+        if phase == TouchPhase::Started && self.finger.is_none() {
+            self.finger = Some(finger);
+            self.press(true);
+        }
+        if self.finger == Some(finger) {
+            (self.ui.pointer.at, self.ui.pointer.touch) = (at, true);
+            match phase {
+                TouchPhase::Ended => self.press(false),
+                TouchPhase::Cancelled => self.ui.pointer.down = false,
+                _ => return,
+            }
+            self.finger = None;
+        }
+    }
+
+    fn pad(&mut self, event: PadEvent, controls: &mut Controls) {
+        let before = DIRECTIONS.map(|it| controls.held(it.0));
+        controls.pad(event);
+        match event {
+            PadEvent::Button { button, down: true, .. } => self.ui.nav.extend(match button {
+                Button::South => Some(Nav::Confirm),
+                Button::East => Some(Nav::Back),
+                Button::LeftBumper => Some(Nav::PreviousTab),
+                Button::RightBumper => Some(Nav::NextTab),
+                _ => DIRECTIONS.iter().find(|it| it.2 == button).map(|it| it.3),
+            }),
+            PadEvent::Stick { .. } => {
+                let pushed =
+                    DIRECTIONS.iter().zip(before).filter(|(it, before)| !before && controls.held(it.0));
+                self.ui.nav.extend(pushed.map(|(it, _)| it.3));
+            }
+            _ => {}
+        }
+    }
+
+    /// The releases will go to another window.
+    fn blur(&mut self, controls: &mut Controls) {
+        controls.release_all();
+        self.keys.clear();
+        self.buttons.clear();
+        (self.finger, self.ui.pointer.down) = (None, false);
+        (self.focused, self.lost_focus) = (false, true);
+    }
+}
+
+/// The usual keys work in a menu whatever is bound, and so do the player's own.
+fn nav(Stroke { key, shift, .. }: Stroke, action: Option<Action>) -> Option<Nav> {
+    let arrow = DIRECTIONS.iter().find(|it| it.1 == key);
+    match key {
+        KeyCode::Enter | KeyCode::KpEnter | KeyCode::Space => Some(Nav::Confirm),
+        KeyCode::Escape => Some(Nav::Back),
+        KeyCode::Tab => Some(if shift { Nav::Previous } else { Nav::Next }),
+        KeyCode::PageUp => Some(Nav::PreviousTab),
+        KeyCode::PageDown => Some(Nav::NextTab),
+        _ if action == Some(Action::Jump) && arrow.is_none() => Some(Nav::Confirm),
+        _ => arrow.or_else(|| DIRECTIONS.iter().find(|it| Some(it.0) == action)).map(|it| it.3),
+    }
+}
+
+fn edit(Stroke { key, ctrl, .. }: Stroke) -> Option<Edit> {
+    Some(match key {
+        KeyCode::Backspace => Edit::Backspace,
+        KeyCode::Delete => Edit::Delete,
+        KeyCode::Left => Edit::Left,
+        KeyCode::Right => Edit::Right,
+        KeyCode::Home => Edit::Home,
+        KeyCode::End => Edit::End,
+        KeyCode::A if ctrl => Edit::SelectAll,
+        KeyCode::Enter | KeyCode::KpEnter => Edit::Enter,
+        KeyCode::Escape => Edit::Escape,
+        _ => return None,
+    })
+}

@@ -1,0 +1,84 @@
+//! `blinkstep play`: one level that follows its files, and is recorded if asked.
+
+use std::path::PathBuf;
+
+use blinkstep::sim::Game;
+
+use super::Course;
+use crate::app::{Context, Session};
+use crate::platform::{self, Watcher};
+
+/// A game that is read from files, and read again whenever one of them is saved.
+pub struct Reloader {
+    watcher: Watcher,
+    load: Box<dyn Fn() -> Result<Game, String>>,
+    /// Why the files, as they are now, cannot be played.
+    pub errors: Option<String>,
+}
+
+impl Reloader {
+    /// Also gives the first version, or its errors.
+    pub fn open(
+        files: impl IntoIterator<Item = PathBuf>,
+        load: impl Fn() -> Result<Game, String> + 'static,
+    ) -> Result<(Self, Game), String> {
+        let watcher = Watcher::new(files);
+        let game = load()?;
+        Ok((Self { watcher, load: Box::new(load), errors: None }, game))
+    }
+
+    /// Call it every frame. Gives the new version when there is a good one, for [`Session::reload`].
+    pub fn poll(&mut self, cx: &mut Context) -> Option<Game> {
+        if !self.watcher.changed(cx.time) {
+            return None;
+        }
+        cx.wake();
+        let loaded = (self.load)();
+        self.errors = loaded.as_ref().err().cloned();
+        loaded.ok()
+    }
+}
+
+pub struct Workbench {
+    reloader: Reloader,
+    record: Option<PathBuf>,
+    /// A run that reached the exit is replaced only by another that does.
+    has_finished_run: bool,
+}
+
+impl Workbench {
+    pub fn new(reloader: Reloader, record: Option<PathBuf>) -> Self {
+        Self { reloader, record, has_finished_run: false }
+    }
+
+    fn write(&self, cx: &mut Context, run: &Session) {
+        if let Some(Err(error)) =
+            self.record.as_ref().map(|path| platform::write_file(path, run.replay().to_string()))
+        {
+            cx.fail(error);
+        }
+    }
+}
+
+impl Course for Workbench {
+    fn finished(&mut self, cx: &mut Context, run: &Session) {
+        self.has_finished_run = true;
+        self.write(cx, run);
+    }
+
+    fn frame(&mut self, cx: &mut Context, run: &mut Session) {
+        if let Some(game) = self.reloader.poll(cx) {
+            run.reload(cx, game);
+        }
+    }
+
+    fn errors(&self) -> Option<&str> {
+        self.reloader.errors.as_deref()
+    }
+
+    fn save(&mut self, cx: &mut Context, run: &Session) {
+        if !self.has_finished_run {
+            self.write(cx, run);
+        }
+    }
+}

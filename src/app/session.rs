@@ -1,0 +1,182 @@
+//! One attempt at a level, as it is seen, heard and recorded. Every screen on which the game moves holds one.
+
+use std::sync::Arc;
+
+use blinkstep::anim::Show;
+use blinkstep::controls::Clock;
+use blinkstep::level::Tile;
+use blinkstep::replay::{Playback, Recorder, Replay};
+use blinkstep::sim::{self, Command, Game, Input};
+use blinkstep::sound::{self, Cue};
+use macroquad::math::Rect;
+
+use super::Context;
+use super::crash::{self, Take};
+use crate::draw::scene;
+use crate::draw::view::View;
+use crate::platform::{self, Date};
+
+/// A clone is a saved state.
+#[derive(Clone)]
+pub struct Session {
+    game: Game,
+    recorder: Recorder,
+    take: Take,
+    pub show: Show,
+    /// Set its `speed` for slow motion.
+    pub clock: Clock,
+    /// What has happened since the last [`Self::due`].
+    pub events: Vec<sim::Event>,
+    /// For a ghost, or the game behind a menu: it makes no sound, and does not ask for the full frame rate.
+    pub background: bool,
+}
+
+impl Session {
+    /// `game` is at its very start.
+    pub fn new(cx: &Context, game: Game) -> Self {
+        let (recorder, show) = (Recorder::new(&game), Show::new(cx.skin.clips.clone(), &game));
+        let (take, clock) = (Take::default(), Clock::default());
+        Self { game, recorder, take, show, clock, events: Vec::new(), background: false }
+    }
+
+    /// It changes only through this session, so that what is played is what is recorded.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn recorder(&self) -> &Recorder {
+        &self.recorder
+    }
+
+    pub fn replay(&self) -> Replay {
+        self.recorder.replay()
+    }
+
+    /// Plays this frame's ticks from the controls.
+    pub fn advance(&mut self, cx: &mut Context) {
+        for input in self.inputs_due(cx) {
+            self.tick(cx, input);
+        }
+    }
+
+    /// This frame's inputs from the controls, for a screen that does more with each than [`Self::tick`].
+    pub fn inputs_due(&mut self, cx: &mut Context) -> Vec<Input> {
+        let inputs: Vec<Input> = (0..self.due(cx)).map(|_| cx.controls.next_input()).collect();
+        crash::note(&self.take, &self.recorder, &inputs);
+        inputs
+    }
+
+    /// How many ticks this frame is worth. Call it once a frame, while the game is running.
+    pub fn due(&mut self, cx: &mut Context) -> u32 {
+        if self.background {
+            cx.stir()
+        } else {
+            cx.wake()
+        }
+        self.events.clear();
+        self.clock.advance(cx.seconds)
+    }
+
+    pub fn tick(&mut self, cx: &mut Context, input: Input) {
+        let first = self.events.len();
+        self.recorder.tick(&mut self.game, input, &mut self.events);
+        self.present(cx, first);
+    }
+
+    /// Plays the next tick of a replay that has reached the same point, and gives its input if it had one left.
+    pub fn follow(&mut self, cx: &mut Context, playback: &mut Playback) -> Option<Input> {
+        let commands: Vec<Command> = playback.commands_due().copied().collect();
+        let input = playback.tick(&mut ())?;
+        commands.into_iter().for_each(|command| self.apply(cx, command));
+        self.tick(cx, input);
+        Some(input)
+    }
+
+    pub fn apply(&mut self, cx: &mut Context, command: Command) {
+        let first = self.events.len();
+        self.recorder.apply(&mut self.game, &command, &mut self.events);
+        if self.events.len() > first {
+            self.present(cx, first);
+        }
+    }
+
+    /// The whole room again, with a new timer and recording.
+    pub fn restart(&mut self, cx: &Context) {
+        self.enter(cx, self.game.restarted());
+    }
+
+    /// A new attempt at `game`, at the same speed.
+    pub fn enter(&mut self, cx: &Context, game: Game) {
+        let speed = self.clock.speed;
+        *self = Self { background: self.background, ..Self::new(cx, game) };
+        self.clock.speed = speed;
+    }
+
+    /// Goes back to `earlier`, a copy of this attempt's game from just after some tick, and cuts the recording back.
+    pub fn rewind(&mut self, earlier: Game) {
+        self.recorder.cut_back(&earlier);
+        self.jump(earlier, None);
+    }
+
+    /// Goes straight to `game`. `recorder` is how it got there, if that is not this session's own recording.
+    pub fn jump(&mut self, game: Game, recorder: Option<Recorder>) {
+        self.show.reset(&game);
+        (self.game, self.take) = (game, Take::default());
+        if let Some(recorder) = recorder {
+            self.recorder = recorder;
+        }
+    }
+
+    /// Takes a new version of the level or its tuning, and keeps the player where they are if that place is free.
+    pub fn reload(&mut self, cx: &mut Context, game: Game) {
+        let old = &self.game.state;
+        if game.level == self.game.level && !old.finished {
+            for setting in game.tuning().changes_from(self.game.tuning()) {
+                self.apply(cx, Command::Set(setting));
+            }
+            return;
+        }
+        let (x, y) = (old.player.x, old.player.y);
+        let alive = !old.finished && old.player.mode != sim::Mode::Dead;
+        let checkpoint = (!old.finished && game.level.grid.at(old.checkpoint) == Tile::Checkpoint)
+            .then_some(Command::Start(old.checkpoint));
+        let place = (alive && game.has_room_at(x, y)).then_some(Command::Place { x, y });
+        self.enter(cx, game);
+        for command in checkpoint.into_iter().chain(place) {
+            self.recorder.apply(&mut self.game, &command, &mut ());
+        }
+        self.show.reset(&self.game);
+    }
+
+    /// Hands the attempt's replay to the person, and says where it went.
+    pub fn export(&self, cx: &mut Context) {
+        let name = self.game.level.name.to_lowercase().replace(' ', "-");
+        let name: String = if name.is_empty() { "run".into() } else { name.chars().take(20).collect() };
+        let file = format!("{name}-{}.{}", Date::now(), Replay::EXTENSION);
+        let outcome = platform::export(&cx.storage, &file, &self.replay().to_string());
+        cx.report(outcome);
+    }
+
+    /// Draws the room in `area` of the window. The view places anything more on top of it.
+    pub fn draw(&mut self, cx: &mut Context, area: Rect) -> View {
+        if !Arc::ptr_eq(self.show.clips(), &cx.skin.clips) {
+            self.show.set_clips(cx.skin.clips.clone(), &self.game);
+        }
+        cx.audio.cue(Cue::Music(Some(self.game.level.theme)));
+        let (theme, blend) = (cx.skin.theme(self.game.level.theme), self.clock.blend());
+        if cx.unseen {
+            return View::game(area, self.show.view_center(blend));
+        }
+        scene::draw(&mut cx.canvas, area, &self.game, &self.show, theme, blend)
+    }
+
+    /// Shows and sounds the events from `first` on.
+    fn present(&mut self, cx: &mut Context, first: usize) {
+        self.show.comfort = cx.options.comfort;
+        let events = &self.events[first..];
+        self.show.tick(&self.game, events);
+        if !self.background {
+            sound::cues(&self.game, events, self.show.footstep(), |cue| cx.audio.cue(cue));
+        }
+    }
+}

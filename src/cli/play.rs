@@ -1,0 +1,42 @@
+//! `blinkstep play`, and `blinkstep` alone.
+
+use std::path::PathBuf;
+
+use blinkstep::assets::Assets;
+
+use super::source::{Source, TuningArguments, guard_output, shown};
+use super::{Answer, Outcome};
+use crate::app::play::{Play, Reloader, Workbench};
+use crate::app::{self, window};
+
+/// Play a level, reloading it and its tuning file whenever they are saved
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A level file, a built-in room's name, or a share code or link
+    level: PathBuf,
+    /// Write the run as a replay, on reaching the exit or quitting
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    #[command(flatten)]
+    tuning: TuningArguments,
+}
+
+pub fn run(Arguments { level, record, tuning }: Arguments, assets: Assets) -> Outcome {
+    let files = [Some(level.clone()), tuning.file().map(PathBuf::from)].into_iter().flatten();
+    let (reloader, game) = Reloader::open(files, move || tuning.game(Source::open(&level)?.level))?;
+    if let Some(path) = &record {
+        guard_output(path)?;
+        // Better to hear of it now than after the run.
+        let folder = std::path::absolute(path).ok().and_then(|path| Some(path.parent()?.is_dir()));
+        if path.is_dir() || folder != Some(true) {
+            return Err(format!("{}: --record needs a file in a folder that exists", shown(path)).into());
+        }
+    }
+    window::run(assets, |cx| Box::new(Play::new(cx, game, Workbench::new(reloader, record))));
+    Ok(Answer::Yes)
+}
+
+pub fn home(assets: Assets) -> Outcome {
+    window::run(assets, app::home);
+    Ok(Answer::Yes)
+}
