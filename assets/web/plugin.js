@@ -1,0 +1,409 @@
+// What the game needs from a browser beyond miniquad's gl.js, which is loaded first. The other side of these
+// functions is src/platform/web/plugin.rs.
+"use strict";
+
+(() => {
+  // ---- Text in and out of the game's memory
+
+  /**
+   * What the game is about to fetch, oldest first.
+   * @type {Uint8Array[]}
+   */
+  const replies = [];
+
+  /** @param {string} text */
+  const encode = (text) => new TextEncoder().encode(text);
+
+  /** @param {string} text */
+  const reply = (text) => void replies.push(encode(text));
+
+  /** @param {number} address Of a start and a length. */
+  function read(address) {
+    const [start, length] = new Uint32Array(wasm_memory.buffer, address >>> 0, 2);
+    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(new Uint8Array(wasm_memory.buffer, start, length));
+  }
+
+  const replyImports = {
+    reply_length: () => replies[0]?.length ?? 0,
+    /** @param {number} into */
+    reply_take: (into) => new Uint8Array(wasm_memory.buffer).set(replies.shift() ?? [], into >>> 0),
+  };
+
+  // ---- The notice that covers the canvas while there is no game to show
+
+  /** @param {string} id */
+  const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+  let stopped = false;
+
+  /**
+   * Ends the game and says why. The first reason given stays.
+   * @param {string} message
+   * @param {unknown} [detail]
+   */
+  function stop(message, detail = "") {
+    if (stopped) return;
+    stopped = true;
+    element("message").textContent = message;
+    element("detail").textContent = String(detail);
+    element("notice").hidden = element("reload").hidden = false;
+    element("reload").onclick = () => location.reload();
+    document.body.dataset.status = "stopped";
+    if (document.fullscreenElement) document.exitFullscreen().catch(ignore);
+    audio?.close().catch(ignore);
+  }
+
+  /** For requests that a browser is free to turn down. */
+  function ignore() {}
+
+  const CRASHED = "Blinkstep has crashed. Sorry about that.";
+
+  /**
+   * The game's exports, made to do nothing once it has stopped: after a trap its memory cannot be trusted.
+   * @param {WebAssembly.Exports} exports
+   */
+  function guarded(exports) {
+    /** @param {Function} call */
+    const guard = (call) => (/** @type {unknown[]} */ ...values) => {
+      try {
+        return stopped ? 0 : call(...values);
+      } catch (error) {
+        stop(CRASHED, error);
+        throw error;
+      }
+    };
+    const calls = Object.entries(exports).flatMap(([name, value]) =>
+      typeof value === "function" ? [[name, guard(value)]] : [],
+    );
+    return Object.fromEntries(calls);
+  }
+
+  // ---- Storage
+
+  const PREFIX = "blinkstep/";
+
+  /**
+   * Even looking at `localStorage` throws where it is forbidden.
+   * @param {(storage: Storage) => string | null | void} work
+   */
+  function withStorage(work) {
+    try {
+      const text = work(localStorage);
+      if (typeof text !== "string") return 0;
+      reply(text);
+      return 1;
+    } catch (error) {
+      const full = error instanceof DOMException && error.name === "QuotaExceededError";
+      reply(full ? "the browser's storage is full" : "the browser does not allow this page to store anything");
+      return -1;
+    }
+  }
+
+  /** @type {Record<string, (name: number, text: number) => number>} */
+  const storageImports = {
+    storage_read: (name) => withStorage((storage) => storage.getItem(PREFIX + read(name))),
+    storage_write: (name, text) => withStorage((storage) => storage.setItem(PREFIX + read(name), read(text))),
+    storage_remove: (name) => withStorage((storage) => storage.removeItem(PREFIX + read(name))),
+    storage_list: (folder) =>
+      withStorage((storage) => {
+        const prefix = PREFIX + read(folder);
+        const keys = Object.keys(storage).filter((key) => key.startsWith(prefix));
+        return keys.map((key) => key.slice(prefix.length)).join("\n");
+      }),
+  };
+
+  // ---- The page and its frames
+
+  let closing = false;
+  let nap = 0;
+
+  /** Ends a wait between frames. */
+  function wake() {
+    if (!nap) return;
+    clearTimeout(nap);
+    nap = 0;
+    importObject.env.sapp_schedule_update();
+  }
+
+  /** The part of the address after `#`, with any escapes that a chat program added undone. */
+  function fragment() {
+    try {
+      return decodeURIComponent(location.hash.slice(1));
+    } catch {
+      return location.hash.slice(1);
+    }
+  }
+
+  const pageImports = {
+    // The time at which the frame began, which is steadier than the time at which the game got to run.
+    page_seconds: () => Number(document.timeline.currentTime ?? performance.now()) / 1000,
+    /** @param {number} seconds Until the next frame, or 0 for the display's next. */
+    page_pace(seconds) {
+      clearTimeout(nap);
+      nap = seconds > 0 ? setTimeout(wake, seconds * 1000 - 8) : 0;
+      blocking_event_loop = seconds > 0;
+      // The first frame replaces the loading notice.
+      if (!stopped && !element("notice").hidden) element("notice").hidden = true;
+      pumpAudio();
+    },
+    /** @param {number} status */
+    page_announce: (status) => void (document.body.dataset.status = read(status)),
+    /**
+     * @param {number} message
+     * @param {number} replay
+     */
+    page_crashed(message, replay) {
+      const text = read(replay);
+      stop(CRASHED, read(message));
+      element("rescue").hidden = !text;
+      element("rescue").onclick = () => download("crash.replay", text);
+    },
+    page_is_scripted: () => location.search === "?scripted",
+    page_is_closing: () => closing,
+    page_is_fullscreen: () => Boolean(document.fullscreenElement),
+    /** @param {number} on */
+    page_set_fullscreen: (on) => void (on ? canvas.requestFullscreen?.() : document.exitFullscreen?.())?.catch(ignore),
+    page_address: () => reply(location.href.split("#")[0].replace(/\?scripted$/, "")),
+    page_fragment: () => reply(fragment()),
+    /** @param {number} text */
+    page_set_fragment(text) {
+      const address = new URL(location.href);
+      address.hash = read(text);
+      try {
+        history.replaceState(null, "", address);
+      } catch {
+        // A sandboxed frame may not change its address, which nobody can see there anyway.
+      }
+    },
+  };
+
+  // ---- Clipboard and files
+
+  const [FILE, PASTE, FRAGMENT, UNREADABLE] = [1, 2, 3, 4];
+
+  /** Keeps a huge file from being read at all. The game's own limit is lower, and it words the refusal. */
+  const MOST_BYTES = 32 << 20;
+
+  /** @type {{ kind: number, parts: Uint8Array[] }[]} */
+  const inbox = [];
+
+  /**
+   * @param {number} kind
+   * @param {Uint8Array[]} parts
+   */
+  function arrive(kind, ...parts) {
+    inbox.push({ kind, parts });
+    wake();
+  }
+
+  /** @param {FileList | null | undefined} files */
+  async function receive(files) {
+    for (const file of Array.from(files ?? [])) {
+      try {
+        arrive(FILE, encode(file.name), new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()));
+      } catch {
+        arrive(UNREADABLE, encode(file.name));
+      }
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} text
+   */
+  function download(name, text) {
+    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+
+  /**
+   * The older way to copy, which also works over plain HTTP and in a frame that was given no clipboard permission.
+   * @param {string} text
+   */
+  function copyByCommand(text) {
+    /** @param {ClipboardEvent} event */
+    const supply = (event) => {
+      event.clipboardData?.setData("text/plain", text);
+      event.preventDefault();
+    };
+    document.addEventListener("copy", supply);
+    const copied = document.execCommand("copy");
+    document.removeEventListener("copy", supply);
+    return copied;
+  }
+
+  const exchangeImports = {
+    /** @param {number} address */
+    clipboard_copy(address) {
+      const text = read(address);
+      if (!copyByCommand(text)) navigator.clipboard?.writeText(text).catch(ignore);
+    },
+    clipboard_ask: () => void navigator.clipboard?.readText().then((text) => arrive(PASTE, encode(text)), ignore),
+    /** @param {number} extensions */
+    file_ask(extensions) {
+      const chooser = Object.assign(document.createElement("input"), { type: "file", accept: read(extensions) });
+      chooser.onchange = () => receive(chooser.files);
+      chooser.click();
+    },
+    /**
+     * @param {number} name
+     * @param {number} text
+     */
+    file_download: (name, text) => download(read(name), read(text)),
+    /** @param {number} most */
+    inbox_next(most) {
+      const { kind, parts } = inbox.shift() ?? { kind: 0, parts: [] };
+      replies.push(...parts.map((part) => part.subarray(0, most)));
+      return kind;
+    },
+  };
+
+  // ---- Gamepads
+
+  /** @param {number} index */
+  function gamepad(index) {
+    try {
+      return navigator.getGamepads()[index];
+    } catch {
+      // Missing over plain HTTP, and forbidden in some frames.
+      return null;
+    }
+  }
+
+  /** @type {Record<string, (pad: number, axis: number) => number>} */
+  const padImports = {
+    pad_buttons: (pad) =>
+      gamepad(pad)?.buttons.slice(0, 16).reduce((bits, { pressed }, bit) => bits | (Number(pressed) << bit), 0) ?? -1,
+    pad_axis: (pad, axis) => gamepad(pad)?.axes[axis] ?? 0,
+  };
+
+  // ---- Sound: short blocks from the game's mixer, scheduled end to end
+
+  const BLOCK_FRAMES = 256;
+  /** Seconds of sound kept ready. With one block and the browser's usual 10 ms, an effect starts within 50 ms. */
+  const USUAL_LEAD = 0.034;
+  /** A machine too busy to keep that up gets later sound rather than broken sound, until it recovers. */
+  const LONGEST_LEAD = 0.2;
+
+  /** @type {AudioContext | undefined} */
+  let audio;
+  let sampleRate = 0;
+  let lead = USUAL_LEAD;
+  let nextFrame = 0;
+
+  /** Browsers allow sound only after a gesture, and warn about any attempt before one. */
+  function unlockAudio() {
+    if (stopped || !sampleRate || document.hidden || navigator.userActivation?.hasBeenActive === false) return;
+    if (!audio && "AudioContext" in window) {
+      audio = new AudioContext({ sampleRate, latencyHint: "interactive" });
+      setInterval(pumpAudio, 5);
+    }
+    audio?.resume().catch(ignore);
+  }
+
+  function pumpAudio() {
+    if (stopped || audio?.state !== "running") return;
+    const now = audio.currentTime * sampleRate;
+    if (nextFrame < now) {
+      if (nextFrame > 0) lead = Math.min(lead * 2, LONGEST_LEAD);
+      nextFrame = Math.ceil(now + (lead * sampleRate) / 2);
+    }
+    while (nextFrame < now + lead * sampleRate) {
+      const address = wasm_exports.audio_fill(BLOCK_FRAMES);
+      const samples = new Float32Array(wasm_memory.buffer, address >>> 0, BLOCK_FRAMES * 2);
+      const buffer = audio.createBuffer(2, BLOCK_FRAMES, sampleRate);
+      for (const side of [0, 1]) {
+        const channel = buffer.getChannelData(side);
+        for (let frame = 0; frame < BLOCK_FRAMES; frame++) channel[frame] = samples[frame * 2 + side];
+      }
+      const source = new AudioBufferSourceNode(audio, { buffer });
+      source.connect(audio.destination);
+      source.start(nextFrame / sampleRate);
+      nextFrame += BLOCK_FRAMES;
+      lead = Math.max(lead * 0.9998, USUAL_LEAD);
+    }
+  }
+
+  const audioImports = {
+    /** @param {number} rate */
+    audio_start: (rate) => void (sampleRate = rate),
+  };
+
+  // ---- Events
+
+  /** The game's shortcuts that a browser would otherwise act on too. Copy, cut and paste must go through. */
+  const SHORTCUTS = ["KeyS", "KeyO", "KeyZ", "KeyY", "KeyA", "KeyD", "KeyF"];
+  const SCROLLING = ["PageUp", "PageDown", "Home", "End"];
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    // gl.js knows nothing of Cmd, so it is passed off as Ctrl.
+    if (event.metaKey) Object.defineProperty(event, "ctrlKey", { value: true });
+    if (SCROLLING.includes(event.code) || (event.ctrlKey && SHORTCUTS.includes(event.code))) event.preventDefault();
+  }
+
+  /** Runs after gl.js has set its own handlers, some of which it replaces. */
+  function listen() {
+    canvas.addEventListener("keydown", onKey, { capture: true });
+    canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+    // A touch is prevented from focusing the canvas, and in a frame nothing else would.
+    canvas.addEventListener("pointerdown", () => canvas.focus());
+    addEventListener("focus", () => stopped || canvas.focus());
+    for (const type of ["keydown", "pointerdown", "pointerup", "touchend", "gamepadconnected"]) {
+      addEventListener(type, unlockAudio);
+    }
+    for (const type of ["keydown", "keyup", "pointerdown", "pointerup", "pointermove", "wheel", "focus", "resize"]) {
+      addEventListener(type, wake, { passive: true });
+    }
+    window.ondrop = (event) => {
+      event.preventDefault();
+      receive(event.dataTransfer?.files);
+    };
+    addEventListener("paste", (event) => arrive(PASTE, encode(event.clipboardData?.getData("text/plain") ?? "")));
+    addEventListener("hashchange", () => arrive(FRAGMENT, encode(fragment())));
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden) return unlockAudio();
+      // A hidden page gets no frames and slow timers: let the game see that it has lost focus, and go quiet.
+      wasm_exports.frame();
+      audio?.suspend().catch(ignore);
+    });
+    addEventListener("pagehide", letGameSave);
+    canvas.addEventListener("webglcontextlost", () => {
+      letGameSave();
+      stop("The browser took the graphics away from this page. Reload to carry on.");
+    });
+  }
+
+  /** Runs one frame in which the game is told that it may be the last. */
+  function letGameSave() {
+    closing = true;
+    wasm_exports.frame();
+    closing = false;
+  }
+
+  // ---- Start
+
+  async function start() {
+    if (!canvas.getContext("webgl")) {
+      return stop("Blinkstep needs WebGL, which this browser does not have or has switched off.");
+    }
+    if (location.protocol === "file:") {
+      return stop("A browser will not load the game from a plain folder. Put the folder on a web server.");
+    }
+    const response = await fetch("blinkstep.wasm");
+    if (!response.ok) throw new Error(`blinkstep.wasm: HTTP status ${response.status}`);
+    const groups = [replyImports, storageImports, pageImports, exchangeImports, padImports, audioImports];
+    const imports = { env: importObject.env, blinkstep: Object.assign({}, ...groups) };
+    // Compiling while downloading is faster, but is refused unless the host names the type.
+    const { instance } = await (response.headers.get("content-type") === "application/wasm"
+      ? WebAssembly.instantiateStreaming(response, imports)
+      : WebAssembly.instantiate(await response.arrayBuffer(), imports));
+    wasm_memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
+    wasm_exports = guarded(instance.exports);
+    wasm_exports.main();
+    listen();
+  }
+
+  start().catch((error) => stop("Blinkstep could not be loaded.", error));
+})();

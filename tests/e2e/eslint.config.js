@@ -1,0 +1,23 @@
+// For every script in the repository; `npm run lint` runs it from the top.
+import js from "@eslint/js";
+import globals from "globals";
+
+/** Declared by miniquad's gl.js. Their types are in miniquad.d.ts. */
+const miniquad = {
+  canvas: "readonly",
+  importObject: "readonly",
+  wasm_memory: "writable",
+  wasm_exports: "writable",
+  blocking_event_loop: "writable",
+};
+
+export default [
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  {
+    files: ["assets/**"],
+    languageOptions: { sourceType: "script", globals: { ...globals.browser, ...miniquad } },
+  },
+  // Tests also hold functions that run in the page.
+  { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];

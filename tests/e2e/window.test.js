@@ -1,0 +1,70 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { BINARY, colours, headless, scratch, waitFor } from "./harness/common.js";
+import { openWindow } from "./harness/desktop.js";
+import { HURDLES, HURDLES_ROUTE, STROLL, file } from "./harness/rooms.js";
+import { playRoute } from "./harness/route.js";
+import { assertClean, soundServer } from "./harness/sound.js";
+
+test("real keys finish a room, and its recording replays headless to the same hash", async (t) => {
+  const recording = join(scratch(t), "run.replay");
+  const game = await openWindow(t, ["play", file(t, "hurdles.txt", HURDLES), "--record", recording]);
+  await playRoute(game, HURDLES_ROUTE);
+  const [, hash] = await waitFor(game, /^results: .*hash (\w+)/);
+  const replayed = headless("replay", recording);
+  assert.deepEqual([replayed.finished, replayed.deaths, replayed.hash], [true, 0, hash]);
+  assert.ok(colours(await game.screenshot("window-results")) > 200);
+  assert.deepEqual(game.complaints(), []);
+});
+
+test("so does a run on the wall clock, whatever the frame rate", async (t) => {
+  const recording = join(scratch(t), "run.replay");
+  const game = await openWindow(t, ["play", file(t, "stroll.txt", STROLL), "--record", recording]);
+  await game.down("KeyD");
+  await game.taps(["Space", "KeyX"]);
+  const [, hash] = await waitFor(game, /^results: .*hash (\w+)/);
+  assert.equal(headless("replay", recording).hash, hash);
+});
+
+test("losing focus pauses, a saved level reloads meanwhile, and quitting writes the recording", async (t) => {
+  const level = file(t, "room.txt", STROLL);
+  const recording = join(scratch(t), "run.replay");
+  const game = await openWindow(t, ["play", level, "--record", recording]);
+  await game.blur();
+  await waitFor(game, /^pause/);
+  writeFileSync(level, STROLL.replace("P.", "P?"));
+  await waitFor(game, /play: Stroll.*errors/);
+  await game.screenshot("window-errors");
+  writeFileSync(`${level}.new`, STROLL.replace("Stroll", "Ramble"));
+  renameSync(`${level}.new`, level);
+  await waitFor(game, /play: Ramble; deaths 0$/);
+  await game.focus();
+  await game.tap("Escape");
+  await waitFor(game, /^play: Ramble/);
+  game.process.kill();
+  assert.equal(await game.exited, 0);
+  assert.equal(headless("replay", recording).finished, false);
+});
+
+test("a window of one pixel is survived", async (t) => {
+  const game = await openWindow(t, ["play", file(t, "stroll.txt", STROLL)]);
+  await game.run("xdotool", "getwindowfocus", "windowsize", "--sync", 1, 1);
+  await game.down("ArrowRight");
+  await waitFor(game, /^results/);
+  assert.deepEqual(game.complaints(), []);
+});
+
+test("with no display, it says so in one line", () => {
+  const { status, stderr } = spawnSync(BINARY, [], { env: {}, encoding: "utf8" });
+  assert.equal(status, 2);
+  assert.match(stderr, /^[^\n]*needs a display[^\n]*\n$/);
+});
+
+test("the window's sound is not silent, clipped or broken", async (t) => {
+  const sound = await soundServer(t);
+  await assertClean(t, sound, await openWindow(t, ["play", file(t, "hurdles.txt", HURDLES)], { sound }));
+});
