@@ -23,6 +23,7 @@ sounds! {
     Gem "gem"  Crystal "crystal"  Checkpoint "checkpoint"  Spring "spring"
     Shiver "shiver"  Crumble "crumble"  Break "break"  Return "return"  Bat "bat"
     MenuMove "menu_move"  MenuConfirm "menu_confirm"  MenuBack "menu_back"
+    MenuAdjust "menu_adjust"  MenuRefuse "menu_refuse"
 }
 
 /// A recipe for every [`Sound`].
