@@ -5,6 +5,7 @@ use std::f32::consts::{PI, TAU};
 use glam::{Vec2, vec2};
 
 use super::clip::{Cue, FigureClip};
+use super::ease::TICK;
 use super::particles::{Burst, Particles, Shape, Tint};
 use super::{Actor, place};
 use crate::level::{Cell, Tile};
@@ -78,7 +79,7 @@ const ORBS: Burst = Burst {
     count: 8,
     fan: TAU,
     speed: (13.0, 13.0),
-    size: (0.24, 0.24),
+    size: (0.21, 0.21),
     seconds: (0.45, 0.45),
     drag: 6.0,
     ..RING
@@ -176,6 +177,10 @@ impl Effects<'_> {
         if actor.playing().0 == FigureClip::Skid && player.vx != 0 && every(3) {
             self.emit(&[Burst { count: 1, ..KICK }], self.ground() + heading * 0.2, heading + up * 0.5);
         }
+        // The pieces gather just before the body is back, so nothing hides it once it can move.
+        if player.mode == Mode::Dead && f32::from(player.timers.mode) == (GATHER.seconds.0 / TICK).round() {
+            self.emit(&[GATHER], place::middle(game.state.checkpoint) - Vec2::Y * 0.2, up);
+        }
         if player.mode == Mode::Dash && every(2) {
             self.emit(&[tinted(Tint::Dash, TRAIL)], place::center(player), -aim(game));
         }
@@ -218,9 +223,13 @@ impl Effects<'_> {
             Event::Death => {
                 // A fall out of the map bursts at its edge, where it can be seen.
                 let at = body.min(vec2(body.x, game.stage.grid.height() as f32));
-                self.emit(&[Burst { size: (1.9, 1.9), ..RING }, RAYS, ORBS], at, up);
+                self.emit(
+                    &[Burst { size: (1.7, 1.7), ..RING }, RAYS, ORBS, tinted(Tint::Dash, STARS)],
+                    at,
+                    up,
+                );
             }
-            Event::Respawn => self.emit(&[GATHER, RING], body, up),
+            Event::Respawn => self.emit(&[RING, Burst { count: 6, ..STARS }], body, up),
             Event::Flip => self.emit(&[RING], body, up),
             Event::Exit => {
                 let wide = [

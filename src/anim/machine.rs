@@ -120,6 +120,7 @@ impl Machine {
             (Run | RunStart, Idle | Run) if skidding => Skid,
             (Skid, Run) if motion.pace < 0.0 || braking => Skid,
             (Land, Run) if self.phase < 0.3 => Land,
+            (Respawn, Run) if self.phase < 0.3 => Respawn,
             (RunStart, Run)
             | (Skid | Land, Idle)
             | (Respawn, Idle | Fall)

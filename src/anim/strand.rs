@@ -8,6 +8,10 @@ use super::ease::TICK;
 const DRAG: f32 = 11.0;
 /// How much of a link's pull is handed back to the one before it. Without this the chain whips like a heavy rope.
 const FOLLOW_DAMPING: f32 = 0.9;
+/// The share of the way that a link turns toward the line of the one before it in a tick. It keeps kinks out.
+const STIFFNESS: f32 = 0.06;
+/// The cosine of the sharpest bend between two links.
+const SHARPEST: f32 = 0.75;
 /// Radians of the ripple from one end of a strand to the other.
 const RIPPLE_SPAN: f32 = 8.0;
 
@@ -48,7 +52,12 @@ impl<const N: usize> Strand<N> {
             let (old, leader) = (self.points[index], self.points[index - 1]);
             let free = old + self.velocities[index].lerp(air.drift, DRAG * TICK) * TICK;
             let tether = |point: Vec2| leader + (point - leader).clamp_length_max(link);
-            let wanted = leader + (free - leader).try_normalize().unwrap_or(Vec2::Y) * link;
+            let mut way = (free - leader).try_normalize().unwrap_or(Vec2::Y);
+            if let Some(line) = (leader - self.points[index.saturating_sub(2)]).try_normalize() {
+                let pull = if way.dot(line) < SHARPEST { 0.5 } else { STIFFNESS };
+                way = way.lerp(line, pull).try_normalize().unwrap_or(line);
+            }
+            let wanted = leader + way * link;
             let slides = [wanted, Vec2::new(wanted.x, old.y), Vec2::new(old.x, wanted.y)];
             let new = tether(slides.into_iter().find(|&point| !solid(point)).unwrap_or(wanted));
             self.points[index] = new;
@@ -62,12 +71,15 @@ impl<const N: usize> Strand<N> {
     }
 
     /// The chain with a ripple running down it. Laid on top of the motion, the ripple cannot unsettle it.
-    pub fn shape(&self, air: &Air) -> [Vec2; N] {
+    pub fn shape(&self, air: &Air, solid: impl Fn(Vec2) -> bool) -> [Vec2; N] {
         let links = (N - 1) as f32;
         std::array::from_fn(|index| {
             let along = index as f32 / links;
             let across = (self.points[index] - self.points[index.saturating_sub(1)]).perp() * links;
-            self.points[index] + across * air.ripple * along * (along * RIPPLE_SPAN - air.phase).sin()
+            let ripple = across * air.ripple * along * (along * RIPPLE_SPAN - air.phase).sin();
+            let mut places =
+                [1.0, 0.75, 0.5, 0.25].into_iter().map(|share| self.points[index] + ripple * share);
+            places.find(|&point| !solid(point)).unwrap_or(self.points[index])
         })
     }
 }

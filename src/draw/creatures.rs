@@ -91,7 +91,7 @@ fn bat(canvas: &mut Canvas, creature: &Creature) {
         eyes(canvas, face, open);
     });
     if alarm > 0.02 {
-        let mark = Affine2::from_scale_angle_translation(Vec2::splat(alarm), 0.15, vec2(0.0, 0.85));
+        let mark = Affine2::from_scale_angle_translation(Vec2::splat(alarm), 0.15, vec2(0.0, 0.95));
         canvas.transformed(mark, |canvas| {
             for (grow, color) in [(0.04, DANGER), (0.0, LIGHT)] {
                 canvas.capsule(vec2(0.0, -0.22), 0.075 + grow, vec2(0.0, 0.04), 0.04 + grow, color);

@@ -36,7 +36,7 @@ fn one(canvas: &mut Canvas, particle: &Particle, color: Color) {
     match particle.shape {
         Shape::Puff => {
             let swell = 0.45 + 0.55 * ease::out(age * 5.0);
-            canvas.circle(at, size * swell * left, fade(color, 0.75 - 0.35 * age));
+            canvas.circle(at, size * swell * left, fade(color, 0.95 - 0.3 * age));
         }
         Shape::Streak => {
             let (along, across) = (heading * size * (1.0 - 0.6 * age), heading.perp() * 0.04 * left);
@@ -65,7 +65,7 @@ fn one(canvas: &mut Canvas, particle: &Particle, color: Color) {
 }
 
 fn ring(canvas: &mut Canvas, center: Vec2, radius: f32, age: f32, color: Color) {
-    let width = 0.17 * radius.sqrt() * (1.0 - ease::out(age));
+    let width = 0.14 * radius.sqrt() * (1.0 - ease::out(age));
     canvas.ring(center, radius * (0.3 + 0.7 * ease::out(ease::out(age))), width, color);
 }
 

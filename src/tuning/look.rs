@@ -23,13 +23,13 @@ super::unit::parameters! {
             run_rate_gain: Amount = 0.4, [0, 5], "What top speed adds to the rate of the run clip.";
             run_widen: Amount = 0.1, [0, 1], "How much wider the figure is at top speed.";
             run_flatten: Amount = 0.05, [0, 0.5], "How much shorter the figure is at top speed.";
-            jump_stretch: Amount = 0.28, [0, 1], "How much taller the figure is at take-off.";
-            land_squash: Amount = 0.32, [0, 0.8], "How much shorter the figure is after landing at max_fall.";
+            jump_stretch: Amount = 0.24, [0, 1], "How much taller the figure is at take-off.";
+            land_squash: Amount = 0.24, [0, 0.8], "How much shorter the figure is after landing at max_fall.";
             squash_time: Seconds = 0.26, [0, 2], "How long a squash or a take-off's stretch takes to settle.";
-            scarf_length: Tiles = 1.7, [0, 6], "Length of the scarf.";
-            scarf_weight: Amount = 6, [0, 40], "Tiles a second at which the scarf and hair sink.";
+            scarf_length: Tiles = 1.55, [0, 6], "Length of the scarf.";
+            scarf_weight: Amount = 3.5, [0, 40], "Tiles a second at which the scarf and hair sink.";
             scarf_breeze: Amount = 7, [0, 40], "Tiles a second of the breeze that lifts the scarf at rest.";
-            scarf_ripple: Amount = 0.09, [0, 0.5], "Height of the scarf's ripple, as a share of its length.";
+            scarf_ripple: Amount = 0.08, [0, 0.5], "Height of the scarf's ripple, as a share of its length.";
             tired_below: Amount = 0.35, [0, 1], "Share of stamina below which a climber trembles and sweats.";
         }
         "Camera" {

@@ -15,6 +15,8 @@ use crate::sim::{Game, Mode};
 const HAIR_LENGTH: f32 = 0.5;
 /// Where the hair is tied, in radii of the head.
 const HAIR_TIE: Vec2 = vec2(-0.72, -0.62);
+/// The hair's own spring, as a wind in tiles a second that blows behind the head.
+const HAIR_SPRING: Vec2 = vec2(-13.0, 7.0);
 /// Ripples a second at rest, and what each tile a second adds.
 const RIPPLE_RATE: (f32, f32) = (1.1, 0.33);
 /// Tiles that the satchel lags for each tile a second, and at most.
@@ -44,15 +46,18 @@ impl Cloth {
 
     pub fn tick(&mut self, clips: &Clips, game: &Game, figure: &mut Figure) {
         let (player, velocity) = (&game.state.player, velocity(game));
-        self.breeze = ease::toward(self.breeze, -f32::from(player.facing), ease::per_tick(0.1));
+        let exposed = if player.grounded { 1.0 } else { 0.5 };
+        self.breeze = ease::toward(self.breeze, -f32::from(player.facing) * exposed, ease::per_tick(0.1));
         let rate = RIPPLE_RATE.0 + RIPPLE_RATE.1 * (velocity - wind(game)).length().min(16.0);
         self.phase = (self.phase + rate * TAU * TICK) % TAU;
         let air = self.air(game);
         let [(neck, scarf), (tie, hair)] = roots(clips, game, figure);
-        let solid = |at| place::is_in_ground(&game.stage.grid, at + place::down(player) * 0.06);
+        let solid = |at| place::is_in_ground(&game.stage.grid, at + place::down(player) * 0.1);
         self.scarf.tick(neck, scarf, &air, solid);
-        self.hair.tick(tie, hair, &air, |_| false);
-        (figure.scarf, figure.hair) = (self.scarf.shape(&air), self.hair.shape(&air));
+        let spring = figure.transform.transform_vector2(HAIR_SPRING * vec2(figure.skeleton.turn, 1.0));
+        let hair_air = Air { drift: air.drift * 0.3 + spring, ..air };
+        self.hair.tick(tie, hair, &hair_air, |_| false);
+        (figure.scarf, figure.hair) = (self.scarf.shape(&air, solid), self.hair.shape(&air, |_| false));
         let lag = (-velocity * f32::from(player.gravity) * SATCHEL_LAG.0).clamp_length_max(SATCHEL_LAG.1);
         figure.satchel = figure.satchel.lerp(lag, ease::closing(0.15));
     }

@@ -33,8 +33,9 @@ named!(
 named!(
     /// The figure's colours.
     Paint {
-        Skin "skin", Hair "hair", Eyes "eyes", Coat "coat", Trousers "trousers", Boots "boots",
-        Satchel "satchel", Ready "scarf_ready", Spent "scarf_spent", Outline "outline",
+        Skin "skin", Cheek "cheek", Hair "hair", Eyes "eyes", Coat "coat", Trousers "trousers", Boots "boots",
+        Satchel "satchel", Ready "scarf_ready", Spent "scarf_spent", Shadow "shadow",
+        Outline "outline",
     }
 );
 

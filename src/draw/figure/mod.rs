@@ -1,9 +1,13 @@
 //! The courier, and the ghosts that a dash leaves.
 
 mod body;
+mod cloth;
 mod head;
+mod silhouette;
 
-use macroquad::color::Color;
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+use macroquad::color::{Color, WHITE};
 use macroquad::math::{Vec2, vec2};
 
 use blinkstep::anim::{Actor, Clips, Figure, Paint, Show};
@@ -17,7 +21,7 @@ const OUTLINE: f32 = 0.034;
 /// Draws a show's ghosts and then its figure, in tiles.
 pub fn draw(canvas: &mut Canvas, game: &Game, show: &Show, blend: f32) {
     for (ghost, alpha) in show.ghosts(game.look()) {
-        silhouette(canvas, show.clips(), ghost, fade(rgb(game.look().ghost_color), alpha));
+        silhouette::draw(canvas, show.clips(), ghost, fade(rgb(game.look().ghost_color), alpha));
     }
     courier(canvas, show.clips(), &show.figure(blend));
 }
@@ -27,82 +31,84 @@ pub fn courier(canvas: &mut Canvas, clips: &Clips, figure: &Figure) {
     if !figure.is_visible() {
         return;
     }
-    let ready = rgb(clips.color(Paint::Ready));
-    let paint = |paint| mix(rgb(clips.color(paint)), ready, figure.tint);
-    let scarf = mix(rgb(clips.color(Paint::Spent)), ready, figure.ready);
+    let pen = Pen { clips, figure, grow: 0.0 };
     let chest = figure.transform.transform_point2(figure.skeleton.neck);
-    canvas.faded(figure.alpha, |canvas| {
-        canvas.glow(chest + vec2(0.0, 0.1), 1.5 * figure.size, fade(scarf, 0.13));
-        // An outline would show through a see-through body as a dark blot.
-        if figure.alpha >= 1.0 {
-            let outline = rgb(clips.color(Paint::Outline));
-            Pen { canvas, clips, figure, ink: Ink::Flat(outline), grow: OUTLINE }.figure();
-        }
-        let ink = Ink::Full { paint: &paint, scarf: mix(scarf, rgb(0xffffff), figure.flash) };
-        Pen { canvas, clips, figure, ink, grow: 0.0 }.figure();
-    });
+    // The light round a blinking body is stronger, so the eye does not lose it among its ghosts.
+    let light = if figure.alpha < 1.0 { fade(WHITE, 0.6 * figure.alpha) } else { fade(pen.signal(), 0.13) };
+    canvas.glow(chest, 1.5 * figure.size, light);
+    // An outline would show through a see-through body as a dark blot.
+    if figure.alpha >= 1.0 {
+        Pen { grow: OUTLINE, ..pen }.figure(canvas);
+    }
+    canvas.faded(figure.alpha, |canvas| pen.figure(canvas));
+    if figure.gauge > 0.0 {
+        canvas.faded(figure.gauge, |canvas| pen.gauge(canvas));
+    }
 }
 
 /// Draws another run's figure to race against: one see-through colour, with no ghosts of its own.
 pub fn rival(canvas: &mut Canvas, actor: &Actor, blend: f32, color: Color) {
-    silhouette(canvas, actor.clips(), &actor.figure(blend), color);
-}
-
-fn silhouette(canvas: &mut Canvas, clips: &Clips, figure: &Figure, color: Color) {
+    let figure = actor.figure(blend);
     if figure.is_visible() {
-        Pen { canvas, clips, figure, ink: Ink::Flat(color), grow: 0.0 }.figure();
+        cloth::scarf(canvas, &figure, 0.0, |along| fade(color, 1.0 - 0.6 * along));
+        silhouette::draw(canvas, actor.clips(), &figure, color);
     }
 }
 
-#[derive(Clone, Copy)]
-enum Ink<'a> {
-    /// One colour, and only the shapes that make the outer edge.
-    Flat(Color),
-    Full {
-        paint: &'a dyn Fn(Paint) -> Color,
-        scarf: Color,
-    },
-}
-
 /// One pass over the figure's shapes.
+#[derive(Clone, Copy)]
 struct Pen<'a> {
-    canvas: &'a mut Canvas,
     clips: &'a Clips,
     figure: &'a Figure,
-    ink: Ink<'a>,
-    /// How far every shape is widened.
+    /// How far every shape is widened. Above 0 this is the outline's pass: one colour, and no details.
     grow: f32,
 }
 
 impl Pen<'_> {
-    fn figure(&mut self) {
-        self.scarf();
-        self.ponytail();
-        let Self { clips, figure, ink, grow, .. } = *self;
-        self.canvas.transformed(figure.transform, |canvas| Pen { canvas, clips, figure, ink, grow }.body());
+    fn figure(self, canvas: &mut Canvas) {
+        let (signal, flash) = (self.signal(), self.figure.flash);
+        cloth::scarf(canvas, self.figure, self.grow, |along| {
+            let shadow = 0.3 * (1.0 - 2.5 * along).max(0.0);
+            let glint = (1.0 - 2.5 * (along + 1.4 * flash - 1.4).abs()).max(0.0);
+            self.inked(mix(mix(signal, self.color(Paint::Shadow, 0.0), shadow), WHITE, glint))
+        });
+        cloth::ponytail(canvas, self.figure, self.grow, [self.color(Paint::Hair, 0.0), signal]);
+        canvas.transformed(self.figure.transform, |canvas| self.body(canvas));
     }
 
-    fn detailed(&self) -> bool {
-        matches!(self.ink, Ink::Full { .. })
+    /// A ring over the climber's shoulder that empties with their stamina.
+    fn gauge(self, canvas: &mut Canvas) {
+        let Figure { skeleton, transform, stamina, .. } = self.figure;
+        let at = transform.transform_point2(vec2(-0.62 * skeleton.turn, -1.62));
+        canvas.ring(at, 0.2, 0.17, fade(rgb(self.clips.color(Paint::Outline)), 0.8));
+        if *stamina > 0.0 {
+            canvas.arc(at, 0.2, -FRAC_PI_2, TAU * stamina, 0.1, self.color(Paint::Coat, 0.0));
+        }
+    }
+
+    fn detailed(self) -> bool {
+        self.grow == 0.0
+    }
+
+    fn inked(self, color: Color) -> Color {
+        if self.detailed() { color } else { rgb(self.clips.color(Paint::Outline)) }
     }
 
     /// A colour, `shade` of the way into shadow.
-    fn color(&self, which: Paint, shade: f32) -> Color {
-        match self.ink {
-            Ink::Flat(color) => color,
-            Ink::Full { paint, .. } => mix(paint(which), paint(Paint::Spent), shade),
-        }
+    fn color(self, which: Paint, shade: f32) -> Color {
+        let [color, shadow, ready] = [which, Paint::Shadow, Paint::Ready].map(|it| rgb(self.clips.color(it)));
+        let tint = if which == Paint::Eyes { 0.0 } else { self.figure.tint };
+        self.inked(mix(mix(color, shadow, shade), ready, tint))
     }
 
     /// The colour that tells whether the dash is ready.
-    fn signal(&self, shade: f32) -> Color {
-        match self.ink {
-            Ink::Flat(color) => color,
-            Ink::Full { paint, scarf } => mix(scarf, paint(Paint::Outline), shade),
-        }
+    fn signal(self) -> Color {
+        let [spent, ready] = [Paint::Spent, Paint::Ready].map(|it| rgb(self.clips.color(it)));
+        self.inked(mix(spent, ready, self.figure.ready))
     }
 
-    fn capsule(&mut self, from: Vec2, from_width: f32, to: Vec2, to_width: f32, color: Color) {
-        self.canvas.capsule(from, from_width / 2.0 + self.grow, to, to_width / 2.0 + self.grow, color);
+    /// Each end is a place and a width.
+    fn capsule(self, canvas: &mut Canvas, from: (Vec2, f32), to: (Vec2, f32), color: Color) {
+        canvas.capsule(from.0, from.1 / 2.0 + self.grow, to.0, to.1 / 2.0 + self.grow, color);
     }
 }
