@@ -20,6 +20,8 @@ pub(super) struct Subject {
     pub down: f32,
     /// On a floor or a wall, and so likely to stay at this height.
     pub supported: bool,
+    /// How far it could fall, in tiles.
+    pub drop: f32,
     pub runner: bool,
     /// Reduced motion: the view neither leads the player nor glides to a checkpoint.
     pub calm: bool,
@@ -107,7 +109,10 @@ impl Camera {
     pub(super) fn tick(&mut self, subject: &Subject, look: &Look) {
         self.aim(subject, look);
         // A critically damped spring, solved exactly: it never overshoots, whatever the lag.
-        let goal = subject.inside(self.focus + self.ahead);
+        let wanted = self.focus + self.ahead;
+        let mut goal = subject.inside(wanted);
+        // Easing up to the map's edge would show the bottom of a fall too late, so a fall aims past it.
+        goal.y = ease::toward(goal.y, wanted.y, self.ahead.y.abs() / 2.0);
         let stiffness = 2.0 / look.camera_lag.max(1e-3);
         let (gap, decay) = (self.center - goal, (-stiffness * TICK).exp());
         let push = (self.velocity + gap * stiffness) * TICK;
@@ -135,7 +140,8 @@ impl Camera {
             false if subject.calm => 0.0,
             false => ahead.x.clamp(-look.camera_ahead, look.camera_ahead),
         };
-        self.ahead.y = down * (ahead.y * down).clamp(0.0, look.camera_fall_ahead);
+        // Leading no further than the floor, the view does not have to come back after the landing.
+        self.ahead.y = down * (ahead.y * down).clamp(0.0, look.camera_fall_ahead.min(subject.drop));
         if subject.supported {
             self.focus.y += (at.y - self.focus.y) * ease::closing(look.camera_settle);
             self.ahead.y *= 1.0 - ease::closing(look.camera_lag);

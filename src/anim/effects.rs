@@ -107,20 +107,16 @@ pub(super) fn impact(game: &Game, speed: Fx) -> f32 {
     (to_f32(speed.abs()) / to_f32(game.rules().max_fall).max(1.0)).min(1.5)
 }
 
-fn aim(game: &Game) -> Vec2 {
-    let (x, y) = game.state.player.aim;
-    vec2(x.into(), y.into()).normalize_or_zero()
-}
-
 /// The first swing of an event's shake, in tiles.
 pub(super) fn jolt(game: &Game, event: Event) -> Vec2 {
-    let (look, down) = (game.look(), place::down(&game.state.player));
+    let player = &game.state.player;
+    let (look, down, aim) = (game.look(), place::down(player), place::aim(player));
     match event {
         Event::Land { speed, .. } => {
             down * look.shake_land * ((impact(game, speed) - SOFT_LANDING) / (1.0 - SOFT_LANDING)).max(0.0)
         }
-        Event::Dash => aim(game) * look.shake_dash,
-        Event::Break(_) => aim(game) * look.shake_dash * 1.6,
+        Event::Dash => aim * look.shake_dash,
+        Event::Break(_) => aim * look.shake_dash * 1.6,
         Event::Spring(_) => down * look.shake_dash,
         Event::Death => vec2(0.8, -0.6) * look.shake_death,
         _ => Vec2::ZERO,
@@ -182,7 +178,7 @@ impl Effects<'_> {
             self.emit(&[GATHER], place::middle(game.state.checkpoint) - Vec2::Y * 0.2, up);
         }
         if player.mode == Mode::Dash && every(2) {
-            self.emit(&[tinted(Tint::Dash, TRAIL)], place::center(player), -aim(game));
+            self.emit(&[tinted(Tint::Dash, TRAIL)], place::center(player), -place::aim(player));
         }
         if player.mode == Mode::Climb && player.stamina(game.rules()) < game.look().tired_below && every(20) {
             self.emit(&[SWEAT], place::center(player) + up * 0.6 - ahead * 0.15, up - ahead);
@@ -193,7 +189,7 @@ impl Effects<'_> {
         let (game, player) = (self.game, &self.game.state.player);
         let (body, up, ahead) =
             (place::center(player), -place::down(player), Vec2::X * f32::from(player.facing));
-        let at = tile_of(event).map_or(body, place::middle);
+        let (at, aim) = (tile_of(event).map_or(body, place::middle), place::aim(player));
         let [gold, cyan] = [Tint::Gold, Tint::Dash].map(|tint| [tinted(tint, RING), tinted(tint, STARS)]);
         match event {
             Event::Jump => {
@@ -214,8 +210,8 @@ impl Effects<'_> {
             Event::Slide => self.emit(&[KICK], self.ground(), up * 0.35 - ahead),
             Event::Dash => {
                 let hoop = Burst { size: (1.15, 1.15), ..tinted(Tint::Dash, HOOP) };
-                self.emit(&[hoop], body, -aim(game));
-                self.emit(&[STREAKS], body, aim(game));
+                self.emit(&[hoop], body, -aim);
+                self.emit(&[STREAKS], body, aim);
                 if player.grounded {
                     self.emit(&[KICK], self.ground(), up * 0.35 - ahead);
                 }
@@ -250,7 +246,7 @@ impl Effects<'_> {
             Event::Crumble(_) => self.emit(&[RUBBLE, Burst { fan: TAU, scatter: 0.3, ..DUST }], at, up),
             Event::Break(_) => {
                 let flung = Burst { count: 9, fan: 2.4, speed: (5.0, 15.0), ..RUBBLE };
-                self.emit(&[flung, Burst { fan: TAU, scatter: 0.3, ..KICK }], at, aim(game));
+                self.emit(&[flung, Burst { fan: TAU, scatter: 0.3, ..KICK }], at, aim);
             }
             Event::Return(cell) if game.stage.grid.at(cell) == Tile::Crystal => self.emit(&cyan[..1], at, up),
             Event::Return(_) => self.emit(&[Burst { count: 5, fan: TAU, scatter: 0.35, ..DUST }], at, up),

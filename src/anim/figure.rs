@@ -15,6 +15,8 @@ pub struct Figure {
     /// From root to tip, on the map.
     pub scarf: [Vec2; SCARF_POINTS],
     pub hair: [Vec2; HAIR_POINTS],
+    /// The way that a dash is going, in the skeleton's own space, or zero.
+    pub lead: Vec2,
     /// How far the satchel has swung from its place.
     pub satchel: Vec2,
     /// 1 is the usual size, and 0 is gone.

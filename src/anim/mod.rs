@@ -14,6 +14,8 @@ mod place;
 mod show;
 mod skeleton;
 mod strand;
+#[cfg(test)]
+mod tests;
 
 pub use actor::Actor;
 pub use camera::{Camera, VIEW};

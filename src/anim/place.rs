@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use crate::level::{Cell, Grid};
+use crate::level::{Cell, Grid, Tile};
 use crate::sim::fixed::to_f32;
 use crate::sim::{Fx, Player};
 
@@ -28,6 +28,11 @@ pub(super) fn down(player: &Player) -> Vec2 {
     vec2(0.0, player.gravity.into())
 }
 
+/// The direction of the present or last dash.
+pub(super) fn aim(player: &Player) -> Vec2 {
+    vec2(player.aim.0.into(), player.aim.1.into()).normalize_or_zero()
+}
+
 pub(super) fn feet(player: &Player) -> Vec2 {
     center(player) + down(player) * to_f32(player.height()) / 2.0
 }
@@ -41,6 +46,14 @@ fn surface(grid: &Grid, at: Vec2) -> Option<f32> {
 
 pub(super) fn is_in_ground(grid: &Grid, at: Vec2) -> bool {
     surface(grid, at).is_some_and(|top| at.y >= top)
+}
+
+/// How far the tiles straight under the feet would let the player fall, up to `most`.
+pub(super) fn drop(grid: &Grid, player: &Player, most: f32) -> f32 {
+    let (feet, down) = (feet(player), down(player));
+    let below = (0..=most as i32).map(|tiles| cell(feet + down * (tiles as f32 + 0.01)));
+    let mut floors = below.filter(|&cell| grid.at(cell).is_solid() || grid.at(cell) == Tile::OneWay);
+    floors.next().map_or(most, |floor| ((middle(floor) - feet).dot(down) - 0.5).max(0.0))
 }
 
 /// A box rests on a slope by its corner. This is the gap that leaves under the middle of its base, `feet`.

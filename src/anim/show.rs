@@ -203,6 +203,7 @@ fn subject(game: &Game, calm: bool) -> Subject {
         at: place::feet(player) - place::down(player) * to_f32(HEIGHT) / 2.0,
         down: player.gravity.into(),
         supported: player.grounded || matches!(player.mode, Mode::Climb | Mode::WallSlide),
+        drop: place::drop(grid, player, game.look().camera_fall_ahead),
         runner: game.stage.runner,
         calm,
         map: vec2(grid.width() as f32, grid.height() as f32),

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use blinkstep::anim::Clips;
 use blinkstep::level::{Level, lint};
 use blinkstep::replay::Replay;
 use blinkstep::sound::{Effects, Song};
@@ -32,6 +33,7 @@ const CHECKERS: &[(&str, Checker)] = &[
     (Level::EXTENSION, |_, source| lint::check(source)),
     (Preset::EXTENSION, |_, source| Preset::parse(source).err().unwrap_or_default()),
     (Replay::EXTENSION, |_, source| Replay::parse(source).err().unwrap_or_default()),
+    (Clips::EXTENSION, |_, source| Clips::check(source).err().unwrap_or_default()),
     ("sound", |_, source| Effects::parse(source).err().unwrap_or_default()),
     ("music", |_, source| Song::parse(source).err().unwrap_or_default()),
 ];

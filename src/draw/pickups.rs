@@ -11,12 +11,14 @@ use blinkstep::sim::Game;
 
 use super::canvas::{Canvas, fade, mix, rgb};
 use super::particles::{DASH, GOLD, LIGHT, star};
+use super::view::span;
 
 /// Draws the gems and crystals in `view`, in tiles, as play has left them.
 pub fn draw(canvas: &mut Canvas, game: &Game, show: &Show, blend: f32, view: Rect) {
     let (grid, state, clips) = (&game.stage.grid, &game.state, show.clips());
-    for y in (view.y as i32 - 1).max(0)..(view.bottom() as i32 + 2).min(grid.height()) {
-        for x in (view.x as i32 - 1).max(0)..(view.right() as i32 + 2).min(grid.width()) {
+    let (columns, rows) = span(view, 1);
+    for y in rows.start.max(0)..rows.end.min(grid.height()) {
+        for x in columns.start.max(0)..columns.end.min(grid.width()) {
             let (cell, tile) = (Cell::new(x, y), grid.get(x, y));
             if !matches!(tile, Tile::Gem | Tile::Crystal) {
                 continue;

@@ -29,8 +29,8 @@ pub fn draw_view(canvas: &mut Canvas, view: View, game: &Game, show: &Show, them
             pickups::draw(canvas, game, show, blend, world.seen);
             creatures::draw(canvas, show, blend, world.seen);
         }
-        figure::draw(canvas, game, show, blend);
         particles::draw(canvas, show, blend, world.ink.dust, mix(world.ink.wood, world.ink.stone, 0.3));
+        figure::draw(canvas, game, show, blend);
     });
 }
 

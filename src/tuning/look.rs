@@ -35,9 +35,9 @@ super::unit::parameters! {
         "Camera" {
             camera_lag: Seconds = 0.22, [0, 3], "How far the view runs behind its goal.";
             camera_slack: Tiles = 0.75, [0, 10], "Sideways movement that the view ignores.";
-            camera_ahead: Tiles = 5, [0, 15], "The furthest that the view's goal leads the player.";
+            camera_ahead: Tiles = 6, [0, 15], "The furthest that the view's goal leads the player.";
             camera_ahead_gain: Amount = 0.6, [0, 5], "Lead gained for each tile travelled.";
-            camera_fall_ahead: Tiles = 8, [0, 15], "The furthest that the view's goal leads a fall, to show the landing.";
+            camera_fall_ahead: Tiles = 11, [0, 15], "The furthest that the view's goal leads a fall, to show the landing.";
             camera_jump_slack: Tiles = 4, [0, 10], "Height of a jump that the view ignores.";
             camera_settle: Seconds = 0.4, [0, 3], "How long the view takes to accept the height of a new floor.";
             camera_runner_ahead: Tiles = 13, [0, 20], "How far the view's goal leads in runner mode.";

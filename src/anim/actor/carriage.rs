@@ -6,7 +6,7 @@ use glam::{Affine2, Mat2, Vec2, vec2};
 
 use crate::anim::ease::{self, TICK};
 use crate::anim::machine::{Motion, is_jump};
-use crate::anim::{dash, place};
+use crate::anim::{dash, effects, place};
 use crate::sim::fixed::to_f32;
 use crate::sim::player::{HEIGHT, WIDTH};
 use crate::sim::{Event, Game, Mode, Stance};
@@ -67,9 +67,7 @@ impl Carriage {
         self.squash_age += TICK;
         for event in events.iter().filter(|_| motion.stance != Stance::Dash) {
             let squash = match *event {
-                Event::Land { speed, .. } => {
-                    -look.land_squash * crate::anim::effects::impact(game, speed).min(1.2)
-                }
+                Event::Land { speed, .. } => -look.land_squash * effects::impact(game, speed).min(1.2),
                 Event::Bump => -look.land_squash / 2.0,
                 _ if is_jump(event) => look.jump_stretch,
                 _ => continue,
@@ -125,7 +123,7 @@ fn stretch(game: &Game) -> Affine2 {
         return Affine2::IDENTITY;
     }
     let aim = vec2(player.aim.0.into(), player.aim.1.into());
-    let (along, half) = (aim.normalize_or_zero(), vec2(to_f32(WIDTH), to_f32(HEIGHT)) / 2.0);
+    let (along, half) = (place::aim(player), vec2(to_f32(WIDTH), to_f32(HEIGHT)) / 2.0);
     let axes = Mat2::from_cols(along, along.perp());
     let scale = Mat2::from_diagonal(vec2(factor, factor.powf(-game.look().dash_thinning)));
     // Along the floor, the feet stay on it.

@@ -117,7 +117,10 @@ impl Actor {
         figure.skeleton = Skeleton::new(&self.clips, pose, carriage.turn(), carriage.ground(game.look()));
         figure.transform = carriage.transform(game, pose[Rig::SPIN], figure.size);
         figure.alpha = if game.state.finished { 1.0 } else { dash::alpha(game) };
-        figure.stamina = game.state.player.stamina(game.rules());
+        let player = &game.state.player;
+        let aim = place::aim(player) * f32::from(player.gravity);
+        figure.lead = if player.mode == Mode::Dash { aim } else { Vec2::ZERO };
+        figure.stamina = player.stamina(game.rules());
     }
 
     fn signal(&mut self, game: &Game) {
@@ -130,7 +133,7 @@ impl Actor {
     }
 }
 
-/// The scarf keeps the dash's colour through the dash itself, and through a death.
+/// The scarf keeps the dash's colour through the dash itself.
 fn readiness(game: &Game) -> f32 {
     let player = &game.state.player;
     f32::from(player.can_dash(game.rules()) || player.mode.is_dashing())

@@ -2,6 +2,8 @@
 
 mod parse;
 mod rigs;
+#[cfg(test)]
+mod tests;
 
 use std::sync::{Arc, LazyLock};
 
@@ -134,10 +136,14 @@ pub struct Clips {
 }
 
 impl Clips {
+    pub const EXTENSION: &str = "clips";
+
     /// The error is ready to show.
     pub fn load(assets: &Assets) -> Result<Self, String> {
         let load = |rig: &Rig| {
-            assets.load(Kind::Clip, &format!("{}.clips", rig.name), |text| Sheet::parse(text, Some(rig)))
+            assets.load(Kind::Clip, &format!("{}.{}", rig.name, Self::EXTENSION), |text| {
+                Sheet::parse(text, Some(rig))
+            })
         };
         let [figure, walker, bat, pickups] = Rig::ALL.map(load);
         Ok(Self { figure: figure?, walker: walker?, bat: bat?, pickups: pickups? })

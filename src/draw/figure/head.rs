@@ -35,8 +35,12 @@ impl Pen<'_> {
             canvas.ellipse(turned(vec2(-0.02, -0.56)), vec2(0.88, 0.54), hair);
             self.face(canvas);
         }
+        // Seen from the front, the locks part to either side of the face.
+        let turn = self.figure.skeleton.turn;
+        let parted =
+            |place: Vec2| turned(place) + Vec2::X * (0.75f32.copysign(place.x * turn) * (1.0 - turn.abs()));
         for (root, width, tip) in FRINGE.into_iter().take(if self.detailed() { FRINGE.len() } else { 1 }) {
-            self.capsule(canvas, (turned(root), width), (turned(tip), 0.1), hair);
+            self.capsule(canvas, (turned(root), width), (parted(tip), 0.1), hair);
         }
     }
 

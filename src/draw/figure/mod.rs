@@ -98,7 +98,9 @@ impl Pen<'_> {
     fn color(self, which: Paint, shade: f32) -> Color {
         let [color, shadow, ready] = [which, Paint::Shadow, Paint::Ready].map(|it| rgb(self.clips.color(it)));
         let tint = if which == Paint::Eyes { 0.0 } else { self.figure.tint };
-        self.inked(mix(mix(color, shadow, shade), ready, tint))
+        let color = mix(mix(color, shadow, shade), ready, tint);
+        // Thinned over a dark sky, its own colours would turn to mud.
+        self.inked(if which == Paint::Eyes { color } else { mix(color, WHITE, 1.0 - self.figure.alpha) })
     }
 
     /// The colour that tells whether the dash is ready.
