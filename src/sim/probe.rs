@@ -2,6 +2,7 @@
 
 use super::Solids;
 use super::fixed::{DIAGONAL, Fx, ONE, Rect, mul, tile};
+use super::stage::flag;
 use crate::level::{Cell, Tile};
 
 /// How far a slope of -1, 0 or 1 lets a distance along the ground go sideways.
@@ -87,6 +88,19 @@ impl Solids<'_> {
     /// lower than under the trailing edge.
     pub fn is_at_ledge(&self, body: Rect, side: i32) -> bool {
         self.ground(body.beside(side).shifted(-side, 0), body.right - body.left + ONE / 8).is_none()
+    }
+
+    /// A quick sign that a box under a tile tall can walk `stride` with no probe finding anything: firm, level floor
+    /// under its leading edge, and nothing near.
+    #[inline]
+    pub(super) fn is_level_ahead(&self, body: Rect, stride: Fx, side: i32) -> bool {
+        let (moved, centre) = (body.shifted(stride * side, 0), body.cell());
+        let ahead = self.stage.flags(Cell::new(tile(moved.beside(side).left), centre.y));
+        let toe = Cell::new(tile(moved.beside(side).left - side), centre.y + self.gravity);
+        (if self.gravity > 0 { body.bottom } else { body.top }) & (ONE - 1) == 0
+            && (ahead | self.stage.flags(centre)) & (flag::FIXED | flag::SHAPED | flag::DETAILED | flag::BUSY)
+                == 0
+            && self.stage.flags(toe) & (flag::FIXED | flag::ONE_WAY) != 0
     }
 
     /// How far away a wall that can be held is on this side, if it is within `reach`. Ice and the map's unseen

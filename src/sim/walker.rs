@@ -22,6 +22,10 @@ impl Enemy {
             body = solids.pushed_clear(body).unwrap_or(body);
         }
         let stride = if self.fall == 0 { along_slope(per_tick(rules.walker_speed), self.slope) } else { 0 };
+        if self.fall == 0 && solids.is_level_ahead(body, stride, self.facing.into()) {
+            self.x += stride * Fx::from(self.facing);
+            return;
+        }
         if stride != 0 {
             body = self.walk_or_turn(&solids, body, stride);
         }

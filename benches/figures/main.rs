@@ -1,0 +1,48 @@
+//! Prints the figures in `docs/performance.md`, each beside its target. `cargo bench -- solver` runs one group.
+
+mod collision;
+#[path = "../../tests/suite/generated.rs"]
+mod generated;
+mod solver;
+mod tick;
+
+use std::time::Instant;
+
+const GROUPS: &[(&str, fn())] = &[
+    ("collision", collision::run),
+    ("tick", tick::run),
+    ("solver", solver::run),
+    ("search", solver::throughput),
+];
+
+/// The seconds that each job takes: the least of several rounds in which they take turns, so that a busy moment
+/// on the machine favours none of them.
+fn race<const N: usize>(mut jobs: [&mut dyn FnMut(); N]) -> [f64; N] {
+    let mut best = [f64::MAX; N];
+    for _ in 0..25 {
+        for (job, best) in jobs.iter_mut().zip(&mut best) {
+            *best = best.min(time(job).1);
+        }
+    }
+    best
+}
+
+fn time<T>(job: impl FnOnce() -> T) -> (T, f64) {
+    let started = Instant::now();
+    (job(), started.elapsed().as_secs_f64())
+}
+
+fn report(what: &str, figure: impl std::fmt::Display, target: &str, met: bool) {
+    println!("  {what:<44}{figure:<44}target {target}: {}", if met { "met" } else { "MISSED" });
+}
+
+fn main() {
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    for (name, run) in
+        GROUPS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name))
+    {
+        println!("{name}");
+        run();
+    }
+}

@@ -1,0 +1,144 @@
+//! What must hold on every map, for every input, at every tuning. `PROPTEST_CASES` runs more.
+
+use blinkstep::level::{Cell, Grid, Level, Tile};
+use blinkstep::random::Random;
+use blinkstep::sim::{Event, Game, Input, Mode, ONE};
+use blinkstep::tuning::unit::Kind;
+use blinkstep::tuning::{Id, Preset, Setting, Tuning};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+pub fn config() -> ProptestConfig {
+    ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// Any value of any parameter, often an extreme one.
+pub fn setting() -> impl Strategy<Value = Setting> {
+    let share = prop_oneof![Just(0.0), Just(1.0), 0.0..1.0, 0.0..0.1];
+    (prop::sample::select(Id::all().collect::<Vec<_>>()), share).prop_map(|(id, share): (Id, f64)| {
+        let value = match id.kind {
+            Kind::Number => id.range.0 + (id.range.1 - id.range.0) * share,
+            Kind::Count => (id.range.1 * share).round(),
+            Kind::Switch | Kind::Choice(_) | Kind::Color => share.round(),
+        };
+        id.set(&id.show(value)).unwrap()
+    })
+}
+
+fn tuning() -> impl Strategy<Value = Tuning> {
+    let settings =
+        prop_oneof![prop::collection::vec(setting(), 0..4), prop::collection::vec(setting(), 0..150)];
+    (prop::sample::select(Preset::names()), settings)
+        .prop_map(|(preset, settings)| Preset::built_in(preset).unwrap().tuning().with(&settings))
+}
+
+fn inputs() -> impl Strategy<Value = Vec<Input>> {
+    let hold = (0..128u8, 1..30usize).prop_map(|(bits, ticks)| vec![Input::from_bits(bits); ticks]);
+    prop::collection::vec(hold, 1..80).prop_map(|holds| holds.concat())
+}
+
+/// Short strokes of a few kinds of tile, thrown anywhere, and a wall one tile thick in column 16.
+fn map() -> impl Strategy<Value = Level> {
+    (any::<u64>(), 0..60usize, prop::bool::weighted(0.1)).prop_map(|(seed, strokes, runner)| {
+        let (mut random, mut grid) = (Random::new(seed), Grid::new(20, 14).unwrap());
+        let kinds: Vec<Tile> =
+            (0..2 + random.below(8)).map(|_| Tile::ALL[random.below(Tile::ALL.len())]).collect();
+        (0..20).for_each(|x| grid.set(x, 13, Tile::Stone));
+        for _ in 0..strokes {
+            let (x, y, tile) =
+                (random.below(20) as i32, random.below(14) as i32, kinds[random.below(kinds.len())]);
+            let (dx, dy, rail) =
+                [(1, 0, Tile::RailAcross), (0, 1, Tile::RailUpright), (1, -1, Tile::Air)][random.below(3)];
+            for step in (0..1 + random.below(6) as i32).filter(|_| !matches!(tile, Tile::Start | Tile::Exit))
+            {
+                grid.set(
+                    x + dx * step,
+                    y + dy * step,
+                    if tile == Tile::Platform && step > 1 { rail } else { tile },
+                );
+            }
+        }
+        (0..14).for_each(|y| grid.set(16, y, Tile::Stone));
+        grid.set(random.below(16) as i32, random.below(13) as i32, Tile::Start);
+        Level { grid, runner, ..Level::default() }
+    })
+}
+
+/// Looks at the tiles themselves, not through the collision code.
+fn is_inside_a_tile(game: &Game) -> bool {
+    let body = game.state.player.body();
+    body.cells().any(|cell @ Cell { x, y }| {
+        let (tile, depth) = (game.stage.grid.at(cell), body.bottom.min((y + 1) * ONE) - y * ONE);
+        match tile.slope() {
+            1 => depth > ((x + 1) * ONE - body.right).max(0),
+            -1 => depth > (body.left - x * ONE).max(0),
+            _ => (tile.is_solid() && !game.state.props.is_gone(cell)) || x < 0 || y < 0,
+        }
+    })
+}
+
+proptest! {
+    #![proptest_config(config())]
+
+    /// A test build checks every sum for overflow, too.
+    #[test]
+    fn the_body_stays_out_of_solids_and_makes_only_listed_transitions(level in map(), tuning in tuning(), inputs in inputs()) {
+        let mut game = Game::new(level, tuning);
+        for input in inputs {
+            let (mut mode, mut events) = (game.state.player.mode, Vec::new());
+            game.tick(input, &mut events);
+            for event in events {
+                if let Event::Transition { from, cause } = event {
+                    prop_assert!(from == mode && cause.from().contains(&from), "{cause:?} from {mode:?}");
+                    mode = cause.to();
+                }
+            }
+            let player = game.state.player;
+            prop_assert_eq!(player.mode, mode);
+            prop_assert!(player.body().right <= 16 * ONE, "through the wall");
+            if mode != Mode::Dead {
+                prop_assert_eq!(player.low, mode.is_low());
+                prop_assert!(!is_inside_a_tile(&game), "{:?}\n{}", game.state, game.level);
+                let platforms = game.stage.platforms.iter().map(|it| it.rect(game.state.clock, game.rules()));
+                prop_assert!(!platforms.into_iter().any(|it| it.overlaps(player.body())), "{:?}\n{}", game.state, game.level);
+            }
+        }
+    }
+
+    /// The same box of walls, made of one material and of a patchwork of them.
+    #[test]
+    fn no_seam_catches(seed: u64, tuning in tuning(), inputs in inputs()) {
+        let (mut random, mut grid) = (Random::new(seed), Grid::new(30, 12).unwrap());
+        for (x, y) in (0..30).flat_map(|x| (0..12).map(move |y| (x, y))).filter(|&(x, y)| x % 29 == 0 || y % 11 == 0) {
+            grid.set(x, y, [Tile::Stone, Tile::Grass, Tile::Metal][random.below(3)]);
+        }
+        grid.set(15, 10, Tile::Start);
+        let mut game = Game::new(Level { grid, ..Level::default() }, tuning);
+        for input in inputs {
+            let mut events = Vec::new();
+            game.tick(input, &mut events);
+            let (player, body) = (game.state.player, game.state.player.body());
+            prop_assert!(player.blocked == 0 || body.left == ONE || body.right == 29 * ONE, "stopped in the open");
+            prop_assert!(!player.grounded || body.bottom == 11 * ONE, "standing on a wall");
+            prop_assert!(!events.contains(&Event::Bump) || body.top == ONE, "bumped on a wall");
+        }
+    }
+
+    #[test]
+    fn rewinding_and_playing_again_gives_the_same_hashes(level in map(), tuning in tuning(), inputs in inputs(), at: prop::sample::Index) {
+        let hashes = |game: &mut Game, inputs: &[Input]| -> Vec<u64> {
+            inputs.iter().map(|&input| (game.tick(input, &mut ()), game.state.hash()).1).collect()
+        };
+        let (mut game, (before, after)) = (Game::new(level, tuning), inputs.split_at(at.index(inputs.len())));
+        hashes(&mut game, before);
+        let saved = game.state.clone();
+        let first = hashes(&mut game, after);
+        game.state.copy_from(&saved);
+        prop_assert_eq!(&hashes(&mut game, after), &first);
+
+        // The control: a rewind that forgets one thing is caught.
+        game.state.copy_from(&saved);
+        game.state.clock += 1;
+        prop_assert!(game.state.hash() != saved.hash());
+    }
+}
