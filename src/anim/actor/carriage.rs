@@ -115,8 +115,8 @@ fn about(pivot: Vec2, matrix: Mat2) -> Affine2 {
     Affine2::from_mat2_translation(matrix, pivot - matrix * pivot)
 }
 
-/// The dash's stretch, from the body's centre. It trails from the leading edge, so it never reaches into a wall
-/// that the body has not touched.
+/// The dash's stretch, from the body's centre. It trails from the leading edge, so it does not reach into a wall
+/// ahead.
 fn stretch(game: &Game) -> Affine2 {
     let (player, factor) = (&game.state.player, dash::stretch(game));
     if factor == 1.0 || game.state.finished {
@@ -126,7 +126,13 @@ fn stretch(game: &Game) -> Affine2 {
     let (along, half) = (place::aim(player), vec2(to_f32(WIDTH), to_f32(HEIGHT)) / 2.0);
     let axes = Mat2::from_cols(along, along.perp());
     let scale = Mat2::from_diagonal(vec2(factor, factor.powf(-game.look().dash_thinning)));
-    // Along the floor, the feet stay on it.
-    let pivot = if aim.y == 0.0 { aim + place::down(player) } else { aim } * half;
+    // Along the floor the feet stay on it, and on the way up they must not trail back into it.
+    let down = place::down(player);
+    let pivot = half
+        * match player.aim.1 * player.gravity {
+            0 => aim + down,
+            1 => aim,
+            _ => aim + down * 0.6,
+        };
     about(pivot, axes * scale * axes.transpose())
 }
