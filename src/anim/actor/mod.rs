@@ -133,10 +133,10 @@ impl Actor {
     }
 }
 
-/// The scarf keeps the dash's colour through the dash itself.
+/// The scarf keeps the dash's colour through the dash itself, and through the exit.
 fn readiness(game: &Game) -> f32 {
     let player = &game.state.player;
-    f32::from(player.can_dash(game.rules()) || player.mode.is_dashing())
+    f32::from(player.can_dash(game.rules()) || player.mode.is_dashing() || game.state.finished)
 }
 
 fn motion(game: &Game) -> Motion {

@@ -70,7 +70,9 @@ impl Pen<'_> {
 
     fn satchel(self, canvas: &mut Canvas) {
         let skeleton = &self.figure.skeleton;
-        let center = on_torso(self.clips, skeleton, -0.62 * skeleton.turn, 0.12) + self.figure.satchel;
+        let hanging = on_torso(self.clips, skeleton, -0.62 * skeleton.turn, 0.12) + self.figure.satchel;
+        // In a slide it rides on the floor.
+        let center = vec2(hanging.x, hanging.y.min(-0.13));
         let leather = self.color(Paint::Satchel, 0.0);
         if self.detailed() {
             canvas.line(on_torso(self.clips, skeleton, 0.36 * skeleton.turn, 0.85), center, 0.05, leather);

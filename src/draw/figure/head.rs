@@ -14,6 +14,11 @@ const FRINGE: [(Vec2, f32, Vec2); 3] = [
     (vec2(-0.42, -0.42), 0.85, vec2(-0.28, 0.5)),
 ];
 
+/// The left (-1) or right (1) eye.
+pub(super) fn eye(turn: f32, side: f32) -> Vec2 {
+    vec2(0.46 * turn + 0.27 * side, 0.2)
+}
+
 impl Pen<'_> {
     pub(super) fn head(self, canvas: &mut Canvas) {
         let skeleton = &self.figure.skeleton;
@@ -53,7 +58,7 @@ impl Pen<'_> {
             fade(self.color(Paint::Cheek, 0.0), 0.8),
         );
         for side in [-1.0, 1.0] {
-            canvas.ellipse(vec2(0.46 * turn + 0.27 * side, 0.2), radii, self.color(Paint::Eyes, 0.0));
+            canvas.ellipse(eye(turn, side), radii, self.color(Paint::Eyes, 0.0));
         }
     }
 }

@@ -4,6 +4,8 @@ mod body;
 mod cloth;
 mod head;
 mod silhouette;
+#[cfg(test)]
+mod tests;
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
