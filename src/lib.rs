@@ -6,6 +6,7 @@ pub mod controls;
 pub mod level;
 pub mod random;
 pub mod replay;
+pub mod save;
 pub mod sim;
 pub mod solve;
 pub mod sound;

@@ -32,6 +32,10 @@ pub enum Shake {
     Full,
 }
 
+impl Shake {
+    pub const ALL: [Self; 3] = [Self::Off, Self::Half, Self::Full];
+}
+
 /// A player's own choices, which no tuning overrides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Comfort {

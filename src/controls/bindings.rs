@@ -1,5 +1,7 @@
 //! Which keys and buttons do what.
 
+use std::collections::BTreeMap;
+
 use super::Button;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +83,10 @@ impl Control {
             .map_or_else(|| Self::Key(name.into()), Self::Button)
     }
 
+    pub fn is_button(&self) -> bool {
+        matches!(self, Self::Button(_))
+    }
+
     /// The name under which it is saved.
     pub fn name(&self) -> &str {
         match self {
@@ -101,38 +107,73 @@ impl Control {
 
 /// An action has any number of controls; a control has at most one action.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Bindings(Vec<(Control, Action)>);
+pub struct Bindings {
+    /// In order of action.
+    bound: Vec<(Control, Action)>,
+    /// What is printed on a key, where that is not its name: most systems name keys by their place on a US keyboard.
+    pub legends: BTreeMap<String, String>,
+}
 
 impl Default for Bindings {
     fn default() -> Self {
         let rows = ACTIONS.into_iter();
-        Self(
-            rows.flat_map(|(action, _, names)| names.iter().map(move |name| (Control::named(name), action)))
-                .collect(),
-        )
+        let bound =
+            rows.flat_map(|(action, .., names)| names.iter().map(move |name| (Control::named(name), action)));
+        Self { bound: bound.collect(), legends: BTreeMap::new() }
     }
 }
 
 impl Bindings {
+    /// The most keys, and the most buttons, that [`Self::assign`] leaves an action.
+    pub const MOST: usize = 4;
+
+    pub fn none() -> Self {
+        Self { bound: Vec::new(), legends: BTreeMap::new() }
+    }
+
+    /// What a prompt shows for `control`.
+    pub fn label<'a>(&'a self, control: &'a Control) -> &'a str {
+        self.legends.get(control.name()).map_or(control.label(), String::as_str)
+    }
+
+    /// An action's buttons, or its keys.
+    pub fn of_kind(&self, action: Action, buttons: bool) -> impl Iterator<Item = &Control> {
+        self.controls(action).filter(move |control| control.is_button() == buttons)
+    }
+
+    /// Makes `control` the one that prompts show for `action`. If that takes another action's last key or button, the
+    /// two swap, so that every action can still be done.
+    pub fn assign(&mut self, control: Control, action: Action) {
+        let buttons = control.is_button();
+        if let Some(loser) = self.unbind(&control).filter(|&loser| self.of_kind(loser, buttons).count() == 0)
+        {
+            let spare = self.of_kind(action, buttons).next().cloned();
+            spare.into_iter().for_each(|spare| _ = self.bind(spare, loser));
+        }
+        self.bound.insert(self.bound.partition_point(|it| (it.1 as u8) < action as u8), (control, action));
+        let surplus = self.of_kind(action, buttons).nth(Self::MOST).cloned();
+        surplus.iter().for_each(|surplus| _ = self.unbind(surplus));
+    }
+
     pub fn action(&self, control: &Control) -> Option<Action> {
-        self.0.iter().find(|(bound, _)| bound == control).map(|&(_, action)| action)
+        self.bound.iter().find(|(bound, _)| bound == control).map(|&(_, action)| action)
     }
 
     pub fn controls(&self, action: Action) -> impl Iterator<Item = &Control> {
-        self.0.iter().filter(move |(_, bound)| *bound == action).map(|(control, _)| control)
+        self.bound.iter().filter(move |(_, bound)| *bound == action).map(|(control, _)| control)
     }
 
     /// Gives `control` to `action`, and returns the action that had it.
     pub fn bind(&mut self, control: Control, action: Action) -> Option<Action> {
         let previous = self.unbind(&control);
-        self.0.push((control, action));
+        self.bound.insert(self.bound.partition_point(|it| it.1 as u8 <= action as u8), (control, action));
         previous
     }
 
     /// Frees `control`, and returns the action that had it.
     pub fn unbind(&mut self, control: &Control) -> Option<Action> {
-        let index = self.0.iter().position(|(bound, _)| bound == control)?;
-        Some(self.0.remove(index).1)
+        let index = self.bound.iter().position(|(bound, _)| bound == control)?;
+        Some(self.bound.remove(index).1)
     }
 }
 
@@ -161,5 +202,19 @@ mod tests {
         assert_eq!(bindings.action(&Control::named("C")), Some(Action::Dash));
         assert!(bindings.controls(Action::Jump).all(|control| control.name() != "C"));
         assert_eq!(bindings.bind(Control::named("V"), Action::Dash), None);
+    }
+
+    #[test]
+    fn no_run_of_assignments_leaves_an_action_without_a_key_or_a_button() {
+        let (mut bindings, mut random) = (Bindings::default(), crate::random::Random::new(1));
+        let controls: Vec<Control> = bindings.bound.iter().map(|(control, _)| control.clone()).collect();
+        for _ in 0..2000 {
+            let (control, action) = (&controls[random.below(controls.len())], ACTIONS[random.below(9)].0);
+            bindings.assign(control.clone(), action);
+            assert_eq!(bindings.of_kind(action, control.is_button()).next(), Some(control));
+            for (action, buttons) in Action::all().flat_map(|action| [(action, false), (action, true)]) {
+                assert!((1..=Bindings::MOST).contains(&bindings.of_kind(action, buttons).count()));
+            }
+        }
     }
 }

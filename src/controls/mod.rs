@@ -67,6 +67,11 @@ impl Controls {
         self.set(Source::Touch(action), down);
     }
 
+    /// A finger came down, on a control or not.
+    pub fn touched(&mut self) {
+        self.device = Device::Touch;
+    }
+
     pub fn pad(&mut self, event: PadEvent) {
         match event {
             PadEvent::Button { pad, button, down } => self.set(Source::Button(pad, button), down),
@@ -128,9 +133,8 @@ impl Controls {
 
     /// What to show in a prompt for `action`, on the device that was pressed last.
     pub fn prompt(&self, action: Action) -> Option<&str> {
-        let on_pad = self.device == Device::Pad;
-        let mut controls = self.bindings.controls(action);
-        controls.find(|control| matches!(control, Control::Button(_)) == on_pad).map(Control::label)
+        let mut controls = self.bindings.of_kind(action, self.device == Device::Pad);
+        controls.next().map(|control| self.bindings.label(control))
     }
 
     fn set(&mut self, source: Source, down: bool) {

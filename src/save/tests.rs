@@ -1,0 +1,220 @@
+use std::cell::{Cell, RefCell};
+
+use super::*;
+use crate::anim::{Clips, Shake};
+use crate::controls::{Action, Control};
+use crate::level::Level;
+use crate::level::rooms::{self, Room};
+use crate::random::Random;
+use crate::replay::{Playback, Replay};
+use crate::sim::{Game, Input, ONE};
+use crate::tuning::{Id, Tuning};
+
+const MAIN: &str = "save/progress.ron";
+
+#[derive(Default)]
+struct Memory {
+    entries: RefCell<BTreeMap<String, String>>,
+    full: Cell<bool>,
+}
+
+impl Shelf for Memory {
+    fn read(&self, name: &str) -> Result<Option<String>, String> {
+        match self.entries.borrow().get(name).cloned() {
+            Some(text) if text == "binary" => Err("it is not text".into()),
+            text => Ok(text),
+        }
+    }
+
+    fn write(&self, name: &str, text: &str) -> Result<(), String> {
+        if self.full.get() {
+            return Err("it is full".into());
+        }
+        self.entries.borrow_mut().insert(name.into(), text.into());
+        Ok(())
+    }
+
+    fn place(&self, name: &str) -> String {
+        name.into()
+    }
+}
+
+impl Memory {
+    fn played() -> Self {
+        let shelf = Self::default();
+        assert!(store(&shelf, &[finished("a", 500, false), Change::Died("a")]).written);
+        shelf
+    }
+
+    fn holds(&self, text: &str) -> bool {
+        self.entries.borrow().values().any(|entry| entry == text)
+    }
+}
+
+fn finished(room: &'static str, ticks: u32, assisted: bool) -> Change {
+    Change::Finished { room, ticks, gems: 1, assisted }
+}
+
+fn run() -> (Game, Replay) {
+    let game = Game::of(
+        Level::read("....................\n....................\nP..................E\n####################")
+            .0,
+    );
+    let moves = [(30, Input::RIGHT), (10, Input::JUMP), (20, Input::DASH), (400, Input::RIGHT)];
+    let replay = Replay::record(&game, moves.into_iter().flat_map(|(ticks, input)| vec![input; ticks]));
+    (game, replay)
+}
+
+#[test]
+fn two_windows_add_to_each_other_and_assisted_times_stay_apart() {
+    let shelf = Memory::played();
+    let (quiet, timed) =
+        (Settings { ghost: false, ..Settings::default() }, Settings { timer: true, ..Settings::default() });
+    store(&shelf, &[Change::Died("a"), finished("a", 600, false), finished("a", 100, true)]);
+    store(&shelf, &quiet.changes_from(&Settings::default()));
+    store(&shelf, &timed.changes_from(&Settings::default()));
+    let save = store(&shelf, &[Change::Died("a"), Change::Skipped("b")]).save;
+    assert_eq!(
+        save.record("a"),
+        Record { gems: 1, deaths: 3, skipped: false, best: Some(500), assisted_best: Some(100) }
+    );
+    assert!(save.record("b").is_passed() && !save.record("b").is_cleared());
+    assert_eq!(save.settings(), Settings { timer: true, ..quiet });
+}
+
+#[test]
+fn every_truncated_save_is_kept_aside_and_the_last_good_one_is_used() {
+    let whole = Memory::played().read(MAIN).unwrap().unwrap();
+    for length in 0..whole.trim_end().len() {
+        let shelf = Memory::played();
+        shelf.write(MAIN, &whole[..length]).unwrap();
+        let stored = store(&shelf, &[]);
+        assert_eq!(stored.save.record("a").best, Some(500));
+        assert!(stored.notices[0].contains("save/damaged-"), "{length}");
+        assert!(store(&shelf, &[Change::Died("a")]).notices.is_empty() && shelf.holds(&whole[..length]));
+    }
+}
+
+#[test]
+fn a_newer_or_unreadable_save_is_never_overwritten_and_play_is_still_saved() {
+    for (text, cause) in [("( version: 2, shape: [] )", "newer"), ("binary", "not text")] {
+        let shelf = Memory::played();
+        shelf.write(MAIN, text).unwrap();
+        assert!(store(&shelf, &[Change::Died("a")]).notices[0].contains(cause));
+        assert_eq!(store(&shelf, &[]).save.record("a").deaths, 2);
+        assert_eq!(shelf.entries.borrow()[MAIN], text);
+    }
+}
+
+#[test]
+fn full_storage_gives_a_notice_and_takes_nothing() {
+    let shelf = Memory::played();
+    shelf.full.set(true);
+    let stored = store(&shelf, &[Change::Died("a")]);
+    assert!(!stored.written && stored.notices[0].contains("it is full"));
+    assert_eq!(stored.save.record("a").deaths, 1);
+}
+
+#[test]
+fn an_export_carries_everything_and_importing_twice_changes_nothing() {
+    let (room, ghost) = (rooms::all().next().unwrap().name, Ghost::of(run().1).unwrap());
+    let (here, there) = (Memory::played(), Memory::default());
+    let save =
+        store(&here, &[Change::Ghost(room, ghost.clone()), Change::Ran { score: 7, day: Some(3) }]).save;
+    let typed = format!("\u{feff}{}", export(&here, &save).replace('\n', "\r\n"));
+    let import = Change::Import(Save::parse(&typed).unwrap().into());
+    assert_eq!(store(&there, &[import.clone(), import]).save, save);
+    assert_eq!(load_ghost(&there, room), Some(ghost));
+}
+
+#[test]
+fn the_daily_best_is_of_the_latest_day() {
+    let mut save = Save::default();
+    for (score, day) in [(90, Some(4)), (30, Some(5)), (20, Some(5)), (60, None)] {
+        save.apply(&Change::Ran { score, day });
+    }
+    assert_eq!((save.runner.best, save.runner.daily(5), save.runner.daily(6)), (90, 30, 0));
+}
+
+#[test]
+fn settings_survive_storage_and_nonsense_gives_the_default() {
+    let mut settings = Settings { high_contrast: true, ..Settings::default() };
+    (settings.volumes.music, settings.comfort.shake, settings.assists.dashes) =
+        (0.35, Shake::Half, Dashes::Extra);
+    settings.bindings.assign(Control::named("Q"), Action::Left);
+    settings.bindings.legends.extend([
+        ("Key2".into(), "É".into()),
+        ("Equal".into(), "=".into()),
+        ("Key3".into(), "\"".into()),
+    ]);
+    let shelf = Memory::default();
+    store(&shelf, &settings.changes_from(&Settings::default()));
+    assert_eq!(store(&shelf, &[]).save.settings(), settings);
+    let nonsense = ["bindings", "speed", "shake"].map(|name| Change::Setting(name.into(), "jump=NaN".into()));
+    assert_eq!(store(&Memory::default(), &nonsense).save.settings(), Settings::default());
+}
+
+#[test]
+fn each_assist_changes_its_parameter() {
+    let assists = Assists { dashes: Dashes::Extra, invincible: true, ledge_guard: true, speed: 1.0 };
+    let changed = |assists: Assists| {
+        let changes = assists.on(&Tuning::default()).changes_from(&Tuning::default());
+        changes.iter().map(|it| format!("{}={}", it.id().name, it.id().show(it.value()))).collect::<Vec<_>>()
+    };
+    assert_eq!(changed(assists), ["ledge_guard=true", "air_dashes=2", "invincible=true"]);
+    assert_eq!(
+        changed(Assists { dashes: Dashes::Unlimited, ..Assists::default() }),
+        ["air_dashes=unlimited"]
+    );
+}
+
+#[test]
+fn a_ghost_retraces_its_run_under_other_physics() {
+    let (game, replay) = run();
+    let heavy = game.retuned(Tuning::default().with(&[Id::named("gravity").unwrap().set("200").unwrap()]));
+    let mut rival = Rival::new(&Ghost::of(replay.clone()).unwrap(), Clips::built_in().into(), &heavy);
+    let mut playback = Playback::on(game, replay);
+    while playback.tick(&mut ()).is_some() {
+        rival.follow(playback.game.state.tick);
+        let (ghost, player) = (rival.player(), playback.game.state.player);
+        assert!((ghost.x - player.x).abs() + (ghost.y - player.y).abs() < ONE / 3);
+    }
+    rival.follow(0);
+    assert_eq!(rival.player().x, ONE / 2);
+}
+
+#[test]
+fn a_mangled_export_never_panics() {
+    let ((game, replay), mut random) = (run(), Random::new(3));
+    let mut save = store(
+        &Memory::played(),
+        &Settings { timer: true, ..Settings::default() }.changes_from(&Settings::default()),
+    )
+    .save;
+    save.ghosts.insert("a".into(), Ghost::of(replay).unwrap());
+    for _ in 0..1500 {
+        let mut text = save.text();
+        let at = random.below(text.len());
+        text.replace_range(
+            at..=at,
+            ["", "\"", "\\", "é", "-", "2147483647", " 999999999 ", "(", "/*", "{", "\\u{"][random.below(11)],
+        );
+        for ghost in Save::parse(&text).iter().flat_map(|save| save.ghosts.values()) {
+            let mut rival = Rival::new(ghost, Clips::built_in().into(), &game);
+            (0..4).for_each(|step| rival.follow(step * 60));
+        }
+    }
+}
+
+#[test]
+fn rooms_open_in_order_and_expert_rooms_by_gems() {
+    let room = |(name, chapter)| Room { name, chapter, path: "", text: "P*****E\n#######" };
+    let rooms = [("a", "one"), ("b", "two"), ("x", "expert"), ("y", "expert")];
+    let (campaign, mut save) = (Campaign::new(rooms.into_iter().map(room)), Save::default());
+    let open = |save: &Save| [0, 1, 2, 3, 4].map(|index| campaign.is_open(save, index));
+    assert_eq!((campaign.story(), open(&save)), (0..2, [true, false, false, false, false]));
+    save.apply(&Change::Skipped("a"));
+    assert_eq!((campaign.next(&save), open(&save)), (Some(1), [true, true, false, false, false]));
+    save.apply(&finished("b", 9, true));
+    assert_eq!((campaign.next(&save), open(&save)), (Some(2), [true, true, true, false, false]));
+}
