@@ -1,25 +1,20 @@
 //! What every screen shares: this frame's input, the canvas, and the services that outlive a screen.
 
-use blinkstep::anim::Comfort;
 use blinkstep::assets::Assets;
 use blinkstep::controls::{Controls, elapsed};
-use blinkstep::sound::{Cue, Sound, Volumes};
+use blinkstep::save::Settings;
+use blinkstep::sound::{Cue, Sound};
 use macroquad::math::{Rect, Vec2};
 
 use super::audio::Audio;
 use super::devices::Devices;
+use super::saves::Saves;
 use super::skin::Skin;
+use super::touch::Touch;
 use super::{Event, Frame, errors};
 use crate::draw::canvas::Canvas;
 use crate::platform::{self, Arrival, Storage};
 use crate::ui::{self, Feedback, Notices, Tone, Ui};
-
-/// The player's choices. A change takes effect on the next frame.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Options {
-    pub volumes: Volumes,
-    pub comfort: Comfort,
-}
 
 pub struct Context {
     pub canvas: Canvas,
@@ -36,7 +31,11 @@ pub struct Context {
     pub audio: Audio,
     pub skin: Skin,
     pub storage: Storage,
-    pub options: Options,
+    pub saves: Saves,
+    /// The player's choices. A change takes effect on the next frame, and is saved. Bindings are changed in `controls`.
+    pub options: Settings,
+    saved_options: Settings,
+    pub(super) touch: Touch,
     /// This frame's length, with a stall cut short.
     pub seconds: f64,
     /// Seconds since the start, by the wall clock.
@@ -54,7 +53,7 @@ pub struct Context {
 
 impl Context {
     pub fn new(storage: Storage, assets: Assets) -> Self {
-        Self {
+        let mut cx = Self {
             canvas: Canvas::new(),
             controls: Controls::default(),
             devices: Devices::default(),
@@ -64,8 +63,11 @@ impl Context {
             notices: Notices::default(),
             audio: Audio::default(),
             skin: Skin::new(assets),
+            saves: Saves::open(storage.clone()),
             storage,
-            options: Options::default(),
+            options: Settings::default(),
+            saved_options: Settings::default(),
+            touch: Touch::default(),
             seconds: 0.0,
             time: 0.0,
             unseen: false,
@@ -75,6 +77,28 @@ impl Context {
             errors: Vec::new(),
             awake_until: 0.0,
             stirred: false,
+        };
+        cx.load_options();
+        cx
+    }
+
+    /// Takes the options from the save.
+    pub fn load_options(&mut self) {
+        self.options = self.saves.get().settings();
+        self.saved_options.clone_from(&self.options);
+        self.controls.bindings.clone_from(&self.options.bindings);
+    }
+
+    fn keep_options(&mut self) {
+        if self.options.bindings != self.controls.bindings {
+            self.options.bindings.clone_from(&self.controls.bindings);
+        }
+        if self.options != self.saved_options {
+            self.options
+                .changes_from(&self.saved_options)
+                .into_iter()
+                .for_each(|change| self.saves.note(change));
+            self.saved_options.clone_from(&self.options);
         }
     }
 
@@ -151,11 +175,14 @@ impl Context {
         self.canvas.begin(self.size, frame.dpi);
         self.events.clone_from(&frame.events);
         self.devices.read(&frame.events, self.seconds, &mut self.controls);
+        self.touch.read(&frame.events, self.seconds, self.size, &self.widgets, &mut self.controls);
+        self.skin.high_contrast = self.options.high_contrast;
         for event in &frame.events {
             match event {
                 // A text field has taken it.
                 Event::Arrival(Arrival::Paste(_)) if self.widgets.is_typing() => {}
                 Event::Arrival(arrival) => self.arrivals.push(arrival.clone()),
+                Event::Focus(true) => self.saves.refresh(),
                 _ => {}
             }
         }
@@ -180,9 +207,14 @@ impl Context {
                 ui.pointer_only();
             });
         }
+        self.keep_options();
+        for notice in self.saves.poll() {
+            self.notices.push(Tone::Bad, notice);
+        }
         self.errors.extend(self.skin.errors.clone());
         let input = ui::Input { seconds: self.seconds as f32, ..Default::default() };
         self.painter.frame(&mut self.canvas, &input, |ui| {
+            self.touch.draw(ui, &self.controls);
             errors::draw(ui, &self.errors.join("\n"));
             self.notices.show(ui);
         });

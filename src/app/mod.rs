@@ -15,18 +15,20 @@ mod errors;
 mod event;
 mod icon;
 pub mod play;
+mod saves;
 mod screen;
 mod session;
 mod skin;
 mod splitter;
 #[cfg(test)]
 mod tests;
+mod touch;
 pub mod window;
 
 use macroquad::input::KeyCode;
 use macroquad::math::Vec2;
 
-pub use context::{Context, Options};
+pub use context::Context;
 pub use devices::Stroke;
 pub use event::{Event, key_name};
 pub use screen::{Next, Screen};
@@ -96,5 +98,6 @@ impl App {
     /// The game may be about to end.
     pub fn save(&mut self) {
         self.stack.save(&mut self.cx);
+        self.cx.saves.flush();
     }
 }

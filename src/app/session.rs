@@ -62,6 +62,7 @@ impl Session {
     /// This frame's inputs from the controls, for a screen that does more with each than [`Self::tick`].
     pub fn inputs_due(&mut self, cx: &mut Context) -> Vec<Input> {
         let inputs: Vec<Input> = (0..self.due(cx)).map(|_| cx.controls.next_input()).collect();
+        cx.touch.offer(&self.game);
         crash::note(&self.take, &self.recorder, &inputs);
         inputs
     }

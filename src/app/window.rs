@@ -39,7 +39,17 @@ async fn frames(mut app: App) {
     let subscriber = utils::register_input_subscriber();
     let (mut pads, mut splitter) = (Gamepads::start(), Splitter::new(platform::is_scripted()));
     let (mut then, mut status) = (platform::now(), String::new());
+    // A browser goes full screen only when it is asked to by hand.
+    app.cx.options.fullscreen &= !platform::IS_WEB;
+    let (mut asked_full, mut was_full) = (false, false);
     loop {
+        let is_full = platform::is_fullscreen();
+        if std::mem::replace(&mut was_full, is_full) != is_full {
+            (app.cx.options.fullscreen, asked_full) = (is_full, is_full);
+        } else if app.cx.options.fullscreen != asked_full {
+            asked_full = !asked_full;
+            platform::set_fullscreen(asked_full);
+        }
         let mut listener = Listener { dpi: screen_dpi_scale(), events: Vec::new() };
         utils::repeat_all_miniquad_input(&mut listener, subscriber);
         let Listener { dpi, mut events } = listener;

@@ -54,6 +54,11 @@ impl Storage {
         self.0.exclusively(|| self.write(name, &change(self.read(name)?)?))
     }
 
+    /// Runs `work` while no other window is doing the same.
+    pub fn exclusively<T>(&self, work: impl FnOnce() -> T) -> Result<T, String> {
+        self.0.exclusively(|| Ok(work()))
+    }
+
     /// Where an entry is, for a message.
     pub fn place(&self, name: &str) -> String {
         printable(&self.0.place(name))

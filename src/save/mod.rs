@@ -17,7 +17,7 @@ use nanoserde::{DeRon, SerRon};
 pub use campaign::{Campaign, Chapter, Stop, Totals};
 pub use ghost::{Ghost, Rival};
 pub use settings::{Assists, Dashes, Settings};
-pub use shelf::{Shelf, Stored, export, load_ghost, store};
+pub use shelf::{Shelf, Stored, export, load_ghost, store, unsaved};
 
 /// Goes up with any change to the fields below.
 pub const VERSION: u32 = 1;
@@ -167,8 +167,8 @@ impl Save {
         }
     }
 
-    /// Doing it twice is the same as doing it once.
-    fn merge(&mut self, other: &Self) {
+    /// Keeps the better of each record and takes `other`'s settings. Doing it twice changes nothing.
+    pub fn merge(&mut self, other: &Self) {
         for (room, record) in &other.rooms {
             self.rooms.entry(room.clone()).or_default().merge(record);
         }

@@ -83,7 +83,8 @@ pub fn store(shelf: &impl Shelf, changes: &[Change]) -> Stored {
     stored
 }
 
-fn unsaved(reason: &str) -> String {
+/// The notice for a change that could not be written.
+pub fn unsaved(reason: &str) -> String {
     format!("Progress is not being saved, but you can play on and export it from Options: {reason}")
 }
 

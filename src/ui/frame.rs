@@ -129,8 +129,12 @@ impl State {
 
     /// Whether the pointer belongs to the widgets, and not to what lies behind them.
     pub fn has_pointer(&self) -> bool {
-        let at = self.input.pointer.at;
-        self.is_modal() || self.active.is_some() || self.covered.iter().any(|rect| rect.contains(at))
+        self.active.is_some() || self.covers(self.input.pointer.at * self.scale)
+    }
+
+    /// Whether a widget lies at this place in logical pixels.
+    pub fn covers(&self, at: Vec2) -> bool {
+        self.is_modal() || self.covered.iter().any(|rect| rect.contains(at / self.scale))
     }
 
     /// Whether the next frame would differ even with no input.

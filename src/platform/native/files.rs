@@ -114,7 +114,7 @@ impl Store {
     }
 
     /// Runs `work` under a lock that the system lets go of even if the process is killed.
-    pub fn exclusively(&self, work: impl FnOnce() -> Result<(), String>) -> Result<(), String> {
+    pub fn exclusively<T>(&self, work: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
         const PATIENCE: Duration = Duration::from_secs(1);
         let path = self.prepare(".lock")?;
         let lock = File::create(&path).map_err(|error| failure("write", &path, error))?;

@@ -41,7 +41,7 @@ impl Store {
 
     /// Browsers offer no lock that can be taken within a frame. But the work never yields, and only the tab with the
     /// focus is being played, so another tab's write cannot realistically fall inside it.
-    pub fn exclusively(&self, work: impl FnOnce() -> Result<(), String>) -> Result<(), String> {
+    pub fn exclusively<T>(&self, work: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
         work()
     }
 }
