@@ -26,7 +26,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 /** @typedef {import("node:test").TestContext} Test */
 
-export const ROOT = resolve(import.meta.dirname, "../..");
+export const ROOT = resolve(import.meta.dirname, "../../..");
 export const BINARY = process.env.BLINKSTEP_BINARY ?? join(ROOT, "target/debug/blinkstep");
 export const [WIDTH, HEIGHT] = [1280, 720];
 
@@ -114,7 +114,7 @@ export function start(test, program, args, env) {
   defer(test, async () => {
     const impatience = setTimeout(() => child.kill("SIGKILL"), 5000);
     child.kill();
-    await exited;
+    await exited.catch(() => null);
     clearTimeout(impatience);
   });
   return { child, exited };
