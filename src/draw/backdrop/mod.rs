@@ -1,8 +1,187 @@
-//! The sky.
-use super::canvas::{Canvas, Paint};
-use super::world::World;
-pub fn draw(canvas: &mut Canvas, world: &World) {
-    let paint = Paint::vertical(world.seen.y, world.ink.sky_top, world.seen.bottom(), world.ink.sky_low);
-    canvas.opaque(|canvas| canvas.block(world.seen, paint));
+//! Everything behind the map: a sky, three layers of silhouettes in haze, and motes.
+//!
+//! It has its own units, which are tiles in the game's view whatever the zoom, with the origin in the middle.
+
+mod city;
+mod garden;
+mod peaks;
+mod plan;
+mod sky;
+mod works;
+
+use blinkstep::anim::VIEW;
+use blinkstep::random::Random;
+use blinkstep::theme::Scenery;
+use macroquad::color::Color;
+use macroquad::math::{Affine2, Rect, Vec2, vec2};
+
+use super::canvas::{Canvas, Paint, fade, mix};
+use super::world::{Ink, World, noise};
+
+/// For each layer from the furthest: its share of the camera's motion, the level that it stands on, and the most
+/// that it rises above that.
+const LAYERS: [(f32, f32, f32); 3] = [(0.08, 5.0, 10.5), (0.18, 8.0, 10.0), (0.34, 11.5, 10.0)];
+
+/// The view in the backdrop's units.
+struct Frame<'a> {
+    ink: &'a Ink,
+    scenery: Scenery,
+    time: f32,
+    /// Half its size.
+    half: Vec2,
+    /// How far the camera is to the right of the map's start, and above its floor.
+    scroll: Vec2,
 }
-pub fn veil(_: &mut Canvas, _: &World) {}
+
+pub fn draw(canvas: &mut Canvas, world: &World) {
+    let (center, size) = (world.seen.center(), world.seen.size());
+    let unit = (size / VIEW).min_element().max(size.max_element() / 160.0);
+    // A climb lowers the scenery less and less, so that it is never lost from sight.
+    let climbed = 30.0 * ((world.grid.height() as f32 - VIEW.y / 2.0 - center.y).max(0.0) / 30.0).tanh();
+    let (half, scroll) = (size / unit / 2.0, vec2(center.x, climbed));
+    let frame = Frame { ink: &world.ink, scenery: world.scenery, time: world.time, half, scroll };
+    canvas.transformed(Affine2::from_scale_angle_translation(Vec2::splat(unit), 0.0, center), |canvas| {
+        canvas.opaque(|canvas| {
+            sky::gradient(canvas, &frame);
+            frame.floors(canvas);
+        });
+        sky::bodies(canvas, &frame);
+        for depth in 0..LAYERS.len() {
+            frame.layer(canvas, depth);
+        }
+        sky::motes(canvas, &frame);
+    });
+    if world.scenery == Scenery::Plan {
+        plan::paper(canvas, world);
+    }
+}
+
+/// Darkens the corners of the view, and whatever lies beyond the map's unseen side walls.
+pub fn veil(canvas: &mut Canvas, world: &World) {
+    let (seen, shade) = (world.seen, |opacity| fade(world.ink.deep, opacity));
+    for (wall, edge) in [(0.0, seen.x.min(0.0)), (world.grid.width() as f32, seen.right().max(world.grid.width() as f32))] {
+        let near = wall + (edge - wall).clamp(-2.5, 2.5);
+        let lanes = [(wall, 0.2), (near, 0.2 + 0.14 * (near - wall).abs()), (edge, 0.55)];
+        if edge != wall {
+            let faint = ((edge - wall).abs() * 2.0).min(1.0);
+            canvas.sheet([seen.y, seen.bottom()].map(|y| lanes.map(|(x, dark)| (vec2(x, y), shade(dark * faint)))));
+        }
+    }
+    for corner in [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)] {
+        let at = |x: f32, y: f32| seen.center() + corner * seen.size() / 2.0 * (1.0 - vec2(x, y));
+        let spokes = [vec2(0.7, 0.0), vec2(0.3, 0.14), vec2(0.12, 0.36), vec2(0.0, 0.85)];
+        let rings = [(0.0, 0.3), (0.45, 0.09), (1.0, 0.0)];
+        canvas.sheet(spokes.map(|way| rings.map(|(out, dark)| (at(way.x * out, way.y * out), shade(dark)))));
+    }
+}
+
+impl Frame<'_> {
+    /// The level that a layer stands on.
+    fn floor(&self, depth: usize) -> f32 {
+        LAYERS[depth].1 + self.scroll.y * LAYERS[depth].0 * 0.7
+    }
+
+    /// A layer's colour at its highest, and in the haze at its foot.
+    fn colors(&self, depth: usize) -> (Color, Color) {
+        let color = [self.ink.far, self.ink.middle, self.ink.near][depth];
+        (color, mix(color, self.ink.haze, [0.85, 0.5, 0.2][depth]))
+    }
+
+    /// The flat land between each layer's foot and the next one's.
+    fn floors(&self, canvas: &mut Canvas) {
+        for depth in 0..LAYERS.len() {
+            let (top, (color, foot)) = (self.floor(depth), self.colors(depth));
+            let last = depth + 1 == LAYERS.len();
+            let bottom = if last { self.half.y.max(top + 8.0) } else { self.floor(depth + 1) };
+            let paint = Paint::vertical(top, foot, bottom, if last { mix(color, self.ink.deep, 0.5) } else { foot });
+            canvas.block(Rect::new(-self.half.x, top, 2.0 * self.half.x, bottom - top), paint);
+        }
+    }
+
+    fn layer(&self, canvas: &mut Canvas, depth: usize) {
+        let ((share, _, height), (color, foot)) = (LAYERS[depth], self.colors(depth));
+        let middle = self.scroll.x * share;
+        canvas.transformed(Affine2::from_translation(vec2(-middle, self.floor(depth))), |canvas| {
+            let paint = Paint::vertical(-height, color, 0.0, foot);
+            let (left, right) = (middle - self.half.x, middle + self.half.x);
+            let layer = &mut Layer { canvas, ink: self.ink, time: self.time, depth, left, right, paint };
+            match self.scenery {
+                Scenery::City => city::draw(layer),
+                Scenery::Garden => garden::draw(layer),
+                Scenery::Works => works::draw(layer),
+                Scenery::Peaks => peaks::draw(layer),
+                Scenery::Plan => plan::draw(layer),
+            }
+        });
+    }
+}
+
+/// One layer of silhouettes, standing on the level 0. Its shapes share a gradient, so they merge where they overlap.
+struct Layer<'a> {
+    canvas: &'a mut Canvas,
+    ink: &'a Ink,
+    time: f32,
+    /// 0 is the furthest.
+    depth: usize,
+    left: f32,
+    right: f32,
+    paint: Paint,
+}
+
+/// The places `spacing` apart from which something that reaches `reach` could show between two edges, each with
+/// its own random stream.
+fn slots(left: f32, right: f32, spacing: f32, reach: f32, salt: u64) -> impl Iterator<Item = (f32, Random)> {
+    let (first, last) = (((left - reach) / spacing).ceil() as i32, ((right + reach) / spacing).floor() as i32);
+    (first..=last).map(move |slot| (slot as f32 * spacing, Random::at(slot, spacing.to_bits() as i32, salt)))
+}
+
+impl Layer<'_> {
+    fn slots(&self, spacing: f32, reach: f32) -> impl Iterator<Item = (f32, Random)> + use<> {
+        slots(self.left, self.right, spacing, reach, 30 + self.depth as u64)
+    }
+
+    /// A shape from its points' offsets along the ground from `x`, and heights.
+    fn shape<const N: usize>(&mut self, x: f32, points: [(f32, f32); N]) {
+        let sunk = |height: f32| if height == 0.0 { self.canvas.pixel() } else { -height };
+        self.canvas.polygon(&points.map(|(along, height)| vec2(x + along, sunk(height))), self.paint);
+    }
+
+    /// A box about `x`, between two heights.
+    fn tower(&mut self, x: f32, width: f32, from: f32, to: f32) {
+        let half = width / 2.0;
+        self.shape(x, [(-half, from), (-half, to), (half, to), (half, from)]);
+    }
+
+    /// Between two points given by place and height.
+    fn beam(&mut self, from: (f32, f32), to: (f32, f32), width: f32) {
+        self.canvas.line(vec2(from.0, -from.1), vec2(to.0, -to.1), width, self.paint);
+    }
+
+    fn dome(&mut self, x: f32, height: f32, radii: Vec2) {
+        use std::f32::consts::PI;
+        self.canvas.dome(vec2(x, 0.05 - height), radii, PI, PI, self.paint);
+    }
+
+    /// The height of rolling land that lies between `low` and `high`.
+    fn land(&self, x: f32, low: f32, high: f32) -> f32 {
+        low + (high - low) * noise(vec2(x * 0.11, 0.0), 40 + self.depth as u64)
+    }
+
+    fn hills(&mut self, low: f32, high: f32) {
+        let line: Vec<Vec2> = self.slots(1.0, 1.0).map(|(x, _)| vec2(x, -self.land(x, low, high))).collect();
+        self.canvas.ridge(&line, self.canvas.pixel(), self.paint);
+    }
+
+    /// Rows of windows below `top` in a wall about `x`, of which a share `lit` show.
+    fn windows(&mut self, x: f32, width: f32, top: f32, pane: Vec2, lit: f32, random: &mut Random) {
+        let pitch = pane * vec2(2.3, 1.9);
+        let (columns, rows) = ((width / pitch.x - 0.4) as i32, (((top - 1.0) / pitch.y) as i32).min(8));
+        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
+            let at = vec2(x + (column as f32 - (columns - 1) as f32 / 2.0) * pitch.x, (row as f32 + 0.6) * pitch.y - top);
+            if random.unit() < lit {
+                let light = fade(self.ink.lamp, random.between(0.14, 0.42));
+                self.canvas.block(Rect::new(at.x - pane.x / 2.0, at.y, pane.x, pane.y), light);
+            }
+        }
+    }
+}

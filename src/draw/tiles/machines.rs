@@ -1,0 +1,128 @@
+//! Springs, conveyors, rails and moving platforms.
+
+use blinkstep::anim::middle;
+use blinkstep::level::{Cell, Tile};
+use blinkstep::sim::fixed::{self, to_f32};
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::{Stretch, chevron, inset, since, upright};
+use crate::draw::canvas::{Canvas, Paint, fade, mix};
+use crate::draw::particles::{DASH, LIGHT};
+use crate::draw::world::{Play, World};
+
+/// The pad is the dash's colour, because it gives the dash back.
+pub fn spring(canvas: &mut Canvas, world: &World, cell: Cell) {
+    let (ink, age) = (&world.ink, since(world, cell));
+    // It starts squashed, shoots out and rings down.
+    let height = 0.44 - 0.5 * (-age * 7.0).exp() * (age * 34.0).cos().min(0.55);
+    upright(canvas, world, cell, |canvas| {
+        let top = 0.5 - height;
+        let coil: [Vec2; 6] = std::array::from_fn(|turn| {
+            vec2(if turn % 2 == 0 { -0.22 } else { 0.22 }, 0.42 + (top - 0.42) * turn as f32 / 5.0)
+        });
+        canvas.glow(vec2(0.0, top), 0.9, fade(DASH, 0.16));
+        for (width, color) in [(0.13, ink.deep), (0.06, ink.metal_top)] {
+            coil.windows(2).for_each(|pair| canvas.line(pair[0], pair[1], width, color));
+        }
+        let base = [vec2(-0.44, 0.5), vec2(-0.34, 0.38), vec2(0.34, 0.38), vec2(0.44, 0.5)];
+        canvas.polygon(&base, mix(ink.metal, ink.metal_top, 0.35));
+        let pad = Rect::new(-0.44, top - 0.14, 0.88, 0.17);
+        canvas.rounded_rect(inset(pad, -0.04), 0.12, ink.deep);
+        canvas.rounded_rect(pad, 0.08, Paint::vertical(pad.y, mix(DASH, LIGHT, 0.5), pad.bottom(), DASH));
+    });
+}
+
+/// A track with cleats and arrows that move at the speed at which it carries.
+pub fn belt(canvas: &mut Canvas, world: &World, stretch: Stretch) {
+    let (ink, way) = (&world.ink, if stretch.tile == Tile::BeltLeft { -1.0 } else { 1.0 });
+    let speed = world.play.map_or(3.0, |play| to_f32(play.game.rules().conveyor_speed));
+    let (area, travel) = (Rect { h: 0.8, ..stretch.rect() }, (world.time * speed * way).rem_euclid(1.0));
+    canvas.rounded_rect(inset(area, -0.02), 0.3, mix(ink.metal, ink.metal_top, 0.6));
+    canvas.rounded_rect(inset(area, 0.12), 0.2, ink.deep);
+    let (y, wheels) = (area.center().y, [area.x + 0.4, area.right() - 0.4]);
+    let margin = if stretch.length > 1 { 0.75 } else { 0.0 };
+    for count in -1..stretch.length {
+        let x = area.x + count as f32 + travel;
+        for cleat in [x, x + 0.5].into_iter().filter(|x| (area.x + 0.2..area.right() - 0.3).contains(x)) {
+            canvas.block(Rect::new(cleat, area.y - 0.02, 0.14, 0.1), ink.metal);
+            canvas.block(Rect::new(area.x + area.right() - cleat - 0.14, area.bottom() - 0.08, 0.14, 0.1), ink.metal);
+        }
+        let room = (x - area.x).min(area.right() - x) - margin;
+        if room > 0.0 && stretch.length > 2 {
+            let color = fade(mix(ink.metal_top, LIGHT, 0.5), (room * 4.0).min(1.0));
+            chevron(canvas, vec2(x + 0.09 * way, y), Vec2::X * 0.17 * way, 0.1, color);
+        }
+    }
+    if stretch.length <= 2 {
+        return chevron(canvas, area.center() + Vec2::X * 0.09 * way, Vec2::X * 0.17 * way, 0.1, LIGHT);
+    }
+    for x in wheels {
+        let spoke = Vec2::from_angle(world.time * speed * way * 2.5) * 0.2;
+        canvas.circle(vec2(x, y), 0.23, mix(ink.metal, ink.metal_top, 0.45));
+        canvas.line(vec2(x, y) - spoke, vec2(x, y) + spoke, 0.08, ink.deep);
+    }
+}
+
+/// The piece of rail in a tile, which may be one that a platform was typed on.
+pub fn rail(canvas: &mut Canvas, world: &World, cell: Cell) {
+    /// How far along a platform to look for its rail.
+    const SEARCH: i32 = 32;
+    for (kind, x, y) in [(Tile::RailAcross, 1, 0), (Tile::RailUpright, 0, 1)] {
+        let along = |count: i32| world.grid.at(cell.shifted(x * count, y * count));
+        let leads_to_rail = |sign: i32| (0..SEARCH).map(|count| along(sign * count)).find(|&tile| tile != Tile::Platform) == Some(kind);
+        if !leads_to_rail(1) && !leads_to_rail(-1) {
+            continue;
+        }
+        let (at, way, ink) = (middle(cell), vec2(x as f32, y as f32), &world.ink);
+        let goes_on = |sign: i32| along(sign) == kind || along(sign) == Tile::Platform;
+        let [from, to] = [-1, 1].map(|sign| at + way * sign as f32 * if goes_on(sign) { 0.51 } else { 0.25 });
+        let steel = mix(ink.metal, ink.metal_top, 0.45);
+        canvas.line(from, to, 0.17, mix(ink.metal, ink.deep, 0.3));
+        canvas.line(at - way * 0.22, at + way * 0.22, 0.05, steel);
+        for (_, end) in [(-1, from), (1, to)].into_iter().filter(|&(sign, _)| !goes_on(sign)) {
+            canvas.circle(end, 0.19, mix(ink.metal, ink.deep, 0.3));
+            canvas.circle(end, 0.08, steel);
+        }
+    }
+}
+
+pub fn moving_platforms(canvas: &mut Canvas, world: &World) {
+    let Some(Play { game, blend, .. }) = world.play else { return };
+    let seen = inset(world.seen, -1.0);
+    let [left, top, right, bottom] =
+        [seen.x, seen.y, seen.right(), seen.bottom()].map(|edge| fixed::from_f64(edge.clamp(-8e3, 8e3).into()));
+    let clock = game.state.clock;
+    let before = if game.state.finished { clock } else { clock.saturating_sub(1) };
+    for moving in game.stage.platforms_in(fixed::Rect { left, top, right, bottom }) {
+        let [from, to] = [before, clock].map(|clock| moving.rect(clock, game.rules()));
+        let corner = vec2(to_f32(from.left), to_f32(from.top)).lerp(vec2(to_f32(to.left), to_f32(to.top)), blend);
+        let area = Rect::new(corner.x, corner.y, moving.track.width as f32, moving.track.height as f32);
+        if area.overlaps(&seen) {
+            platform(canvas, world, area);
+        }
+    }
+}
+
+/// A riveted car with a hub that turns as it travels.
+pub fn platform(canvas: &mut Canvas, world: &World, area: Rect) {
+    let ink = &world.ink;
+    let steel = |share| mix(ink.metal, ink.metal_top, share);
+    canvas.rounded_rect(area, 0.18, Paint::vertical(area.y, steel(0.5), area.bottom(), steel(0.15)));
+    canvas.rounded_rect(inset(area, 0.07), 0.12, Paint::vertical(area.y, steel(0.15), area.bottom(), ink.metal));
+    canvas.rounded_rect(Rect::new(area.x + 0.03, area.y, area.w - 0.06, 0.13), 0.07, ink.metal_top);
+    let hub = area.center() + Vec2::Y * 0.04;
+    if area.w > 1.5 {
+        for side in [-1.0, 1.0] {
+            let end = hub + Vec2::X * side * (area.w / 2.0 - 0.3);
+            canvas.line(hub, end, 0.22, ink.deep);
+            canvas.circle(end, 0.11, ink.lamp);
+        }
+    }
+    canvas.circle(hub, 0.33, ink.deep);
+    let spoke = Vec2::from_angle((area.x + area.y) * 3.0) * 0.27;
+    for spoke in [spoke, spoke.perp()] {
+        canvas.line(hub - spoke, hub + spoke, 0.11, steel(0.6));
+    }
+    canvas.circle(hub, 0.18, steel(0.6));
+    canvas.circle(hub, 0.07, ink.deep);
+}
