@@ -4,8 +4,10 @@ mod check;
 mod levels;
 mod measure;
 mod new;
+mod picture;
 mod play;
 mod replay;
+mod shot;
 mod solve;
 mod source;
 mod windows;
@@ -39,6 +41,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Arguments),
+    Shot(shot::Arguments),
     Replay(replay::Arguments),
     Check(check::Arguments),
     Solve(solve::Arguments),
@@ -110,6 +113,7 @@ fn dispatch(arguments: Arguments, out: &mut impl Write) -> Outcome {
     let Some(command) = arguments.command else { return play::home(assets) };
     match command {
         Command::Play(arguments) => play::run(arguments, assets),
+        Command::Shot(arguments) => shot::run(&arguments, &assets),
         Command::Replay(arguments) => replay::run(&arguments, out),
         Command::Check(arguments) => check::run(&arguments, out),
         Command::Solve(arguments) => solve::run(&arguments, out),

@@ -18,15 +18,26 @@ pub fn draw(layer: &mut Layer) {
 }
 
 fn skyscraper(layer: &mut Layer, x: f32, random: &mut Random) {
-    let (width, height) = (random.between(1.2, 2.0), layer.land(x * 1.6, 2.5, 7.5) * random.between(0.6, 1.1));
+    let (width, height) =
+        (random.between(1.2, 2.0), layer.land(x * 1.6, 2.5, 7.5) * random.between(0.6, 1.1));
     layer.tower(x, width, 0.0, height);
     match random.below(5) {
-        0 => layer.shape(x, [(-0.35 * width, height - 0.1), (0.0, height + 1.9), (0.35 * width, height - 0.1)]),
+        0 => {
+            layer.shape(x, [(-0.35 * width, height - 0.1), (0.0, height + 1.9), (0.35 * width, height - 0.1)])
+        }
         1 | 2 => {
             layer.tower(x, width * 0.6, height - 0.1, height + 0.6);
             layer.beam((x, height), (x, height + 1.7), 0.07);
         }
-        3 => layer.shape(x, [(-width / 2.0, height - 0.1), (-width / 2.0, height + 0.7), (width / 2.0, height), (width / 2.0, height - 0.1)]),
+        3 => layer.shape(
+            x,
+            [
+                (-width / 2.0, height - 0.1),
+                (-width / 2.0, height + 0.7),
+                (width / 2.0, height),
+                (width / 2.0, height - 0.1),
+            ],
+        ),
         _ => {}
     }
     layer.windows(x, width, height, vec2(0.12, 0.2), 0.13, random);
@@ -52,7 +63,15 @@ fn hall(layer: &mut Layer, x: f32, random: &mut Random) {
             layer.beam((x, top - 0.7), (x - 0.2, top - 0.8), 0.06);
         }
         2 | 3 => water_tank(layer, x + random.between(-0.5, 0.5), height, 0.75),
-        4 | 5 => layer.shape(x, [(-half, height - 0.1), (0.5 - half, height + 0.9), (half - 0.5, height + 0.9), (half, height - 0.1)]),
+        4 | 5 => layer.shape(
+            x,
+            [
+                (-half, height - 0.1),
+                (0.5 - half, height + 0.9),
+                (half - 0.5, height + 0.9),
+                (half, height - 0.1),
+            ],
+        ),
         _ => layer.tower(x - 0.4, 1.0, height - 0.1, height + 0.6),
     }
     layer.windows(x, width, height - 0.2, vec2(0.2, 0.34), 0.2, random);
@@ -63,14 +82,25 @@ fn water_tank(layer: &mut Layer, x: f32, roof: f32, size: f32) {
         layer.beam((x + from * size, roof - 0.05), (x + to * size, roof + 0.85 * size), 0.08 * size);
     }
     layer.tower(x, 1.3 * size, roof + 0.8 * size, roof + 2.0 * size);
-    layer.shape(x, [(-0.8 * size, roof + 1.95 * size), (0.0, roof + 2.5 * size), (0.8 * size, roof + 1.95 * size)]);
+    layer.shape(
+        x,
+        [(-0.8 * size, roof + 1.95 * size), (0.0, roof + 2.5 * size), (0.8 * size, roof + 1.95 * size)],
+    );
 }
 
 fn house(layer: &mut Layer, x: f32, random: &mut Random) {
     let (half, eaves, pitch) = (random.between(1.8, 2.4), random.between(2.4, 4.8), random.between(1.2, 1.9));
     layer.tower(x, 2.0 * half, 0.0, eaves);
     let flat = if random.unit() < 0.5 { 0.01 } else { half * 0.55 };
-    layer.shape(x, [(-half - 0.3, eaves - 0.1), (-flat, eaves + pitch), (flat, eaves + pitch), (half + 0.3, eaves - 0.1)]);
+    layer.shape(
+        x,
+        [
+            (-half - 0.3, eaves - 0.1),
+            (-flat, eaves + pitch),
+            (flat, eaves + pitch),
+            (half + 0.3, eaves - 0.1),
+        ],
+    );
     let (stack, top) = (x + half * random.between(-0.6, 0.6), eaves + pitch + random.between(0.3, 0.7));
     layer.tower(stack, 0.6, eaves, top);
     layer.tower(stack, 0.78, top - 0.16, top);

@@ -77,11 +77,20 @@ fn glasshouse(layer: &mut Layer, x: f32) {
         let center = vec2(x + offset, -sill);
         layer.canvas.dome(center, Vec2::splat(radius), PI, PI, glass);
         for squeeze in [1.0, 0.68, 0.26] {
-            let rib: [Vec2; 11] = std::array::from_fn(|step| center + Vec2::from_angle(PI + step as f32 * PI / 10.0) * vec2(squeeze, 1.0) * radius);
+            let rib: [Vec2; 11] = std::array::from_fn(|step| {
+                center + Vec2::from_angle(PI + step as f32 * PI / 10.0) * vec2(squeeze, 1.0) * radius
+            });
             layer.canvas.stroke(&rib, 0.09, layer.paint);
         }
-        layer.beam((center.x - 0.86 * radius, sill + radius / 2.0), (center.x + 0.86 * radius, sill + radius / 2.0), 0.07);
-        layer.shape(center.x, [(-0.18, sill + radius - 0.05), (0.0, sill + radius + 0.9), (0.18, sill + radius - 0.05)]);
+        layer.beam(
+            (center.x - 0.86 * radius, sill + radius / 2.0),
+            (center.x + 0.86 * radius, sill + radius / 2.0),
+            0.07,
+        );
+        layer.shape(
+            center.x,
+            [(-0.18, sill + radius - 0.05), (0.0, sill + radius + 0.9), (0.18, sill + radius - 0.05)],
+        );
     }
     layer.tower(x, 4.3, 5.25, 5.5);
     for post in -3..=3 {
@@ -90,13 +99,26 @@ fn glasshouse(layer: &mut Layer, x: f32) {
 }
 
 fn cypress(layer: &mut Layer, x: f32, ground: f32, height: f32) {
-    let outline = [(-0.05, 0.0), (-0.12, 0.2), (-0.12, 0.45), (-0.07, 0.76), (0.0, 1.0), (0.07, 0.76), (0.12, 0.45), (0.12, 0.2), (0.05, 0.0)];
+    let outline = [
+        (-0.05, 0.0),
+        (-0.12, 0.2),
+        (-0.12, 0.45),
+        (-0.07, 0.76),
+        (0.0, 1.0),
+        (0.07, 0.76),
+        (0.12, 0.45),
+        (0.12, 0.2),
+        (0.05, 0.0),
+    ];
     layer.shape(x, outline.map(|(along, up)| (along * height, ground + up * height)));
 }
 
 fn tree(layer: &mut Layer, x: f32, ground: f32, size: f32, random: &mut Random) {
     let fork = ground + 1.8 * size;
-    layer.shape(x, [(-0.4 * size, ground - 0.2), (-0.17 * size, fork), (0.17 * size, fork), (0.4 * size, ground - 0.2)]);
+    layer.shape(
+        x,
+        [(-0.4 * size, ground - 0.2), (-0.17 * size, fork), (0.17 * size, fork), (0.4 * size, ground - 0.2)],
+    );
     for (along, up, radius) in [(-1.35, 1.2, 1.0), (0.0, 2.1, 1.4), (1.4, 1.35, 1.05)] {
         let crown = (x + along * size, fork + (up + random.between(-0.2, 0.2)) * size);
         layer.beam((x, fork - 0.3 * size), crown, 0.22 * size);

@@ -59,12 +59,16 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
 /// Darkens the corners of the view, and whatever lies beyond the map's unseen side walls.
 pub fn veil(canvas: &mut Canvas, world: &World) {
     let (seen, shade) = (world.seen, |opacity| fade(world.ink.deep, opacity));
-    for (wall, edge) in [(0.0, seen.x.min(0.0)), (world.grid.width() as f32, seen.right().max(world.grid.width() as f32))] {
+    for (wall, edge) in
+        [(0.0, seen.x.min(0.0)), (world.grid.width() as f32, seen.right().max(world.grid.width() as f32))]
+    {
         let near = wall + (edge - wall).clamp(-2.5, 2.5);
         let lanes = [(wall, 0.2), (near, 0.2 + 0.14 * (near - wall).abs()), (edge, 0.55)];
         if edge != wall {
             let faint = ((edge - wall).abs() * 2.0).min(1.0);
-            canvas.sheet([seen.y, seen.bottom()].map(|y| lanes.map(|(x, dark)| (vec2(x, y), shade(dark * faint)))));
+            canvas.sheet(
+                [seen.y, seen.bottom()].map(|y| lanes.map(|(x, dark)| (vec2(x, y), shade(dark * faint)))),
+            );
         }
     }
     for corner in [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)] {
@@ -93,7 +97,8 @@ impl Frame<'_> {
             let (top, (color, foot)) = (self.floor(depth), self.colors(depth));
             let last = depth + 1 == LAYERS.len();
             let bottom = if last { self.half.y.max(top + 8.0) } else { self.floor(depth + 1) };
-            let paint = Paint::vertical(top, foot, bottom, if last { mix(color, self.ink.deep, 0.5) } else { foot });
+            let paint =
+                Paint::vertical(top, foot, bottom, if last { mix(color, self.ink.deep, 0.5) } else { foot });
             canvas.block(Rect::new(-self.half.x, top, 2.0 * self.half.x, bottom - top), paint);
         }
     }
@@ -131,7 +136,8 @@ struct Layer<'a> {
 /// The places `spacing` apart from which something that reaches `reach` could show between two edges, each with
 /// its own random stream.
 fn slots(left: f32, right: f32, spacing: f32, reach: f32, salt: u64) -> impl Iterator<Item = (f32, Random)> {
-    let (first, last) = (((left - reach) / spacing).ceil() as i32, ((right + reach) / spacing).floor() as i32);
+    let (first, last) =
+        (((left - reach) / spacing).ceil() as i32, ((right + reach) / spacing).floor() as i32);
     (first..=last).map(move |slot| (slot as f32 * spacing, Random::at(slot, spacing.to_bits() as i32, salt)))
 }
 
@@ -177,7 +183,10 @@ impl Layer<'_> {
         let pitch = pane * vec2(2.3, 1.9);
         let (columns, rows) = ((width / pitch.x - 0.4) as i32, (((top - 1.0) / pitch.y) as i32).min(8));
         for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
-            let at = vec2(x + (column as f32 - (columns - 1) as f32 / 2.0) * pitch.x, (row as f32 + 0.6) * pitch.y - top);
+            let at = vec2(
+                x + (column as f32 - (columns - 1) as f32 / 2.0) * pitch.x,
+                (row as f32 + 0.6) * pitch.y - top,
+            );
             if random.unit() < lit {
                 let light = fade(self.ink.lamp, random.between(0.14, 0.42));
                 self.canvas.block(Rect::new(at.x - pane.x / 2.0, at.y, pane.x, pane.y), light);

@@ -19,7 +19,8 @@ pub fn draw(layer: &mut Layer) {
         }
         return;
     }
-    let (low, high, spacing, tall) = if layer.depth == 1 { (2.0, 4.6, 0.9, 1.5) } else { (1.2, 3.2, 1.7, 4.2) };
+    let (low, high, spacing, tall) =
+        if layer.depth == 1 { (2.0, 4.6, 0.9, 1.5) } else { (1.2, 3.2, 1.7, 4.2) };
     layer.hills(low, high);
     for (x, mut random) in layer.slots(spacing, 2.0) {
         if layer.land(x * 2.3 + 50.0, 0.0, 1.0) + 0.3 * random.unit() > 0.55 {
@@ -40,10 +41,31 @@ fn mountain(layer: &mut Layer, x: f32, height: f32, random: &mut Random) {
     let half = height * random.between(0.85, 1.0);
     let at = |along: f32, up: f32| vec2(x + along * half, -up * height);
     let kink = random.between(0.04, 0.13);
-    layer.shape(x, [(0.0, height), (0.42 * half, 0.58 * height), (half, 0.0), (-half, 0.0), (-0.38 * half, 0.62 * height)]);
+    layer.shape(
+        x,
+        [
+            (0.0, height),
+            (0.42 * half, 0.58 * height),
+            (half, 0.0),
+            (-half, 0.0),
+            (-0.38 * half, 0.62 * height),
+        ],
+    );
     let light = |top: f32| Paint::vertical(-height, fade(layer.ink.orb, top), 0.0, fade(layer.ink.orb, 0.0));
-    layer.canvas.polygon(&[at(0.42, 0.58), at(1.0, 0.0), at(0.25, 0.0), at(-0.02, 0.4), at(kink, 0.68), at(0.0, 1.0)], light(0.14));
-    let snow = [at(0.0, 1.0), at(0.33, 0.67), at(0.18, 0.73), at(0.12, 0.6), at(0.0, 0.72), at(-0.12, 0.63), at(-0.16, 0.75), at(-0.3, 0.7)];
+    layer.canvas.polygon(
+        &[at(0.42, 0.58), at(1.0, 0.0), at(0.25, 0.0), at(-0.02, 0.4), at(kink, 0.68), at(0.0, 1.0)],
+        light(0.14),
+    );
+    let snow = [
+        at(0.0, 1.0),
+        at(0.33, 0.67),
+        at(0.18, 0.73),
+        at(0.12, 0.6),
+        at(0.0, 0.72),
+        at(-0.12, 0.63),
+        at(-0.16, 0.75),
+        at(-0.3, 0.7),
+    ];
     layer.canvas.polygon(&snow, light(0.26));
 }
 
@@ -60,7 +82,8 @@ fn observatory(layer: &mut Layer, x: f32) {
     let shell = layer.paint.at(hub);
     let moonlit = Paint::linear(hub - Vec2::X, shell, hub + vec2(1.6, -1.2), mix(shell, layer.ink.orb, 0.3));
     layer.canvas.dome(hub, Vec2::splat(1.95), PI, PI, moonlit);
-    let slit: [Vec2; 6] = std::array::from_fn(|step| hub + Vec2::from_angle(-0.1 - step as f32 * 0.26) * vec2(1.2, 1.85));
+    let slit: [Vec2; 6] =
+        std::array::from_fn(|step| hub + Vec2::from_angle(-0.1 - step as f32 * 0.26) * vec2(1.2, 1.85));
     layer.canvas.ribbon(&slit, |step| (0.34 - 0.04 * step as f32, fade(layer.ink.lamp, 0.4)));
     layer.windows(x, 3.8, SILL - 0.1, vec2(0.24, 0.5), 0.3, &mut Random::new(3));
 }

@@ -27,7 +27,10 @@ fn color(frame: &Frame, at: Vec2) -> Color {
     let (ink, (center, radius, light)) = (frame.ink, orb(frame));
     let down = ((at.y + 13.0) / 16.0).clamp(0.0, 1.0);
     // A curve that passes near the middle colour has no crease there.
-    let (upper, lower) = (mix(ink.sky_top, ink.sky_middle, (down * 1.7).min(1.0)), mix(ink.sky_middle, ink.sky_low, (down * 1.7 - 0.7).max(0.0)));
+    let (upper, lower) = (
+        mix(ink.sky_top, ink.sky_middle, (down * 1.7).min(1.0)),
+        mix(ink.sky_middle, ink.sky_low, (down * 1.7 - 0.7).max(0.0)),
+    );
     let distance = ((at - center) * vec2(0.7, 1.0)).length() / (radius + 3.0);
     mix(mix(upper, lower, ease::smooth(down)), ink.orb, light / (1.0 + distance * distance).powi(2))
 }
@@ -37,7 +40,8 @@ pub fn gradient(canvas: &mut Canvas, frame: &Frame) {
     const ROWS: usize = 12;
     const COLUMNS: usize = 13;
     let (top, bottom) = (-frame.half.y.min(14.0), frame.floor(0));
-    let levels = (0..=ROWS).map(|row| if row == ROWS { bottom } else { top + (bottom - top) * row as f32 / ROWS as f32 });
+    let levels = (0..=ROWS)
+        .map(|row| if row == ROWS { bottom } else { top + (bottom - top) * row as f32 / ROWS as f32 });
     canvas.sheet((frame.half.y > 14.0).then_some(-frame.half.y).into_iter().chain(levels).map(|y| {
         std::array::from_fn::<_, COLUMNS, _>(|column| {
             let at = vec2(frame.half.x * (2.0 * column as f32 / (COLUMNS - 1) as f32 - 1.0), y);
@@ -48,7 +52,9 @@ pub fn gradient(canvas: &mut Canvas, frame: &Frame) {
 
 pub fn bodies(canvas: &mut Canvas, frame: &Frame) {
     let (ink, (center, radius, _)) = (frame.ink, orb(frame));
-    let sinking = |share| Paint::vertical(center.y - radius, ink.orb, center.y + radius, mix(ink.orb, ink.sky_low, share));
+    let sinking = |share| {
+        Paint::vertical(center.y - radius, ink.orb, center.y + radius, mix(ink.orb, ink.sky_low, share))
+    };
     match frame.scenery {
         Scenery::City => {
             stars(canvas, frame, -5.0, 0.5);
@@ -71,7 +77,9 @@ pub fn bodies(canvas: &mut Canvas, frame: &Frame) {
             aurora(canvas, frame);
             canvas.circle(center, radius * 1.4, fade(ink.orb, 0.06));
             canvas.circle(center, radius, sinking(0.25));
-            for (x, y, size) in [(-0.35, -0.3, 0.24), (0.3, 0.25, 0.3), (-0.3, 0.45, 0.13), (0.35, -0.45, 0.11)] {
+            for (x, y, size) in
+                [(-0.35, -0.3, 0.24), (0.3, 0.25, 0.3), (-0.3, 0.45, 0.13), (0.35, -0.45, 0.11)]
+            {
                 canvas.circle(center + vec2(x, y) * radius, size * radius, fade(ink.sky_low, 0.2));
             }
         }
@@ -80,7 +88,8 @@ pub fn bodies(canvas: &mut Canvas, frame: &Frame) {
             canvas.ring(center, radius, 0.06, pencil);
             canvas.ring(center, radius * 0.62, 0.03, pencil);
             for tick in 0..24 {
-                let (way, inner) = (Vec2::from_angle(tick as f32 * TAU / 24.0), if tick % 6 == 0 { 0.0 } else { 1.06 });
+                let (way, inner) =
+                    (Vec2::from_angle(tick as f32 * TAU / 24.0), if tick % 6 == 0 { 0.0 } else { 1.06 });
                 canvas.line(center + way * radius * inner, center + way * radius * 1.18, 0.03, pencil);
             }
         }
@@ -110,7 +119,12 @@ fn clouds(canvas: &mut Canvas, frame: &Frame, density: f32) {
         for (row, size, share) in [(-0.9, 0.45, 0.7), (0.9, 0.6, 1.15), (0.0, 1.0, 0.9)] {
             let (middle, half) = (at.x + row * random.between(0.1, 0.3) * length, size * length / 2.0);
             let bank = Rect::new(middle - half, at.y + row * thickness, 2.0 * half, thickness);
-            let paint = Paint::linear(bank.point(), tint(bank.x, share), vec2(bank.right(), bank.y), tint(bank.right(), share));
+            let paint = Paint::linear(
+                bank.point(),
+                tint(bank.x, share),
+                vec2(bank.right(), bank.y),
+                tint(bank.right(), share),
+            );
             canvas.rounded_rect(bank, thickness, paint);
         }
     }
@@ -118,8 +132,11 @@ fn clouds(canvas: &mut Canvas, frame: &Frame, density: f32) {
 
 fn birds(canvas: &mut Canvas, frame: &Frame) {
     let lead = (frame.time * 0.7 - frame.scroll.x * 0.05 + 38.0).rem_euclid(90.0) - 45.0;
-    for (number, (x, y)) in [(0.0, 0.0), (-0.9, -0.45), (-1.2, 0.4), (-2.1, -0.75), (-2.6, 0.6)].into_iter().enumerate() {
-        let (at, flap) = (vec2(lead + x, -5.0 + y), 0.06 + 0.08 * (frame.time * 6.0 + number as f32 * 1.7).sin());
+    for (number, (x, y)) in
+        [(0.0, 0.0), (-0.9, -0.45), (-1.2, 0.4), (-2.1, -0.75), (-2.6, 0.6)].into_iter().enumerate()
+    {
+        let (at, flap) =
+            (vec2(lead + x, -5.0 + y), 0.06 + 0.08 * (frame.time * 6.0 + number as f32 * 1.7).sin());
         canvas.stroke(&[at + vec2(-0.2, -flap), at, at + vec2(0.2, -flap)], 0.05, fade(frame.ink.near, 0.75));
     }
 }
@@ -128,10 +145,17 @@ fn aurora(canvas: &mut Canvas, frame: &Frame) {
     let (time, green) = (frame.time, frame.ink.cloud);
     for (level, phase, strength) in [(-4.6, 0.0, 0.36), (-7.2, 2.4, 0.2)] {
         canvas.sheet(slots(-frame.half.x, frame.half.x, 0.8, 0.8, 0).map(|(x, _)| {
-            let hem = level + 1.3 * (x * 0.17 + phase + time * 0.07).sin() + 0.45 * (x * 0.47 - time * 0.13 + phase).sin();
+            let hem = level
+                + 1.3 * (x * 0.17 + phase + time * 0.07).sin()
+                + 0.45 * (x * 0.47 - time * 0.13 + phase).sin();
             let rays = noise(vec2(x * 0.9 + time * 0.15, phase), 52);
             let light = strength * (0.6 + 0.4 * rays) * (0.55 - 0.45 * (x * 0.12 + phase * 0.6 + 0.2).sin());
-            let lanes = [(-0.3, green, 0.0), (0.0, green, 1.0), (1.1, green, 0.4), (2.6 + 1.2 * rays, frame.ink.flip, 0.0)];
+            let lanes = [
+                (-0.3, green, 0.0),
+                (0.0, green, 1.0),
+                (1.1, green, 0.4),
+                (2.6 + 1.2 * rays, frame.ink.flip, 0.0),
+            ];
             lanes.map(|(up, color, share)| (vec2(x + 0.2 * up, hem - up), fade(color, light * share)))
         }));
     }
@@ -151,7 +175,8 @@ pub fn motes(canvas: &mut Canvas, frame: &Frame) {
         let mut random = Random::at(number, 0, 53);
         let (home, near) = (vec2(random.unit(), random.unit()) * size, random.between(0.4, 1.0));
         let beat = frame.time * random.between(0.5, 1.1) + number as f32;
-        let moved = (wind * frame.time + vec2(-frame.scroll.x, frame.scroll.y) * 0.8) * near + 0.35 * vec2(beat.sin(), (beat * 0.7).cos());
+        let moved = (wind * frame.time + vec2(-frame.scroll.x, frame.scroll.y) * 0.8) * near
+            + 0.35 * vec2(beat.sin(), (beat * 0.7).cos());
         let at = (home + moved).rem_euclid(size) - size / 2.0;
         canvas.circle(at, 0.065 * near, fade(frame.ink.mote, opacity * near * (0.7 + 0.3 * beat.cos())));
     }

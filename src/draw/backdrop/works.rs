@@ -24,7 +24,8 @@ fn stacks(layer: &mut Layer) {
                 let waist = [(0.0, 1.8), (2.0, 1.25), (3.6, 0.98), (4.6, 0.95), (5.4, 1.05)];
                 for pair in waist.windows(2) {
                     let [(low, wide), (high, narrow)] = [pair[0], pair[1]];
-                    layer.shape(x, [(-wide, low), (-narrow, high + 0.04), (narrow, high + 0.04), (wide, low)]);
+                    layer
+                        .shape(x, [(-wide, low), (-narrow, high + 0.04), (narrow, high + 0.04), (wide, low)]);
                 }
             }
             1 => layer.dome(x, 1.4, vec2(1.5, 2.6)),
@@ -62,7 +63,10 @@ fn sheds(layer: &mut Layer) {
             }
             _ => {
                 for tooth in [-2.6, -0.87, 0.87] {
-                    layer.shape(x + tooth, [(0.0, height - 0.05), (1.73, height + 1.0), (1.73, height - 0.05)]);
+                    layer.shape(
+                        x + tooth,
+                        [(0.0, height - 0.05), (1.73, height + 1.0), (1.73, height - 0.05)],
+                    );
                 }
             }
         }
@@ -76,7 +80,9 @@ fn truss(layer: &mut Layer, from: Vec2, to: Vec2, width: f32) {
     for side in [-across, across] {
         layer.canvas.line(from + side, to + side, 0.17 * width, layer.paint);
     }
-    let zigzag = (0..=bays).map(|bay| from.lerp(to, bay as f32 / bays as f32) + if bay % 2 == 0 { across } else { -across } * 0.85);
+    let zigzag = (0..=bays).map(|bay| {
+        from.lerp(to, bay as f32 / bays as f32) + if bay % 2 == 0 { across } else { -across } * 0.85
+    });
     layer.canvas.stroke(&zigzag.collect::<Vec<_>>(), 0.11 * width, layer.paint);
 }
 
@@ -102,7 +108,16 @@ fn machinery(layer: &mut Layer) {
             gear(layer, hub + vec2(3.3, 0.45), 7, -turned * 12.0 / 7.0);
         } else {
             let top = height + random.between(1.8, 3.0);
-            let bend = [(-2.0, height - 0.1), (-2.0, top - 0.5), (-1.85, top - 0.15), (-1.5, top), (1.5, top), (1.85, top - 0.15), (2.0, top - 0.5), (2.0, height - 0.1)];
+            let bend = [
+                (-2.0, height - 0.1),
+                (-2.0, top - 0.5),
+                (-1.85, top - 0.15),
+                (-1.5, top),
+                (1.5, top),
+                (1.85, top - 0.15),
+                (2.0, top - 0.5),
+                (2.0, height - 0.1),
+            ];
             layer.canvas.stroke(&bend.map(|(along, up)| vec2(x + along, -up)), 0.6, layer.paint);
             for side in [-1.0, 1.0] {
                 layer.tower(x + side, 0.18, top - 0.42, top + 0.42);
@@ -120,7 +135,9 @@ fn gear(layer: &mut Layer, hub: Vec2, teeth: usize, angle: f32) {
     for tooth in 0..teeth {
         let way = Vec2::from_angle(angle + tooth as f32 * TAU / teeth as f32);
         let corners = [(-0.1, -0.28), (0.36, -0.16), (0.36, 0.16), (-0.1, 0.28)];
-        layer.canvas.polygon(&corners.map(|(out, side)| hub + way * (radius + out) + way.perp() * side), layer.paint);
+        layer
+            .canvas
+            .polygon(&corners.map(|(out, side)| hub + way * (radius + out) + way.perp() * side), layer.paint);
     }
     for spoke in 0..5 {
         let way = Vec2::from_angle(angle + spoke as f32 * TAU / 5.0);

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use macroquad::color::Color;
-use macroquad::math::{Rect, Vec2};
+use macroquad::math::{FloatExt, Rect, Vec2};
 
 use super::Canvas;
 use super::mesh::{Pass, Vertex};
@@ -65,6 +65,18 @@ impl Atlas {
             *self =
                 Self { texels: vec![0; Self::SIDE * Self::SIDE], changed: 0..Self::SIDE, ..Self::default() };
         }
+    }
+
+    /// The value from 0 to 1 at a place from 0 to 1, filtered as the GPU does.
+    pub(super) fn sample(&self, place: Vec2) -> f32 {
+        let at = (place * Self::SIDE as f32 - 0.5).clamp(Vec2::ZERO, Vec2::splat(Self::SIDE as f32 - 1.001));
+        let texel = |x, y| {
+            self.texels
+                .get((at.y as usize + y) * Self::SIDE + at.x as usize + x)
+                .map_or(0.0, |&it| f32::from(it))
+        };
+        let row = |y| texel(0, y).lerp(texel(1, y), at.x.fract());
+        row(0).lerp(row(1), at.y.fract()) / 255.0
     }
 
     /// The first changed row and the texels from there to the last, once.

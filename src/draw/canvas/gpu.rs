@@ -3,7 +3,7 @@
 use macroquad::math::Vec2;
 use macroquad::miniquad::{
     BlendFactor, BlendState, BlendValue, BufferId, BufferLayout, BufferSource, BufferType, BufferUsage,
-    Equation, PassAction, Pipeline, PipelineParams, RenderPass, RenderingBackend, ShaderMeta, ShaderSource,
+    Equation, PassAction, Pipeline, PipelineParams, RenderingBackend, ShaderMeta, ShaderSource,
     TextureAccess, TextureId, TextureParams, TextureSource, UniformBlockLayout, UniformDesc, UniformType,
     UniformsSource, VertexAttribute, VertexFormat,
 };
@@ -60,7 +60,7 @@ impl Gpu {
         Self { pipelines, atlas: None, buffers: Vec::new() }
     }
 
-    pub fn draw(&mut self, mesh: &Mesh, atlas: &mut Atlas, size: Vec2, target: Option<RenderPass>) {
+    pub fn draw(&mut self, mesh: &Mesh, atlas: &mut Atlas, size: Vec2) {
         let gl = backend();
         if let Some((top, texels)) = atlas.take_changes() {
             let side = Atlas::SIDE as u32;
@@ -73,11 +73,8 @@ impl Gpu {
             let rows = (texels.len() / Atlas::SIDE) as i32;
             gl.texture_update_part(texture, 0, top as i32, side as i32, rows, rgba.as_flattened());
         }
-        // GL's rows run upwards. A capture is drawn upside down, so that it reads back top row first.
-        let up = if target.is_some() { -1.0 } else { 1.0 };
-        let projection = [2.0 / size.x, -2.0 * up / size.y, -1.0, up];
-        let clear = PassAction::clear_color(0.0, 0.0, 0.0, 1.0);
-        gl.begin_pass(target, if target.is_some() { clear } else { PassAction::Nothing });
+        let projection = [2.0 / size.x, -2.0 / size.y, -1.0, 1.0];
+        gl.begin_default_pass(PassAction::Nothing);
         for (number, batch) in mesh.batches().enumerate() {
             if number == self.buffers.len() {
                 self.buffers.push([None; 2]);
@@ -88,7 +85,7 @@ impl Gpu {
             let pass =
                 if self.atlas.is_some() || batch.pass == Pass::Opaque { batch.pass } else { Pass::Blended };
             let clip = batch.clip;
-            let lower = if target.is_some() { clip.y } else { size.y - clip.bottom() };
+            let lower = size.y - clip.bottom();
             gl.apply_pipeline(&self.pipelines[pass as usize]);
             gl.apply_scissor_rect(clip.x as i32, lower as i32, clip.w as i32, clip.h as i32);
             gl.apply_bindings_from_slice(&[vertices], indices, self.atlas.as_slice());
@@ -96,17 +93,6 @@ impl Gpu {
             gl.draw(0, batch.indices.len() as i32, 1);
         }
         gl.end_render_pass();
-    }
-
-    pub fn capture(&mut self, mesh: &Mesh, atlas: &mut Atlas, size: Vec2) -> Vec<u8> {
-        let (width, height) = (size.x as u32, size.y as u32);
-        let texture = backend().new_render_texture(TextureParams { width, height, ..Default::default() });
-        let target = backend().new_render_pass(texture, None);
-        self.draw(mesh, atlas, size, Some(target));
-        let mut rgba = vec![0; width as usize * height as usize * 4];
-        backend().texture_read_pixels(texture, &mut rgba);
-        backend().delete_render_pass(target);
-        rgba
     }
 }
 

@@ -49,6 +49,16 @@ pub struct Batch<'a> {
     pub clip: Rect,
 }
 
+impl Batch<'_> {
+    pub fn triangles(&self) -> impl Iterator<Item = [Vertex; 3]> {
+        self.indices
+            .as_chunks()
+            .0
+            .iter()
+            .map(|corners| corners.map(|index| self.vertices[usize::from(index)]))
+    }
+}
+
 #[derive(Default)]
 pub struct Mesh {
     pub vertices: Vec<Vertex>,

@@ -1,6 +1,6 @@
 //! The one batcher that every shape and glyph goes through.
 //!
-//! A frame is `begin`, any number of shapes, then `flush`. Only `flush` and `capture` need a window, so
+//! A frame is `begin`, any number of shapes, then `flush`. Only `flush` needs a window, so
 //! geometry can be tested and timed without one. Edges are smoothed by a fringe one device pixel wide, added
 //! after the transform, so a shape is equally crisp at any zoom or stretch.
 
@@ -8,6 +8,7 @@ mod atlas;
 mod gpu;
 mod mesh;
 mod paint;
+mod raster;
 mod shapes;
 mod strokes;
 #[cfg(test)]
@@ -81,13 +82,18 @@ impl Canvas {
 
     /// Draws everything since `begin` into the window.
     pub fn flush(&mut self) {
-        self.gpu.get_or_insert_with(Gpu::new).draw(&self.mesh, &mut self.atlas, self.pixels, None);
+        self.gpu.get_or_insert_with(Gpu::new).draw(&self.mesh, &mut self.atlas, self.pixels);
     }
 
-    /// Draws everything since `begin` off screen, whatever the window's size, and returns its RGBA rows from the
-    /// top.
-    pub fn capture(&mut self) -> Vec<u8> {
-        self.gpu.get_or_insert_with(Gpu::new).capture(&self.mesh, &mut self.atlas, self.pixels)
+    /// Draws everything since `begin` in memory, and returns its RGBA pixels in reading order.
+    pub fn capture(&self) -> Vec<[u8; 4]> {
+        raster::fill(&self.mesh, &self.atlas, self.pixels)
+    }
+
+    /// How many times the average pixel is painted, which is what a software renderer's speed depends on.
+    #[cfg(test)]
+    pub fn overdraw(&self) -> f32 {
+        raster::painted(&self.mesh) as f32 / self.pixels.element_product()
     }
 
     pub fn stats(&self) -> Stats {

@@ -50,6 +50,16 @@ impl Paint {
         Self::linear(vec2(0.0, top), from, vec2(0.0, bottom), to)
     }
 
+    #[inline]
+    pub fn at(self, point: Vec2) -> Color {
+        match self {
+            Self::Flat(color) => color,
+            Self::Gradient { origin, slope, from, to } => {
+                mix(from, to, (point - origin).dot(slope).clamp(0.0, 1.0))
+            }
+        }
+    }
+
     /// A function from a point to the vertex colour there.
     #[inline]
     pub(super) fn shader(self, opacity: f32) -> impl Fn(Vec2) -> [u8; 4] {
@@ -57,9 +67,7 @@ impl Paint {
         let flat = pack(first, opacity);
         move |point| match self {
             Self::Flat(_) => flat,
-            Self::Gradient { origin, slope, from, to } => {
-                pack(mix(from, to, (point - origin).dot(slope).clamp(0.0, 1.0)), opacity)
-            }
+            Self::Gradient { .. } => pack(self.at(point), opacity),
         }
     }
 }

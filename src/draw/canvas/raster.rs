@@ -34,8 +34,11 @@ pub fn fill(mesh: &Mesh, atlas: &Atlas, size: Vec2) -> Vec<[u8; 4]> {
 }
 
 /// How many pixels the mesh paints, counting each as often as it is painted.
+#[cfg(test)]
 pub fn painted(mesh: &Mesh) -> usize {
-    let batch = |batch: Batch| batch.triangles().flat_map(|corners| rows(corners, &batch)).map(|row| row.1.len()).sum::<usize>();
+    let batch = |batch: Batch| {
+        batch.triangles().flat_map(|corners| rows(corners, &batch)).map(|row| row.1.len()).sum::<usize>()
+    };
     mesh.batches().map(batch).sum()
 }
 
@@ -46,7 +49,10 @@ fn widen(color: [u8; 4]) -> Vec4 {
 
 /// Each row and its pixels whose centres a triangle covers. A centre on an edge belongs to the triangle below it or
 /// to its right, so two that share an edge neither overlap nor leave a gap.
-fn rows(corners: [Vertex; 3], batch: &Batch) -> impl Iterator<Item = (usize, std::ops::Range<usize>)> + use<> {
+fn rows(
+    corners: [Vertex; 3],
+    batch: &Batch,
+) -> impl Iterator<Item = (usize, std::ops::Range<usize>)> + use<> {
     let mut points = corners.map(|corner| Vec2::from(corner.at));
     points.sort_by(|a, b| a.y.total_cmp(&b.y));
     let ([top, middle, bottom], clip) = (points, batch.clip);
@@ -54,7 +60,8 @@ fn rows(corners: [Vertex; 3], batch: &Batch) -> impl Iterator<Item = (usize, std
     (first(top.y, clip.y, clip.bottom())..first(bottom.y, clip.y, clip.bottom())).map(move |row| {
         let y = row as f32 + 0.5;
         let cross = |from: Vec2, to: Vec2| from.x + (to.x - from.x) * ((y - from.y) / (to.y - from.y));
-        let (long, short) = (cross(top, bottom), if y < middle.y { cross(top, middle) } else { cross(middle, bottom) });
+        let (long, short) =
+            (cross(top, bottom), if y < middle.y { cross(top, middle) } else { cross(middle, bottom) });
         (row, first(long.min(short), clip.x, clip.right())..first(long.max(short), clip.x, clip.right()))
     })
 }
@@ -69,7 +76,8 @@ struct Plane {
 
 impl Plane {
     fn through(corners: [Vertex; 3], value: impl Fn(Vertex) -> Vec4) -> Option<Self> {
-        let ([origin, b, c], [value, at_b, at_c]) = (corners.map(|corner| Vec2::from(corner.at)), corners.map(value));
+        let ([origin, b, c], [value, at_b, at_c]) =
+            (corners.map(|corner| Vec2::from(corner.at)), corners.map(value));
         let (b, c, to_b, to_c) = (b - origin, c - origin, at_b - value, at_c - value);
         let area = b.perp_dot(c);
         let (across, down) = ((to_b * c.y - to_c * b.y) / area, (to_c * b.x - to_b * c.x) / area);

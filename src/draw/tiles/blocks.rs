@@ -61,20 +61,24 @@ pub fn crumbling(canvas: &mut Canvas, world: &World, cell: Cell) {
         None => (0.0, 0.6 + 0.4 * ease::out(since(world, cell) / 0.15)),
     };
     let mirror = if chance(cell.x, cell.y, 22) < 0.5 { -size } else { size };
-    canvas.transformed(Affine2::from_scale_angle_translation(vec2(mirror, size), 0.0, middle(cell)), |canvas| {
-        canvas.rounded_rect(Rect::new(-0.5, -0.5, 1.0, 1.0), 0.14, fade(ink.deep, 0.9 - 0.7 * strain));
-        for (number, stone) in STONES.iter().enumerate() {
-            let beat = world.time * 55.0 + (number as i32 * 2 + cell.x) as f32;
-            let shiver = (vec2(beat.sin(), (beat * 1.3).cos()) * 0.04 + stone[3] * 0.08) * strain;
-            let tone = mix(ink.wood, ink.deep, [0.12, 0.22, 0.42, 0.34][number]);
-            let paint = Paint::vertical(-0.5, mix(tone, LIGHT, 0.12), 0.5, tone);
-            canvas.polygon(&stone.map(|point| point + shiver), paint);
-            if number < 2 {
-                let [from, to] = [stone[1 - number], stone[2 - number]].map(|at| at + shiver + Vec2::Y * 0.03);
-                canvas.line(from, to, 0.07, mix(ink.wood, LIGHT, 0.45));
+    canvas.transformed(
+        Affine2::from_scale_angle_translation(vec2(mirror, size), 0.0, middle(cell)),
+        |canvas| {
+            canvas.rounded_rect(Rect::new(-0.5, -0.5, 1.0, 1.0), 0.14, fade(ink.deep, 0.9 - 0.7 * strain));
+            for (number, stone) in STONES.iter().enumerate() {
+                let beat = world.time * 55.0 + (number as i32 * 2 + cell.x) as f32;
+                let shiver = (vec2(beat.sin(), (beat * 1.3).cos()) * 0.04 + stone[3] * 0.08) * strain;
+                let tone = mix(ink.wood, ink.deep, [0.12, 0.22, 0.42, 0.34][number]);
+                let paint = Paint::vertical(-0.5, mix(tone, LIGHT, 0.12), 0.5, tone);
+                canvas.polygon(&stone.map(|point| point + shiver), paint);
+                if number < 2 {
+                    let [from, to] =
+                        [stone[1 - number], stone[2 - number]].map(|at| at + shiver + Vec2::Y * 0.03);
+                    canvas.line(from, to, 0.07, mix(ink.wood, LIGHT, 0.45));
+                }
             }
-        }
-    });
+        },
+    );
 }
 
 /// A dark block with the dash's colour showing through its cracks.
@@ -90,7 +94,10 @@ pub fn breakable(canvas: &mut Canvas, world: &World, cell: Cell) {
     canvas.line(at + vec2(-0.44, -0.45), at + vec2(0.44, -0.45), 0.07, mix(ink.metal_top, DASH, 0.3));
     let light = fade(DASH, 0.75 + 0.2 * (world.time * 2.5 + at.x + at.y).sin());
     let turn = Vec2::from_angle((chance(cell.x, cell.y, 23) * 4.0).floor() * std::f32::consts::FRAC_PI_2);
-    for crack in [[(-0.4, -0.36), (-0.12, -0.2), (0.0, 0.0), (0.24, 0.12), (0.38, 0.4)], [(0.38, -0.38), (0.26, -0.14), (0.0, 0.0), (-0.14, 0.24), (-0.4, 0.36)]] {
+    for crack in [
+        [(-0.4, -0.36), (-0.12, -0.2), (0.0, 0.0), (0.24, 0.12), (0.38, 0.4)],
+        [(0.38, -0.38), (0.26, -0.14), (0.0, 0.0), (-0.14, 0.24), (-0.4, 0.36)],
+    ] {
         let points = crack.map(|point| at + turn.rotate(point.into()));
         canvas.ribbon(&points, |index| ([0.02, 0.055, 0.11, 0.055, 0.02][index], light));
     }

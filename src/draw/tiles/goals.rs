@@ -21,7 +21,10 @@ pub fn exit(canvas: &mut Canvas, world: &World, stretch: Stretch) {
     let (first, rows) = (stretch.first, span(world.seen, super::REACH).1);
     let is_exit = |x, y| world.grid.at(first.shifted(x, y)) == Tile::Exit;
     let repeats = |y: i32| {
-        rows.contains(&(first.y + y)) && (0..stretch.length).all(|x| is_exit(x, y)) && !is_exit(-1, y) && !is_exit(stretch.length, y)
+        rows.contains(&(first.y + y))
+            && (0..stretch.length).all(|x| is_exit(x, y))
+            && !is_exit(-1, y)
+            && !is_exit(stretch.length, y)
     };
     if repeats(-1) {
         return;
@@ -31,9 +34,15 @@ pub fn exit(canvas: &mut Canvas, world: &World, stretch: Stretch) {
     let ground = world.tile(first.x, first.y + floor);
     let stands = ground.is_solid() || ground == Tile::OneWay || !world.endless;
     // One tile is lower than the player, so a lone exit borrows the air over it.
-    let extra = if height == 1 && stretch.length < 3 && world.is_open(first.x, first.y + roof) { 0.8 } else { 0.0 };
+    let extra =
+        if height == 1 && stretch.length < 3 && world.is_open(first.x, first.y + roof) { 0.8 } else { 0.0 };
     let size = vec2(stretch.length as f32, height as f32);
-    let door = Rect::new(-size.x / 2.0 - 0.08, -size.y / 2.0 - extra * if stands { 1.0 } else { 0.5 }, size.x + 0.16, size.y + extra);
+    let door = Rect::new(
+        -size.x / 2.0 - 0.08,
+        -size.y / 2.0 - extra * if stands { 1.0 } else { 0.5 },
+        size.x + 0.16,
+        size.y + extra,
+    );
     let center = stretch.rect().point() + size / 2.0;
     canvas.transformed(Affine2::from_cols(Vec2::X, Vec2::Y * down, center), |canvas| {
         let pulse = (world.time * 2.2).sin();
@@ -77,13 +86,15 @@ pub fn checkpoint(canvas: &mut Canvas, world: &World, cell: Cell) {
     let reached = world.play.is_none_or(|play| play.game.state.checkpoint == cell);
     let raised = if reached { ease::out(since(world, cell) / 0.35) } else { 0.0 };
     let above = cell.y + if is_flipped(world, cell) { 1 } else { -1 };
-    let top = if world.tile(cell.x, above).is_solid() { -0.4 } else { -1.15 };
+    let top: f32 = if world.tile(cell.x, above).is_solid() { -0.4 } else { -1.15 };
     upright(canvas, world, cell, |canvas| {
         let (x, cloth) = (-0.25, mix(mix(ink.metal_top, ink.metal, 0.15), REACHED, raised));
         let hoist = top + 0.38 + (-0.45 - top).max(0.0) * 0.6 * (1.0 - raised);
         let flag: [Vec2; 7] = std::array::from_fn(|index| {
             let along = index as f32 / 6.0;
-            let wave = (world.time * (2.0 + 5.0 * f32::from(reached)) - along * 5.0).sin() * along * (0.03 + 0.05 * raised);
+            let wave = (world.time * (2.0 + 5.0 * f32::from(reached)) - along * 5.0).sin()
+                * along
+                * (0.03 + 0.05 * raised);
             vec2(x + along * (0.62 + 0.25 * raised), hoist + wave + 0.25 * along * along * (1.0 - raised))
         });
         if raised > 0.0 {

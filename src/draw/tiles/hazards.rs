@@ -46,11 +46,15 @@ pub fn barrier(canvas: &mut Canvas, world: &World, cell: Cell) {
         canvas.block(Rect::new(left, -0.5, right - left, 1.0), fade(mix(DANGER, world.ink.deep, 0.3), 0.6));
         for (side, x) in [(-1.0, left), (1.0, right)].into_iter().filter(|&(side, _)| open(across * side)) {
             let lanes = [(-0.25, 0.0), (0.0, 0.5), (0.12, 0.2), (0.5, 0.0)];
-            canvas.sheet([-0.5, 0.5].map(|y| lanes.map(|(out, light)| (vec2(x + side * out, y), fade(DANGER, light)))));
+            canvas.sheet(
+                [-0.5, 0.5].map(|y| lanes.map(|(out, light)| (vec2(x + side * out, y), fade(DANGER, light)))),
+            );
             let half = 0.5 + 0.5 * canvas.pixel();
             canvas.line(vec2(x, -half), vec2(x, half), 0.08, DANGER);
         }
-        for (speed, reach, width, color) in [(-5.0, -0.24, 0.05, DANGER), (7.0, 0.19, 0.06, mix(DANGER, LIGHT, 0.7))] {
+        for (speed, reach, width, color) in
+            [(-5.0, -0.24, 0.05, DANGER), (7.0, 0.19, 0.06, mix(DANGER, LIGHT, 0.7))]
+        {
             let bolt = [-0.5, -0.25, 0.0, 0.25, 0.5].map(|y: f32| {
                 let zig = if (y * 4.0) as i32 % 2 == 0 { reach } else { -reach };
                 vec2(zig * (0.55 + 0.45 * ((place + y) * 2.3 + world.time * speed).sin()), y)
@@ -85,10 +89,20 @@ pub fn lava(canvas: &mut Canvas, world: &World, stretch: Stretch) {
         let depth = (1..6).take_while(|up| world.tile(middle, cell.y - up) == Tile::Lava).count() as f32;
         let paint = Paint::vertical(y, color(depth), y + 1.0, color((depth + 1.0).min(5.0)));
         if is_top {
-            let swell = |x: f32| 0.045 * (x * 2.1 + world.time * 2.0).sin() + 0.03 * (x * 3.7 - world.time * 2.9).sin();
-            let crest = [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| left + (right - left) * share).map(|x| vec2(x, y + SURFACE + swell(x)));
+            let swell = |x: f32| {
+                0.045 * (x * 2.1 + world.time * 2.0).sin() + 0.03 * (x * 3.7 - world.time * 2.9).sin()
+            };
+            let crest = [0.0, 0.25, 0.5, 0.75, 1.0]
+                .map(|share| left + (right - left) * share)
+                .map(|x| vec2(x, y + SURFACE + swell(x)));
             let (pixel, clear) = (canvas.pixel(), fade(LAVA, 0.0));
-            let ends = |x: f32| if (x == left && near(-1, 0) != Tile::Lava) || (x == right && near(1, 0) != Tile::Lava) { 0.0 } else { 1.0 };
+            let ends = |x: f32| {
+                if (x == left && near(-1, 0) != Tile::Lava) || (x == right && near(1, 0) != Tile::Lava) {
+                    0.0
+                } else {
+                    1.0
+                }
+            };
             canvas.sheet(crest.map(|at| {
                 let heat = ends(at.x);
                 [

@@ -45,7 +45,10 @@ pub fn belt(canvas: &mut Canvas, world: &World, stretch: Stretch) {
         let x = area.x + count as f32 + travel;
         for cleat in [x, x + 0.5].into_iter().filter(|x| (area.x + 0.2..area.right() - 0.3).contains(x)) {
             canvas.block(Rect::new(cleat, area.y - 0.02, 0.14, 0.1), ink.metal);
-            canvas.block(Rect::new(area.x + area.right() - cleat - 0.14, area.bottom() - 0.08, 0.14, 0.1), ink.metal);
+            canvas.block(
+                Rect::new(area.x + area.right() - cleat - 0.14, area.bottom() - 0.08, 0.14, 0.1),
+                ink.metal,
+            );
         }
         let room = (x - area.x).min(area.right() - x) - margin;
         if room > 0.0 && stretch.length > 2 {
@@ -69,7 +72,9 @@ pub fn rail(canvas: &mut Canvas, world: &World, cell: Cell) {
     const SEARCH: i32 = 32;
     for (kind, x, y) in [(Tile::RailAcross, 1, 0), (Tile::RailUpright, 0, 1)] {
         let along = |count: i32| world.grid.at(cell.shifted(x * count, y * count));
-        let leads_to_rail = |sign: i32| (0..SEARCH).map(|count| along(sign * count)).find(|&tile| tile != Tile::Platform) == Some(kind);
+        let leads_to_rail = |sign: i32| {
+            (0..SEARCH).map(|count| along(sign * count)).find(|&tile| tile != Tile::Platform) == Some(kind)
+        };
         if !leads_to_rail(1) && !leads_to_rail(-1) {
             continue;
         }
@@ -89,13 +94,14 @@ pub fn rail(canvas: &mut Canvas, world: &World, cell: Cell) {
 pub fn moving_platforms(canvas: &mut Canvas, world: &World) {
     let Some(Play { game, blend, .. }) = world.play else { return };
     let seen = inset(world.seen, -1.0);
-    let [left, top, right, bottom] =
-        [seen.x, seen.y, seen.right(), seen.bottom()].map(|edge| fixed::from_f64(edge.clamp(-8e3, 8e3).into()));
+    let [left, top, right, bottom] = [seen.x, seen.y, seen.right(), seen.bottom()]
+        .map(|edge| fixed::from_f64(edge.clamp(-8e3, 8e3).into()));
     let clock = game.state.clock;
     let before = if game.state.finished { clock } else { clock.saturating_sub(1) };
     for moving in game.stage.platforms_in(fixed::Rect { left, top, right, bottom }) {
         let [from, to] = [before, clock].map(|clock| moving.rect(clock, game.rules()));
-        let corner = vec2(to_f32(from.left), to_f32(from.top)).lerp(vec2(to_f32(to.left), to_f32(to.top)), blend);
+        let corner =
+            vec2(to_f32(from.left), to_f32(from.top)).lerp(vec2(to_f32(to.left), to_f32(to.top)), blend);
         let area = Rect::new(corner.x, corner.y, moving.track.width as f32, moving.track.height as f32);
         if area.overlaps(&seen) {
             platform(canvas, world, area);
@@ -108,7 +114,11 @@ pub fn platform(canvas: &mut Canvas, world: &World, area: Rect) {
     let ink = &world.ink;
     let steel = |share| mix(ink.metal, ink.metal_top, share);
     canvas.rounded_rect(area, 0.18, Paint::vertical(area.y, steel(0.5), area.bottom(), steel(0.15)));
-    canvas.rounded_rect(inset(area, 0.07), 0.12, Paint::vertical(area.y, steel(0.15), area.bottom(), ink.metal));
+    canvas.rounded_rect(
+        inset(area, 0.07),
+        0.12,
+        Paint::vertical(area.y, steel(0.15), area.bottom(), ink.metal),
+    );
     canvas.rounded_rect(Rect::new(area.x + 0.03, area.y, area.w - 0.06, 0.13), 0.07, ink.metal_top);
     let hub = area.center() + Vec2::Y * 0.04;
     if area.w > 1.5 {

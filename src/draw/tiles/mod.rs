@@ -66,7 +66,9 @@ pub fn waiting(canvas: &mut Canvas, world: &World, clips: &Clips) {
     for (tile, cell) in stretches(world).flat_map(|it| it.cells().map(move |cell| (it.tile, cell))) {
         let at = middle(cell);
         upright(canvas, world, cell, |canvas| match tile {
-            Tile::Gem | Tile::Crystal => pickups::waiting(canvas, clips, tile, Vec2::ZERO, world.time - 0.13 * at.x),
+            Tile::Gem | Tile::Crystal => {
+                pickups::waiting(canvas, clips, tile, Vec2::ZERO, world.time - 0.13 * at.x)
+            }
             Tile::Walker | Tile::Bat => {
                 creatures::one(canvas, &Creature::waiting(clips, tile, Vec2::ZERO, world.time));
             }
@@ -131,7 +133,8 @@ fn stretches<'a>(world: &'a World) -> impl Iterator<Item = Stretch> + 'a {
     rows.flat_map(move |y| {
         let (mut x, end) = (columns.start, columns.end);
         std::iter::from_fn(move || {
-            let is_plain = |tile| matches!(tile, Tile::Air | Tile::Stone | Tile::Grass | Tile::Metal | Tile::Ice);
+            let is_plain =
+                |tile| matches!(tile, Tile::Air | Tile::Stone | Tile::Grass | Tile::Metal | Tile::Ice);
             let start = (x..end).find(|&x| !is_plain(world.tile(x, y)))?;
             let tile = world.tile(start, y);
             x = (start..end).find(|&x| world.tile(x, y) != tile).unwrap_or(end);

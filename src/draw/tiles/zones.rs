@@ -20,7 +20,10 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
         while let Some(start) = (x..columns.end).find(|&x| zone(x, y) != Zone::None) {
             let kind = zone(start, y);
             x = (start..columns.end).find(|&x| zone(x, y) != kind).unwrap_or(columns.end);
-            let (cells, area) = ((start..x).map(|x| Cell::new(x, y)), Rect::new(start as f32, y as f32, (x - start) as f32, 1.0));
+            let (cells, area) = (
+                (start..x).map(|x| Cell::new(x, y)),
+                Rect::new(start as f32, y as f32, (x - start) as f32, 1.0),
+            );
             let way = match kind {
                 Zone::WindLeft => Vec2::NEG_X,
                 Zone::WindRight => Vec2::X,
@@ -54,7 +57,12 @@ fn wind(canvas: &mut Canvas, world: &World, cell: Cell, way: Vec2) {
     let start = at - way * 0.5 + way.perp() * (lot(27) - 0.5) * 0.5;
     let (from, to) = ((head - TAIL).max(0.0), head.min(1.0));
     if to - from > 0.02 {
-        let paint = Paint::linear(start + way * (head - TAIL), fade(color, 0.0), start + way * head, fade(color, 0.6));
+        let paint = Paint::linear(
+            start + way * (head - TAIL),
+            fade(color, 0.0),
+            start + way * head,
+            fade(color, 0.6),
+        );
         canvas.line(start + way * from, start + way * to, 0.055, paint);
     }
     if head < 1.0 {
@@ -69,7 +77,8 @@ fn flipped(canvas: &mut Canvas, world: &World, cell: Cell) {
         if !world.tile(beyond.x, beyond.y).is_solid() && !super::is_flipped(world, beyond) {
             let out = vec2(x as f32, y as f32);
             let [from, to] = [-0.5, 0.5].map(|along| at + out * 0.5 + out.perp() * along);
-            canvas.sheet([from, to].map(|end| [(end, fade(color, 0.4)), (end - out * 0.5, fade(color, 0.0))]));
+            canvas
+                .sheet([from, to].map(|end| [(end, fade(color, 0.4)), (end - out * 0.5, fade(color, 0.0))]));
             canvas.line(from, to, 0.06, color);
         }
     }

@@ -1,0 +1,186 @@
+//! `blinkstep shot`
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use blinkstep::anim::{Clips, Show, VIEW};
+use blinkstep::assets::Assets;
+use blinkstep::level::ThemeName;
+use blinkstep::replay::{Playback, Replay};
+use blinkstep::sim::{Game, Input, TICK_RATE};
+use blinkstep::text;
+use blinkstep::theme::Theme;
+use macroquad::math::{Rect, UVec2, Vec2, uvec2};
+
+use super::picture::{self, Gif};
+use super::source::{Source, TuningArguments, guard_output, has_extension, shown};
+use super::{Answer, Outcome, tell};
+use crate::draw::canvas::Canvas;
+use crate::draw::scene;
+use crate::draw::view::View;
+use crate::platform::write_file;
+
+const MAX_SIDE: u32 = 8192;
+const MAX_GIF_SECONDS: u32 = 120;
+
+/// Draw a level to a .png, or a replay of it to a .gif; no display is needed
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A file, a built-in room, or a share code or link
+    level: PathBuf,
+    /// The .png or .gif to write
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// Play these inputs on the level
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// The tick to draw, or to start a GIF at [default: 0; for a .png of a replay, its last]
+    #[arg(long, value_name = "N", value_parser = ..=i64::from(Replay::MAX_TICKS))]
+    tick: Option<u32>,
+    /// The tick to end a GIF at [default: just after the replay ends]
+    #[arg(long, value_name = "N", value_parser = ..=i64::from(Replay::MAX_TICKS))]
+    until: Option<u32>,
+    /// In pixels [default: 1280x720; 640x360 for a GIF; the map's own shape with --whole]
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = size)]
+    size: Option<UVec2>,
+    /// Show the whole map, not the camera's view
+    #[arg(long)]
+    whole: bool,
+    /// Move in on the player by this factor
+    #[arg(long, conflicts_with = "whole", value_parser = 1..=16)]
+    zoom: Option<i64>,
+    /// A GIF's frames a second
+    #[arg(long, default_value_t = 25, value_parser = 1..=50)]
+    fps: i64,
+    /// Use this theme in place of the level's own
+    #[arg(long, value_name = "NAME")]
+    theme: Option<String>,
+    /// Use the theme's high-contrast colours
+    #[arg(long)]
+    high_contrast: bool,
+    #[command(flatten)]
+    tuning: TuningArguments,
+}
+
+fn size(typed: &str) -> Result<UVec2, String> {
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+    let sides = typed.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
+    sides
+        .map(UVec2::from)
+        .ok_or_else(|| format!("write a size such as 1280x720, from 1 to {MAX_SIDE} a side"))
+}
+
+pub fn run(arguments: &Arguments, assets: &Assets) -> Outcome {
+    let Arguments { output, tick, .. } = arguments;
+    let is_gif = has_extension(output, "gif");
+    if !is_gif && !has_extension(output, "png") {
+        return Err(format!("{}: the picture's name must end in .png or .gif", shown(output)).into());
+    }
+    guard_output(output)?;
+    let mut film = Film::new(arguments, assets)?;
+    let size = arguments.size.unwrap_or_else(|| natural_size(&film.playback.game, arguments.whole, is_gif));
+    let mut ending = film.playback.clone();
+    ending.finish();
+    ending.verdict.notice().inspect(|notice| tell(notice));
+    let last = ending.game.state.tick;
+    let bytes = if is_gif {
+        let (start, rest) = (tick.unwrap_or(0), if last == 0 { 3 * TICK_RATE } else { TICK_RATE / 2 });
+        gif(film, size, start, arguments.until.unwrap_or(last.max(start) + rest))?
+    } else {
+        picture::png(&film.frame(tick.unwrap_or(last).into(), size), size)?
+    };
+    write_file(output, bytes)?;
+    Ok(Answer::Yes)
+}
+
+fn natural_size(game: &Game, whole: bool, is_gif: bool) -> UVec2 {
+    let (grid, scale) = (&game.stage.grid, if is_gif { 16.0 } else { 32.0_f32 });
+    let tiles = if whole { uvec2(grid.width() as u32, grid.height() as u32).as_vec2() } else { VIEW };
+    (tiles * scale.min(128.0 * scale / tiles.max_element())).ceil().as_uvec2()
+}
+
+fn gif(mut film: Film, size: UVec2, start: u32, end: u32) -> Result<Vec<u8>, String> {
+    /// How many frames the palette is chosen from.
+    const SAMPLES: u32 = 8;
+    if end <= start {
+        return Err(format!("--until {end} is not after the first tick, {start}"));
+    } else if end - start > MAX_GIF_SECONDS * TICK_RATE {
+        return Err(format!(
+            "a GIF's limit is {MAX_GIF_SECONDS} seconds; choose a part with --tick and --until"
+        ));
+    }
+    film.advance(start);
+    let (mut preview, small) = (film.clone(), size.min(uvec2(480, 270)));
+    let samples =
+        (0..SAMPLES).flat_map(|part| preview.frame((start + (end - start) * part / SAMPLES).into(), small));
+    let mut gif = Gif::new(size, &samples.collect::<Vec<_>>())?;
+    // A GIF counts time in hundredths of a second, so each frame is drawn for the moment at which it will show.
+    let hundredths = |frame: i64| frame * 100 / film.arguments.fps;
+    for frame in 0.. {
+        let tick = f64::from(start) + hundredths(frame) as f64 * f64::from(TICK_RATE) / 100.0;
+        if tick >= end.into() {
+            break;
+        }
+        gif.add(&film.frame(tick, size), (hundredths(frame + 1) - hundredths(frame)) as u16)?;
+    }
+    gif.finish()
+}
+
+/// A replay with its animation, which goes on with no input once the replay has ended.
+#[derive(Clone)]
+struct Film<'a> {
+    arguments: &'a Arguments,
+    playback: Playback,
+    show: Show,
+    theme: Theme,
+    ticks: u32,
+}
+
+impl<'a> Film<'a> {
+    fn new(arguments: &'a Arguments, assets: &Assets) -> Result<Self, String> {
+        let Arguments { level, tuning, .. } = arguments;
+        let playback = match &arguments.replay {
+            Some(file) => tuning.playback(file, Some(level))?,
+            None => Playback::on(tuning.game(Source::open(level)?.level)?, Replay::default()),
+        };
+        let name = match &arguments.theme {
+            Some(name) => ThemeName::ALL[text::choice("theme", name, &ThemeName::NAMES)?],
+            None => playback.game.level.theme,
+        };
+        let theme = Theme::load(assets, name)?;
+        let theme = if arguments.high_contrast { theme.high_contrast() } else { theme };
+        let show = Show::new(Arc::new(Clips::load(assets)?), &playback.game);
+        Ok(Self { arguments, playback, show, theme, ticks: 0 })
+    }
+
+    fn advance(&mut self, tick: u32) {
+        let mut events = Vec::new();
+        while self.ticks < tick {
+            events.clear();
+            if self.playback.tick(&mut events).is_none() {
+                self.playback.game.tick(Input::NONE, &mut events);
+            }
+            self.show.tick(&self.playback.game, &events);
+            self.ticks += 1;
+        }
+    }
+
+    /// The picture at a moment, in ticks, that is no earlier than the last.
+    fn frame(&mut self, tick: f64, size: UVec2) -> Vec<[u8; 4]> {
+        self.advance(tick.ceil() as u32);
+        let (game, blend) = (&self.playback.game, (tick + 1.0 - tick.ceil()) as f32);
+        let area = Rect::new(0.0, 0.0, size.x as f32, size.y as f32);
+        let view = match self.arguments.zoom.filter(|&zoom| zoom > 1) {
+            _ if self.arguments.whole => View::whole(area, &game.stage.grid),
+            Some(zoom) => {
+                let player = self.show.figure(blend).transform.translation - Vec2::Y;
+                View::fitting(area, player, VIEW / zoom as f32)
+            }
+            None => View::game(area, self.show.view_center(blend)),
+        };
+        let mut canvas = Canvas::new();
+        canvas.begin(area.size(), 1.0);
+        scene::draw_view(&mut canvas, view, game, &self.show, &self.theme, blend);
+        canvas.capture()
+    }
+}
