@@ -8,6 +8,7 @@ use blinkstep::level::{Level, lint};
 use blinkstep::replay::Replay;
 use blinkstep::sound::{Effects, Song};
 use blinkstep::text::{self, Problems, Severity};
+use blinkstep::theme::Theme;
 use blinkstep::tuning::Preset;
 use nanoserde::SerJson;
 
@@ -34,6 +35,7 @@ const CHECKERS: &[(&str, Checker)] = &[
     (Preset::EXTENSION, |_, source| Preset::parse(source).err().unwrap_or_default()),
     (Replay::EXTENSION, |_, source| Replay::parse(source).err().unwrap_or_default()),
     (Clips::EXTENSION, |_, source| Clips::check(source).err().unwrap_or_default()),
+    (Theme::EXTENSION, |_, source| Theme::parse(source).err().unwrap_or_default()),
     ("sound", |_, source| Effects::parse(source).err().unwrap_or_default()),
     ("music", |_, source| Song::parse(source).err().unwrap_or_default()),
 ];

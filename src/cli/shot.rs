@@ -35,10 +35,10 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
     /// The tick to draw, or to start a GIF at [default: 0; for a .png of a replay, its last]
-    #[arg(long, value_name = "N", value_parser = ..=i64::from(Replay::MAX_TICKS))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=i64::from(Replay::MAX_TICKS)))]
     tick: Option<u32>,
     /// The tick to end a GIF at [default: just after the replay ends]
-    #[arg(long, value_name = "N", value_parser = ..=i64::from(Replay::MAX_TICKS))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=i64::from(Replay::MAX_TICKS)))]
     until: Option<u32>,
     /// In pixels [default: 1280x720; 640x360 for a GIF; the map's own shape with --whole]
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = size)]
