@@ -180,6 +180,13 @@ impl Effects<'_> {
         if player.mode == Mode::Dash && every(2) {
             self.emit(&[tinted(Tint::Dash, TRAIL)], place::center(player), -place::aim(player));
         }
+        // Faster than a plain run or fall, the air rushes past.
+        let rules = game.rules();
+        let rushing = player.vx.abs() > rules.run_speed * 5 / 4 || player.fall_speed().abs() > rules.max_fall;
+        if rushing && player.mode != Mode::Dash && every(4) {
+            let streak = Burst { count: 1, speed: (2.0, 6.0), size: (0.25, 0.5), ..STREAKS };
+            self.emit(&[streak], place::center(player), place::point(player.velocity()));
+        }
         if player.mode == Mode::Climb && player.stamina(game.rules()) < game.look().tired_below && every(20) {
             self.emit(&[SWEAT], place::center(player) + up * 0.6 - ahead * 0.15, up - ahead);
         }

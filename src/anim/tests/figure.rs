@@ -39,6 +39,7 @@ fn each_move_plays_its_clips_in_order() {
     assert_eq!(clips(flat(), "20,D 20,D,R"), [Crouch, Crawl]);
     let wall = || Take::new("allow_climb: true", &[".#", ".#", ".#", ".#", ".#", ".#", "P#"]);
     assert_eq!(clips(wall(), "70,R,J"), [TakeOff, Rise, Apex, WallSlide]);
+    assert_eq!(clips(wall().after("90,R"), "90,R"), [Idle]);
     assert_eq!(clips(wall(), "20,G,U 20,G"), [Climb, Hang]);
     assert_eq!(clips(Take::new("", &["P.!"]), "25,R 120"), [RunStart, Run, Death, Respawn, Idle]);
 }
