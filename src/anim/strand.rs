@@ -12,6 +12,9 @@ const FOLLOW_DAMPING: f32 = 0.9;
 const STIFFNESS: f32 = 0.06;
 /// The cosine of the sharpest bend between two links.
 const SHARPEST: f32 = 0.75;
+/// Radians by which a blocked link looks for a way round, and how many times to each side.
+const SWING: f32 = 0.05;
+const SWINGS: i32 = 32;
 /// Radians of the ripple from one end of a strand to the other.
 const RIPPLE_SPAN: f32 = 8.0;
 
@@ -51,15 +54,15 @@ impl<const N: usize> Strand<N> {
         for index in 1..N {
             let (old, leader) = (self.points[index], self.points[index - 1]);
             let free = old + self.velocities[index].lerp(air.drift, DRAG * TICK) * TICK;
-            let tether = |point: Vec2| leader + (point - leader).clamp_length_max(link);
             let mut way = (free - leader).try_normalize().unwrap_or(Vec2::Y);
             if let Some(line) = (leader - self.points[index.saturating_sub(2)]).try_normalize() {
                 let pull = if way.dot(line) < SHARPEST { 0.5 } else { STIFFNESS };
                 way = way.lerp(line, pull).try_normalize().unwrap_or(line);
             }
-            let wanted = leader + way * link;
-            let slides = [wanted, Vec2::new(wanted.x, old.y), Vec2::new(old.x, wanted.y)];
-            let new = tether(slides.into_iter().find(|&point| !solid(point)).unwrap_or(wanted));
+            // A link that would enter the ground swings aside by the least angle that clears it.
+            let swings = (0..=SWINGS).flat_map(|step| [step, -step]).map(|step| step as f32 * SWING);
+            let mut places = swings.map(|angle| leader + Vec2::from_angle(angle).rotate(way) * link);
+            let new = places.find(|&point| !solid(point)).unwrap_or(leader + way * link);
             self.points[index] = new;
             self.velocities[index] = (new - old) / TICK;
             self.velocities[index - 1] -= FOLLOW_DAMPING * (new - free) / TICK;

@@ -217,6 +217,15 @@ fn the_scarf_trails_settles_and_shows_whether_the_dash_is_ready() {
 }
 
 #[test]
+fn the_scarf_lies_on_a_floor_or_a_slope_and_not_in_it() {
+    let mut take = Take::new("scarf_length: 3", &["..../#\\", ".../###\\", "../#####\\", "P/#######\\"]);
+    take.watch("110,R 200 10,L 30,J 200 60,D", |Take { game, show, .. }| {
+        let buried = |point: &Vec2| place::is_in_ground(&game.stage.grid, *point);
+        assert!(!show.figure(1.0).scarf.iter().any(buried), "on tick {}", game.state.tick);
+    });
+}
+
+#[test]
 fn a_climber_shows_the_stamina_that_is_left() {
     let rows: Vec<&str> = std::iter::repeat_n(".#", 30).chain(["P#"]).collect();
     let take = Take::new("allow_climb: true", &rows).after("144,G,U");
