@@ -36,7 +36,7 @@ impl Skin {
             watcher,
             themes,
             high_contrast: false,
-            clips: Clips::built_in().into(),
+            clips: Clips::built_in(),
             bank,
             errors: None,
         };

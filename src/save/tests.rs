@@ -172,7 +172,7 @@ fn each_assist_changes_its_parameter() {
 fn a_ghost_retraces_its_run_under_other_physics() {
     let (game, replay) = run();
     let heavy = game.retuned(Tuning::default().with(&[Id::named("gravity").unwrap().set("200").unwrap()]));
-    let mut rival = Rival::new(&Ghost::of(replay.clone()).unwrap(), Clips::built_in().into(), &heavy);
+    let mut rival = Rival::new(&Ghost::of(replay.clone()).unwrap(), Clips::built_in(), &heavy);
     let mut playback = Playback::on(game, replay);
     while playback.tick(&mut ()).is_some() {
         rival.follow(playback.game.state.tick);
@@ -200,7 +200,7 @@ fn a_mangled_export_never_panics() {
             ["", "\"", "\\", "é", "-", "2147483647", " 999999999 ", "(", "/*", "{", "\\u{"][random.below(11)],
         );
         for ghost in Save::parse(&text).iter().flat_map(|save| save.ghosts.values()) {
-            let mut rival = Rival::new(ghost, Clips::built_in().into(), &game);
+            let mut rival = Rival::new(ghost, Clips::built_in(), &game);
             (0..4).for_each(|step| rival.follow(step * 60));
         }
     }
