@@ -31,7 +31,7 @@ pub struct Devices {
     /// This frame's, in order.
     pub strokes: Vec<Stroke>,
     pub focused: bool,
-    /// It happened during this frame, even if the focus is back already.
+    /// It happened during this frame.
     pub lost_focus: bool,
     /// Oldest first.
     keys: Vec<KeyCode>,
@@ -99,7 +99,8 @@ impl Devices {
                 Event::Wheel(notches) => self.ui.pointer.wheel += notches.y,
                 Event::Touch { finger, phase, at } => self.touch(finger, phase, at),
                 Event::Pad(event) => self.pad(event, controls),
-                Event::Focus(true) => self.focused = true,
+                // X11 takes the focus away and gives it straight back when it merely passes to the window.
+                Event::Focus(true) => (self.focused, self.lost_focus) = (true, false),
                 Event::Focus(false) => self.blur(controls),
                 Event::Arrival(Arrival::Paste(ref text)) => self.ui.edits.push(Edit::Insert(text.clone())),
                 Event::Arrival(_) => {}

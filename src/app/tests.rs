@@ -118,7 +118,8 @@ fn a_pause_stops_time_and_the_key_that_ends_it_does_not_jump() {
 fn losing_focus_pauses_and_releases_every_key() {
     let mut driver = playing(ROOM);
     driver.key(KeyCode::Right, true);
-    driver.send([Event::Focus(false), Event::Focus(true)]);
+    driver.send([Event::Focus(false)]);
+    driver.send([Event::Focus(true)]);
     driver.click("Resume");
     driver.wait(0.3);
     assert_eq!(state(&driver).player.vx, 0);

@@ -52,7 +52,8 @@ test("losing focus pauses, a saved level reloads meanwhile, and quitting writes 
 
 test("a window of one pixel is survived", async (t) => {
   const game = await openWindow(t, ["play", file(t, "stroll.txt", STROLL)]);
-  await game.run("xdotool", "getwindowfocus", "windowsize", "--sync", 1, 1);
+  await game.point(0, 0);
+  await game.run("xdotool", "search", "--name", "^Blinkstep$", "windowsize", 1, 1);
   await game.down("ArrowRight");
   await waitFor(game, /^results/);
   assert.deepEqual(game.complaints(), []);

@@ -57,7 +57,7 @@ impl Play {
         if self.session.game().state.finished {
             return self.leave(cx);
         }
-        if cx.controls.pressed(Action::Pause) || cx.devices.pressed(KeyCode::Escape) || cx.devices.lost_focus
+        if cx.controls.pressed(Action::Pause) || cx.devices.pressed(KeyCode::Escape) || !cx.devices.focused
         {
             return Next::Push(self.course.pause(cx, &self.session));
         }
@@ -92,9 +92,6 @@ impl Play {
             Phase::Leaving { since: WIPE.., next } => {
                 self.session.enter(cx, next.clone());
                 (self.phase, self.age) = (Phase::Playing, 0.0);
-                if !cx.devices.focused {
-                    return Next::Push(self.course.pause(cx, &self.session));
-                }
             }
             Phase::Arriving { since: ARRIVAL.. } => match self.course.after(cx, &self.session) {
                 After::Room(next) => self.phase = Phase::Leaving { since: 0.0, next },

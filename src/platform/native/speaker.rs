@@ -23,6 +23,8 @@ impl Speaker {
         let (_hang_up, hung_up) = mpsc::channel();
         // Finding a sound server can take longer than the first frame should.
         std::thread::spawn(move || -> maudio::MaResult<()> {
+            #[cfg(target_os = "linux")]
+            silence_alsa();
             let context = ContextBuilder::new().preferred_backends(BACKENDS).build()?;
             let mut device = DeviceBuilder::playback()
                 .f32()
@@ -36,5 +38,20 @@ impl Speaker {
             Ok(())
         });
         Self { _hang_up }
+    }
+}
+
+/// Left alone, ALSA's library prints a line for each device that it fails to find.
+#[cfg(target_os = "linux")]
+fn silence_alsa() {
+    extern "C" fn ignore() {}
+    // SAFETY: the function takes one pointer to a handler, which may leave its arguments unread since the caller
+    // clears them away. The library is never closed, so the handler stays set.
+    unsafe {
+        let library = libc::dlopen(c"libasound.so.2".as_ptr(), libc::RTLD_LAZY);
+        let symbol = libc::dlsym(library, c"snd_lib_error_set_handler".as_ptr());
+        if !symbol.is_null() {
+            std::mem::transmute::<*mut libc::c_void, extern "C" fn(extern "C" fn()) -> libc::c_int>(symbol)(ignore);
+        }
     }
 }

@@ -83,10 +83,6 @@ export async function openWindow(test, args, { home = scratch(test), sound } = {
     complaints: () => complaints,
   };
   await waitFor(game, /./);
-  const window = await run("xdotool", "search", "--name", "^Blinkstep$");
-  // There is no window manager to do this.
-  const focus = () => xdotool("windowfocus", "--sync", window);
-  await focus();
   return {
     ...game,
     home,
@@ -95,7 +91,8 @@ export async function openWindow(test, args, { home = scratch(test), sound } = {
     exited,
     /** Runs another program on the game's display. */
     run,
-    focus,
+    // With no window manager, keys go to the window under the pointer until one of these is called.
+    focus: () => xdotool("search", "--name", "^Blinkstep$", "windowfocus", "--sync"),
     blur: () => xdotool("windowfocus", 0),
   };
 }
