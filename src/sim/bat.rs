@@ -98,7 +98,10 @@ impl Mind<'_> {
     }
 
     fn warn(&mut self) -> bool {
-        self.bat.mood == Mood::Tell && (self.bat.timer > 0 || self.feel(Mood::Chase, self.rules.bat_patience))
+        if self.bat.mood == Mood::Tell && self.bat.timer == 0 {
+            self.feel(Mood::Chase, self.rules.bat_patience);
+        }
+        self.bat.mood == Mood::Tell
     }
 
     fn chase(&mut self) -> bool {
