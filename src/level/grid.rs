@@ -102,6 +102,16 @@ impl Grid {
         }
     }
 
+    /// `y` is in the map.
+    pub fn row(&self, y: i32) -> &[Tile] {
+        &self.tiles[self.index(Cell::new(0, y))..][..self.width as usize]
+    }
+
+    pub(super) fn row_mut(&mut self, y: i32) -> &mut [Tile] {
+        let start = self.index(Cell::new(0, y));
+        &mut self.tiles[start..][..self.width as usize]
+    }
+
     pub fn rows(&self) -> impl Iterator<Item = &[Tile]> {
         self.tiles.chunks(self.width.max(1) as usize)
     }

@@ -1,10 +1,12 @@
 //! Levels: plain text in, tiles and a few keys out.
 
+pub mod edit;
 mod flood;
 mod grid;
 pub mod lint;
 mod parse;
 pub mod rooms;
+pub mod share;
 mod starter;
 mod tile;
 mod title;

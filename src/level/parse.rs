@@ -33,8 +33,18 @@ impl Level {
 
     /// As much of a level as `source` holds, where it stands, and what is wrong with it.
     pub fn read(source: &str) -> (Self, Layout, Problems) {
+        Self::read_with(source, Reader::census)
+    }
+
+    /// A level in the making, which may lack its start or its exit.
+    pub(super) fn draft(source: &str) -> Result<(Self, Layout), Problems> {
+        let (level, layout, problems) = Self::read_with(source, |_, _| {});
+        problems.or((level, layout))
+    }
+
+    fn read_with(source: &str, census: fn(&mut Reader, &str)) -> (Self, Layout, Problems) {
         let mut reader = Reader::default();
-        let mut lines = text::lines(source).filter(|line| !line.text.trim_start().starts_with(';'));
+        let mut lines = uncommented(source);
         while !reader.problems.is_full() {
             let rows = lines.clone();
             let Some(line) = lines.next() else {
@@ -45,13 +55,33 @@ impl Level {
             };
             if !is_blank(line) && !reader.header_line(line, lines.clone()) {
                 if reader.grid(rows) {
-                    reader.census(source);
+                    census(&mut reader, source);
                 }
                 break;
             }
         }
         (reader.level, reader.layout, reader.problems)
     }
+}
+
+impl Grid {
+    /// Reads rows of tiles with no header: a piece of a map. Blank text gives an empty grid.
+    pub fn parse(source: &str) -> Result<Self, Problems> {
+        let mut reader = Reader::default();
+        reader.grid(uncommented(source).skip_while(|line| is_blank(*line)));
+        reader.problems.or(reader.level.grid)
+    }
+}
+
+fn uncommented(source: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    text::lines(source).filter(|line| !line.text.trim_start().starts_with(';'))
+}
+
+/// Whether a line is a row as the game writes one: glyphs alone, and as many as in the row beneath.
+fn is_printed_row(line: Line, beneath: Option<Line>) -> bool {
+    let exact = |glyph| Tile::from_glyph(glyph).is_some_and(|tile| tile.glyph() == glyph);
+    line.text.trim_start().chars().all(exact)
+        && beneath.is_some_and(|next| next.text.len() == line.text.len())
 }
 
 fn is_blank(line: Line) -> bool {
@@ -94,6 +124,9 @@ impl Reader {
         let set_apart =
             rest.clone().next().is_some_and(|next| is_blank(next) || header_entry(next).is_some());
         let Some(title) = title(line.text, set_apart) else { return false };
+        if !set_apart && is_printed_row(line, rest.clone().next()) {
+            return false;
+        }
         let has_start = |line: Line| header_entry(line).is_none() && line.text.contains(['P', 'p']);
         let all_tiles = title.chars().all(|glyph| Tile::from_glyph(glyph).is_some());
         if all_tiles && has_start(line) && !rest.any(has_start) {

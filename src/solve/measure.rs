@@ -72,6 +72,29 @@ fn carry(mut game: Game, input: Input, during: impl Fn(&Player) -> bool) -> Opti
 }
 
 impl Trials {
+    /// The way of the feet through a running jump to the right, from the take-off, in tiles. The player dashes at
+    /// its peak if `aim` holds a direction.
+    pub fn arc(&self, tuning: &Tuning, aim: Input) -> Vec<(f64, f64)> {
+        let mut game = self.0.retuned(tuning.clone());
+        let top = game.rules().run_speed;
+        until(&mut game, Input::RIGHT, |player| player.vx >= top);
+        let (start, mut path) = (game.state.player.x, vec![(0.0, 0.0)]);
+        let mut note = |player: &Player| path.push((to_f64(player.x - start), -height(player)));
+        let held = Input::RIGHT | Input::JUMP;
+        let dash = if aim == Input::NONE { held } else { aim | Input::JUMP | Input::DASH };
+        for (input, ended) in [
+            (held, (|player| player.vy >= 0) as fn(&Player) -> bool),
+            (dash, |player| !player.mode.is_dashing()),
+            (held, |player| player.grounded),
+        ] {
+            until(&mut game, input, |player| {
+                note(player);
+                ended(player)
+            });
+        }
+        path
+    }
+
     pub fn measure(&self, tuning: &Tuning) -> Vec<Figure> {
         let standing = self.0.retuned(tuning.clone());
         let mut running = standing.clone();

@@ -12,6 +12,9 @@ pub use value::{choice, color, color_name, nearest, number, repeated, unknown};
 /// The largest file of any kind that the game reads.
 pub const MAX_FILE_BYTES: usize = 16 << 20;
 
+/// The byte-order mark.
+pub const MARK: &str = "\u{feff}";
+
 /// Turns a file's bytes into text: UTF-8, or whatever its byte-order mark names.
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
     if bytes.len() > MAX_FILE_BYTES {
@@ -26,6 +29,18 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
 
 /// Reads a text file. The error is one line that starts with the path.
 pub fn read(path: &Path) -> Result<String, String> {
+    read_with(path, decode)
+}
+
+/// As [`read`], but a UTF-8 byte-order mark stays, so that the text can be written back as the same bytes.
+pub fn read_verbatim(path: &Path) -> Result<String, String> {
+    read_with(path, |bytes| {
+        let mark = if bytes.starts_with(MARK.as_bytes()) { MARK } else { "" };
+        decode(bytes).map(|text| [mark, &text].concat())
+    })
+}
+
+fn read_with(path: &Path, decode: fn(&[u8]) -> Result<String, String>) -> Result<String, String> {
     let mut bytes = Vec::new();
     std::fs::File::open(path)
         .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
