@@ -106,12 +106,29 @@ impl Devices {
                 Event::Arrival(_) => {}
             }
         }
+        self.learn_legend(events, controls);
         let is_held =
             |step| DIRECTIONS.iter().any(|it| it.3 == step && (controls.held(it.0) || self.held(it.1)));
         let newest = self.ui.nav.iter().rev().copied().chain(self.ui.held).find(|&step| is_held(step));
         self.ui.held = newest;
         self.ui.shift = self.shift() || self.strokes.iter().any(|stroke| stroke.shift);
         self.ui.pad = controls.device() == Device::Pad;
+    }
+
+    /// What one key alone types is what is printed on it, whatever the keyboard's layout.
+    fn learn_legend(&self, events: &[Event], controls: &mut Controls) {
+        let mut typed =
+            events.iter().filter_map(|event| if let Event::Char(it) = event { Some(*it) } else { None });
+        if let (&[key], Some(letter @ ('!'..='~' | '¡'..='ſ')), None) =
+            (&self.keys[..], typed.next(), typed.next())
+        {
+            let (control, legend) = (Control::Key(key_name(key)), letter.to_uppercase().collect::<String>());
+            let legends = &mut controls.bindings.legends;
+            legends.remove(control.name());
+            if legend != control.label() && !control.name().starts_with("Kp") && key != KeyCode::Unknown {
+                legends.insert(control.name().into(), legend);
+            }
+        }
     }
 
     fn key(&mut self, key: KeyCode, down: bool, controls: &mut Controls) {

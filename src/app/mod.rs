@@ -14,6 +14,7 @@ pub mod driver;
 mod errors;
 mod event;
 mod icon;
+pub mod menus;
 pub mod play;
 mod saves;
 mod screen;
@@ -35,14 +36,11 @@ pub use screen::{Next, Screen};
 pub use session::Session;
 
 use crate::platform;
-use play::{Play, Tour};
 use screen::Stack;
 
 /// Where the game starts when no command says otherwise.
 pub fn home(cx: &mut Context) -> Box<dyn Screen> {
-    let mut tour = Tour::default();
-    let first = tour.next_room().expect("there are built-in rooms");
-    Box::new(Play::new(cx, first, tour))
+    Box::new(menus::Title::new(cx))
 }
 
 /// What happened since the last frame.

@@ -29,6 +29,8 @@ pub struct Session {
     pub events: Vec<sim::Event>,
     /// For a ghost, or the game behind a menu: it makes no sound, and does not ask for the full frame rate.
     pub background: bool,
+    /// The attempt has been in other hands than the player's, such as the lab's, so it can set no record.
+    pub practice: bool,
 }
 
 impl Session {
@@ -36,7 +38,7 @@ impl Session {
     pub fn new(cx: &Context, game: Game) -> Self {
         let (recorder, show) = (Recorder::new(&game), Show::new(cx.skin.clips.clone(), &game));
         let (take, clock) = (Take::default(), Clock::default());
-        Self { game, recorder, take, show, clock, events: Vec::new(), background: false }
+        Self { game, recorder, take, show, clock, events: Vec::new(), background: false, practice: false }
     }
 
     /// It changes only through this session, so that what is played is what is recorded.
@@ -122,7 +124,7 @@ impl Session {
     /// Goes straight to `game`. `recorder` is how it got there, if that is not this session's own recording.
     pub fn jump(&mut self, game: Game, recorder: Option<Recorder>) {
         self.show.reset(&game);
-        (self.game, self.take) = (game, Take::default());
+        (self.game, self.take, self.practice) = (game, Take::default(), true);
         if let Some(recorder) = recorder {
             self.recorder = recorder;
         }

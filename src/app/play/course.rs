@@ -1,10 +1,20 @@
 //! What surrounds a room: where it came from, and what follows it.
 
-use blinkstep::level::rooms;
 use blinkstep::sim::Game;
 
-use super::dialog::Dialog;
+use crate::app::menus::{Pause, Results};
 use crate::app::{Context, Next, Screen, Session};
+
+/// What a screen over [`Play`](super::Play) can tell it to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Resume,
+    /// From the checkpoint.
+    Retry,
+    /// The whole room.
+    Restart,
+    Leave,
+}
 
 /// What happens once the exit has been reached.
 pub enum After {
@@ -14,19 +24,19 @@ pub enum After {
 }
 
 /// The part of playing that differs between the campaign, a level file and a try-out. A screen that it opens can
-/// answer with [`Next::give`] and a [`Choice`](super::Choice) or a changed [`Session`].
+/// answer with [`Next::give`] and a [`Choice`] or a changed [`Session`].
 pub trait Course {
     /// The exit has just been reached.
     fn finished(&mut self, _cx: &mut Context, _run: &Session) {}
 
     /// A moment later, when the arrival has been seen.
     fn after(&mut self, _cx: &mut Context, run: &Session) -> After {
-        After::Screen(Next::push(Dialog::results(run)))
+        After::Screen(Next::push(Results::new(run, None)))
     }
 
     /// The screen for Esc, and for when the window loses focus.
     fn pause(&mut self, _cx: &mut Context, run: &Session) -> Box<dyn Screen> {
-        Box::new(Dialog::pause(run))
+        Box::new(Pause::new(run, None))
     }
 
     /// Every frame, paused or not, between the room and its HUD. It may change the session, and draw.
@@ -45,23 +55,3 @@ pub trait Course {
 pub struct Alone;
 
 impl Course for Alone {}
-
-/// The built-in rooms in order.
-#[derive(Default)]
-pub struct Tour {
-    entered: usize,
-}
-
-impl Tour {
-    pub fn next_room(&mut self) -> Option<Game> {
-        let room = rooms::all().nth(self.entered)?;
-        self.entered += 1;
-        Some(Game::of(room.level()))
-    }
-}
-
-impl Course for Tour {
-    fn after(&mut self, cx: &mut Context, run: &Session) -> After {
-        self.next_room().map_or_else(|| Alone.after(cx, run), After::Room)
-    }
-}

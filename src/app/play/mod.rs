@@ -1,7 +1,6 @@
 //! The screen on which a person plays.
 
 mod course;
-mod dialog;
 pub mod hud;
 mod workbench;
 
@@ -13,8 +12,7 @@ use blinkstep::sim::{Command, Game};
 use macroquad::input::KeyCode;
 use macroquad::math::vec2;
 
-pub use course::{After, Alone, Course, Tour};
-pub use dialog::Choice;
+pub use course::{After, Alone, Choice, Course};
 pub use workbench::{Reloader, Workbench};
 
 use super::{Context, Next, Screen, Session};
@@ -57,8 +55,7 @@ impl Play {
         if self.session.game().state.finished {
             return self.leave(cx);
         }
-        if cx.controls.pressed(Action::Pause) || cx.devices.pressed(KeyCode::Escape) || !cx.devices.focused
-        {
+        if cx.controls.pressed(Action::Pause) || cx.devices.pressed(KeyCode::Escape) || !cx.devices.focused {
             return Next::Push(self.course.pause(cx, &self.session));
         }
         self.phase = match self.phase {
@@ -145,12 +142,15 @@ impl Screen for Play {
 
     fn resume(&mut self, cx: &mut Context, result: Option<Box<dyn Any>>) -> Next {
         match result.map(|result| result.downcast::<Session>()) {
-            Some(Ok(session)) => self.session = *session,
+            Some(Ok(session)) => {
+                self.session = *session;
+                self.session.practice = true;
+            }
             Some(Err(other)) => match other.downcast_ref() {
                 Some(Choice::Retry) => self.session.apply(cx, Command::Restart),
                 Some(Choice::Restart) => self.session.restart(cx),
                 Some(Choice::Leave) => return Next::Pop,
-                Some(Choice::Resume | Choice::SaveReplay) | None => {}
+                Some(Choice::Resume) | None => {}
             },
             None => {}
         }

@@ -49,7 +49,6 @@ pub fn courier(canvas: &mut Canvas, clips: &Clips, figure: &Figure) {
 }
 
 /// Draws another run's figure to race against: one see-through colour, with no ghosts of its own.
-#[expect(dead_code, reason = "the screens that race a second run are still being written")]
 pub fn rival(canvas: &mut Canvas, actor: &Actor, blend: f32, color: Color) {
     let figure = actor.figure(blend);
     if figure.is_visible() {

@@ -51,7 +51,9 @@ fn silence_alsa() {
         let library = libc::dlopen(c"libasound.so.2".as_ptr(), libc::RTLD_LAZY);
         let symbol = libc::dlsym(library, c"snd_lib_error_set_handler".as_ptr());
         if !symbol.is_null() {
-            std::mem::transmute::<*mut libc::c_void, extern "C" fn(extern "C" fn()) -> libc::c_int>(symbol)(ignore);
+            std::mem::transmute::<*mut libc::c_void, extern "C" fn(extern "C" fn()) -> libc::c_int>(symbol)(
+                ignore,
+            );
         }
     }
 }
