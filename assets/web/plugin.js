@@ -336,16 +336,30 @@
   const SHORTCUTS = ["KeyS", "KeyO", "KeyZ", "KeyY", "KeyA", "KeyD", "KeyF"];
   const SCROLLING = ["PageUp", "PageDown", "Home", "End"];
 
-  /** @param {KeyboardEvent} event */
+  /**
+   * The code under which the game knows each key that is down.
+   * @type {Map<string, string>}
+   */
+  const passedAs = new Map();
+
+  /**
+   * gl.js knows nothing of Cmd, so it is passed off as Ctrl. And a shortcut goes by the letter on the key, where a
+   * control goes by its place: Ctrl+Z undoes on any layout.
+   * @param {KeyboardEvent} event
+   */
   function onKey(event) {
-    // gl.js knows nothing of Cmd, so it is passed off as Ctrl.
     if (event.metaKey) Object.defineProperty(event, "ctrlKey", { value: true });
+    const lettered = event.ctrlKey && /^[a-z]$/i.test(event.key);
+    const code = lettered ? `Key${event.key.toUpperCase()}` : event.code.replace("Meta", "Control");
+    if (event.type === "keydown" && !event.repeat) passedAs.set(event.code, code);
+    Object.defineProperty(event, "code", { value: passedAs.get(event.code) ?? code });
     if (SCROLLING.includes(event.code) || (event.ctrlKey && SHORTCUTS.includes(event.code))) event.preventDefault();
   }
 
   /** Runs after gl.js has set its own handlers, some of which it replaces. */
   function listen() {
     canvas.addEventListener("keydown", onKey, { capture: true });
+    canvas.addEventListener("keyup", onKey, { capture: true });
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     // A touch is prevented from focusing the canvas, and in a frame nothing else would.
     canvas.addEventListener("pointerdown", () => canvas.focus());

@@ -37,19 +37,24 @@ pub struct Devices {
     keys: Vec<KeyCode>,
     buttons: Vec<MouseButton>,
     finger: Option<u64>,
+    /// What the last event typed, if anything.
+    typed: Option<char>,
+    /// The keys that are down and have no name but what they type, such as AZERTY's `é` on Linux.
+    unnamed: Vec<String>,
 }
 
 impl Default for Devices {
     fn default() -> Self {
-        let (strokes, keys, buttons) = Default::default();
         Self {
-            ui: Default::default(),
-            strokes,
+            ui: ui::Input::default(),
+            strokes: Vec::new(),
             focused: true,
             lost_focus: false,
-            keys,
-            buttons,
+            keys: Vec::new(),
+            buttons: Vec::new(),
             finger: None,
+            typed: None,
+            unnamed: Vec::new(),
         }
     }
 }
@@ -92,6 +97,7 @@ impl Devices {
         controls.begin_frame();
         for event in events {
             match *event {
+                Event::Key { key: KeyCode::Unknown, down } => self.unnamed_key(down, controls),
                 Event::Key { key, down } => self.key(key, down, controls),
                 Event::Char(letter) => self.ui.edits.push(Edit::Insert(letter.into())),
                 Event::Pointer(at) => (self.ui.pointer.at, self.ui.pointer.touch) = (at, false),
@@ -105,6 +111,7 @@ impl Devices {
                 Event::Arrival(Arrival::Paste(ref text)) => self.ui.edits.push(Edit::Insert(text.clone())),
                 Event::Arrival(_) => {}
             }
+            self.typed = if let Event::Char(letter) = *event { Some(letter) } else { None };
         }
         self.learn_legend(events, controls);
         let is_held =
@@ -117,6 +124,10 @@ impl Devices {
 
     /// What one key alone types is what is printed on it, whatever the keyboard's layout.
     fn learn_legend(&self, events: &[Event], controls: &mut Controls) {
+        // The letter may have come from a key that is up again, or has no name.
+        if !self.unnamed.is_empty() || events.iter().any(|it| matches!(it, Event::Key { down: false, .. })) {
+            return;
+        }
         let mut typed =
             events.iter().filter_map(|event| if let Event::Char(it) = event { Some(*it) } else { None });
         if let (&[key], Some(letter @ ('!'..='~' | '¡'..='ſ')), None) =
@@ -150,6 +161,18 @@ impl Devices {
         if !stroke.ctrl || action(KeyCode::LeftControl).or(action(KeyCode::RightControl)).is_some() {
             self.ui.nav.extend(nav(stroke, action(key)));
             controls.key(&name, true);
+        }
+    }
+
+    /// A release does not say which of these keys it is, so it lets go of them all.
+    fn unnamed_key(&mut self, down: bool, controls: &mut Controls) {
+        if !down {
+            self.unnamed.drain(..).for_each(|name| controls.key(&name, false));
+        } else if let Some(letter) = self.typed {
+            let name: String = letter.to_uppercase().collect();
+            controls.key(&name, true);
+            self.unnamed.retain(|held| *held != name);
+            self.unnamed.push(name);
         }
     }
 

@@ -4,7 +4,7 @@
 //! machine two clicks, or a click and a move, can share a frame, so each gets one of its own that takes no time.
 //!
 //! It also lets a script play to the tick with real keys, however slow the machine: Scroll Lock stops and starts the
-//! clock, and while it is stopped Insert runs one tick and Pause runs eight.
+//! clock, and while it is stopped Insert runs one tick, Pause runs eight, and the Menu key crashes the game.
 
 use blinkstep::sim::seconds;
 use macroquad::input::{KeyCode, TouchPhase};
@@ -59,6 +59,9 @@ impl Splitter {
             }
             Event::Key { key: KeyCode::Insert, down } if self.stopped => Some(u32::from(down)),
             Event::Key { key: KeyCode::Pause, down } if self.stopped => Some(u32::from(down) * 8),
+            Event::Key { key: KeyCode::Menu, down: true } if self.stopped => {
+                panic!("a script asked for a crash")
+            }
             _ => None,
         }
     }

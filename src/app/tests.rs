@@ -2,7 +2,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use blinkstep::assets::{Assets, Kind};
-use blinkstep::controls::{Button, Control, Controls, PadEvent};
+use blinkstep::controls::{Action, Button, Control, Controls, PadEvent};
 use blinkstep::level::{Level, ThemeName, rooms};
 use blinkstep::replay::{Playback, Replay, Verdict};
 use blinkstep::sim::{Game, State};
@@ -256,6 +256,29 @@ fn a_hint_shows_what_is_bound_on_the_device_last_used() {
     assert_eq!(hud::pieces(hint, &controls), expected);
     controls.pad(PadEvent::Button { pad: 0, button: Button::North, down: true });
     assert_eq!(hud::pieces("{dash}", &controls), [Piece::Button("X")]);
+}
+
+#[test]
+fn keys_that_have_no_name_on_azerty_can_be_bound() {
+    let key = |key, down| Event::Key { key, down };
+    let mut driver = playing(ROOM);
+    driver.send([Event::Char('é'), key(KeyCode::Unknown, true), key(KeyCode::Unknown, false)]);
+    let controls = &mut driver.app.cx.controls;
+    controls.bindings.bind(controls.pressed_controls()[0].clone(), Action::Right);
+    driver.send([Event::Char('ù'), key(KeyCode::Unknown, true)]);
+    assert_eq!(state(&driver).player.vx, 0);
+    driver.send([Event::Char('é'), key(KeyCode::Unknown, true)]);
+    assert!(state(&driver).player.vx > 0);
+    driver.send([key(KeyCode::Unknown, false)]);
+    assert!(!driver.app.cx.controls.held(Action::Right));
+
+    driver.key(KeyCode::Z, true);
+    driver.send([Event::Char('x'), key(KeyCode::X, true), key(KeyCode::X, false)]);
+    assert_eq!(
+        driver.app.cx.controls.prompt(Action::Grab),
+        Some("Z"),
+        "a quick tap does not rename a held key"
+    );
 }
 
 #[test]

@@ -1,20 +1,17 @@
 //! The outermost edge: the one file of the game that listens to a real window.
 
-use macroquad::conf::Conf;
-use macroquad::input::{self, KeyCode, MouseButton, utils};
-use macroquad::math::{Vec2, vec2};
-use macroquad::miniquad::{self, EventHandler, KeyMods, TouchPhase};
-use macroquad::window::{next_frame, screen_dpi_scale, screen_height, screen_width};
-
 use blinkstep::assets::Assets;
+use macroquad::input::{KeyCode, MouseButton};
+use macroquad::math::{Vec2, vec2};
+use macroquad::miniquad::{self, EventHandler, KeyMods, TouchPhase, window};
 
 use super::splitter::Splitter;
 use super::{App, Context, Event, Frame, Screen, crash, icon};
-use crate::platform::{self, Gamepads, Storage};
+use crate::platform::{self, Gamepads, Speaker, Storage};
 
 /// Opens the window, and runs from the screen that `first` makes until the game ends.
 pub fn run(assets: Assets, first: impl FnOnce(&mut Context) -> Box<dyn Screen> + 'static) {
-    let window = miniquad::conf::Conf {
+    let conf = miniquad::conf::Conf {
         window_title: "Blinkstep".into(),
         window_width: 1280,
         window_height: 720,
@@ -23,90 +20,96 @@ pub fn run(assets: Assets, first: impl FnOnce(&mut Context) -> Box<dyn Screen> +
         platform: miniquad::conf::Platform { linux_wm_class: "blinkstep", ..Default::default() },
         ..Default::default()
     };
-    platform::open_window(Conf { miniquad_conf: window, ..Conf::default() }, async move {
+    platform::open_window(conf, move || {
         let storage = Storage::open();
         crash::install(storage.clone());
         let mut cx = Context::new(storage, assets);
-        let _speaker = cx.audio.start(cx.skin.bank.clone());
-        let first = first(&mut cx);
-        frames(App::new(cx, first)).await;
+        // A browser goes full screen only when it is asked to by hand.
+        cx.options.fullscreen &= !platform::IS_WEB;
+        let (_speaker, first) = (cx.audio.start(cx.skin.bank.clone()), first(&mut cx));
+        Window {
+            app: App::new(cx, first),
+            events: Vec::new(),
+            pads: Gamepads::start(),
+            splitter: Splitter::new(platform::is_scripted()),
+            last_frame: platform::now(),
+            status: String::new(),
+            asked_full: false,
+            was_full: false,
+            _speaker,
+        }
     });
 }
 
-async fn frames(mut app: App) {
-    input::simulate_mouse_with_touch(false);
-    input::prevent_quit();
-    let subscriber = utils::register_input_subscriber();
-    let (mut pads, mut splitter) = (Gamepads::start(), Splitter::new(platform::is_scripted()));
-    let (mut then, mut status) = (platform::now(), String::new());
-    // A browser goes full screen only when it is asked to by hand.
-    app.cx.options.fullscreen &= !platform::IS_WEB;
-    let (mut asked_full, mut was_full) = (false, false);
-    loop {
-        let is_full = platform::is_fullscreen();
-        if std::mem::replace(&mut was_full, is_full) != is_full {
-            (app.cx.options.fullscreen, asked_full) = (is_full, is_full);
-        } else if app.cx.options.fullscreen != asked_full {
-            asked_full = !asked_full;
-            platform::set_fullscreen(asked_full);
-        }
-        let mut listener = Listener { dpi: screen_dpi_scale(), events: Vec::new() };
-        utils::repeat_all_miniquad_input(&mut listener, subscriber);
-        let Listener { dpi, mut events } = listener;
-        events.extend(pads.poll().into_iter().map(Event::Pad));
-        events.extend(platform::arrivals().into_iter().map(Event::Arrival));
-        // macroquad queues typed characters for itself too, until they are taken.
-        input::clear_input_queue();
-
-        let now = platform::now();
-        let size = vec2(screen_width(), screen_height());
-        let frame =
-            Frame { seconds: now - std::mem::replace(&mut then, now), size, dpi, events, unseen: false };
-        splitter.split(frame).iter().for_each(|frame| app.frame(frame));
-        let closing = input::is_quit_requested() || platform::interrupted();
-        if closing {
-            app.save();
-        }
-        // A page that was told it may be closing can be brought back from the browser's history.
-        if app.has_ended() || closing && !platform::IS_WEB {
-            return;
-        }
-        app.cx.canvas.flush();
-        let line = app.status();
-        if line != status {
-            platform::announce(&line);
-            status = line;
-        }
-        platform::pace(app.cx.frame_rate());
-        next_frame().await;
-    }
-}
-
-struct Listener {
-    dpi: f32,
+struct Window {
+    app: App,
+    /// Since the last frame.
     events: Vec<Event>,
+    pads: Gamepads,
+    splitter: Splitter,
+    last_frame: f64,
+    status: String,
+    asked_full: bool,
+    was_full: bool,
+    _speaker: Option<Speaker>,
 }
 
-impl Listener {
+impl Window {
     fn place(&self, x: f32, y: f32) -> Vec2 {
-        vec2(x, y) / self.dpi
+        vec2(x, y) / window::dpi_scale()
     }
 
     fn button(&mut self, button: MouseButton, x: f32, y: f32, down: bool) {
         self.mouse_motion_event(x, y);
         self.events.push(Event::Button { button, down });
     }
+
+    /// Whichever of the option and the window has changed, the other follows.
+    fn match_fullscreen(&mut self) {
+        let (wanted, is_full) = (&mut self.app.cx.options.fullscreen, platform::is_fullscreen());
+        if std::mem::replace(&mut self.was_full, is_full) != is_full {
+            (*wanted, self.asked_full) = (is_full, is_full);
+        } else if *wanted != self.asked_full {
+            self.asked_full = *wanted;
+            platform::set_fullscreen(*wanted);
+        }
+    }
 }
 
-impl EventHandler for Listener {
-    fn update(&mut self) {}
+impl EventHandler for Window {
+    fn update(&mut self) {
+        self.match_fullscreen();
+        let mut events = std::mem::take(&mut self.events);
+        events.extend(self.pads.poll().into_iter().map(Event::Pad));
+        events.extend(platform::arrivals().into_iter().map(Event::Arrival));
+        let (now, dpi) = (platform::now(), window::dpi_scale());
+        let seconds = now - std::mem::replace(&mut self.last_frame, now);
+        let frame =
+            Frame { seconds, size: Vec2::from(window::screen_size()) / dpi, dpi, events, unseen: false };
+        self.splitter.split(frame).iter().for_each(|frame| self.app.frame(frame));
+        if platform::interrupted() || self.app.has_ended() {
+            self.app.save();
+            platform::close_window();
+        }
+    }
 
-    fn draw(&mut self) {}
+    fn draw(&mut self) {
+        self.app.cx.canvas.flush(platform::graphics());
+        let status = self.app.status();
+        if status != self.status {
+            platform::announce(&status);
+            self.status = status;
+        }
+        platform::pace(self.app.cx.frame_rate());
+    }
 
     fn key_down_event(&mut self, key: KeyCode, held: KeyMods, repeat: bool) {
         if key == KeyCode::V && (held.ctrl || held.logo) && !repeat {
             platform::paste_key_pressed();
         }
+        // macOS reports no release while Cmd is down.
+        let lost_release = (held.ctrl || held.logo) && !repeat;
+        self.events.extend(lost_release.then_some(Event::Key { key, down: false }));
         self.events.push(Event::Key { key, down: true });
     }
 

@@ -20,11 +20,17 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(format!("the file is over the limit of {} MiB", MAX_FILE_BYTES >> 20));
     }
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    if malformed || text.contains('\0') {
-        return Err("this is not UTF-8 text; save it again as UTF-8".into());
-    }
-    Ok(text.into_owned())
+    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| match bytes.as_chunks() {
+        (pairs, []) => char::decode_utf16(pairs.iter().copied().map(unit)).map(Result::ok).collect(),
+        _ => None,
+    };
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => str::from_utf8(rest).ok().map(String::from),
+    };
+    text.filter(|text| !text.contains('\0'))
+        .ok_or_else(|| "this is not UTF-8 text; save it again as UTF-8".into())
 }
 
 /// Reads a text file. The error is one line that starts with the path.
@@ -110,6 +116,7 @@ mod tests {
         assert_eq!(decode(b"\xff\xfeP\0\xe9\0").unwrap(), "Pé");
         assert_eq!(decode(b"\xfe\xff\0P").unwrap(), "P");
         assert!(decode(b"caf\xe9").unwrap_err().contains("UTF-8"));
+        assert!(decode(b"\xff\xfeP\0E").is_err() && decode(b"\xff\xfe\0\xd8P\0").is_err());
         assert!(decode(b"P\0E\0").unwrap_err().contains("UTF-8"));
         assert!(decode(&vec![b'.'; MAX_FILE_BYTES + 1]).unwrap_err().contains("16 MiB"));
     }

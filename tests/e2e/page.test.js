@@ -83,15 +83,14 @@ test("without WebGL, the page says so", async (t) => {
   await game.screenshot("page-no-webgl");
 });
 
-test("a crash shows a message instead of a frozen canvas", async (t) => {
-  const game = await openLevel(t, STROLL);
-  await game.frame.evaluate(() => {
-    WebGLRenderingContext.prototype.clear = () => {
-      throw new Error("a fault made by the test");
-    };
-  });
+test("a crash shows a message instead of a frozen canvas, and offers the replay", async (t) => {
+  const game = await openLevel(t, HURDLES);
+  await playRoute(game, "20,R");
+  await game.taps(["ScrollLock", "ContextMenu"]);
   await waitFor(game, /^stopped/);
-  assert.match(await game.frame.locator("#notice").innerText(), /has crashed[^]*a fault made by the test/);
+  assert.match(await game.frame.locator("#notice").innerText(), /has crashed[^]*a script asked/);
+  const replay = await game.download(() => game.frame.locator("#rescue").click());
+  assert.ok(headless("replay", file(t, "crash.replay", replay)).ticks >= 20);
 });
 
 test("the page's sound is not silent, clipped or broken", async (t) => {

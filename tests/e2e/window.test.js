@@ -59,6 +59,15 @@ test("a window of one pixel is survived", async (t) => {
   assert.deepEqual(game.complaints(), []);
 });
 
+test("a crash leaves the attempt's replay and says where", async (t) => {
+  const game = await openWindow(t, ["play", file(t, "hurdles.txt", HURDLES)]);
+  await playRoute(game, "20,R");
+  await game.taps(["ScrollLock", "ContextMenu"]);
+  assert.notEqual(await game.exited, 0);
+  const [, path] = /crashed: a script asked[^]*replay is (.*)/.exec(game.complaints().join("\n")) ?? [];
+  assert.ok(headless("replay", path ?? "").ticks >= 20);
+});
+
 test("with no display, it says so in one line", () => {
   const { status, stderr } = spawnSync(BINARY, [], { env: {}, encoding: "utf8" });
   assert.equal(status, 2);

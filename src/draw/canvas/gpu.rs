@@ -7,7 +7,6 @@ use macroquad::miniquad::{
     TextureAccess, TextureId, TextureParams, TextureSource, UniformBlockLayout, UniformDesc, UniformType,
     UniformsSource, VertexAttribute, VertexFormat,
 };
-use macroquad::window::get_internal_gl;
 
 use super::Atlas;
 use super::mesh::{Mesh, Pass};
@@ -40,11 +39,6 @@ void main() {
     gl_FragColor = tint * clamp(texture2D(atlas, field.xy).a * field.z + field.w, 0.0, 1.0);
 }";
 
-fn backend() -> &'static mut dyn RenderingBackend {
-    // SAFETY: the window's one thread is the only caller, and no two of these borrows are ever held at once.
-    unsafe { get_internal_gl() }.quad_context
-}
-
 pub struct Gpu {
     /// One for each `Pass`.
     pipelines: [Pipeline; 3],
@@ -55,13 +49,12 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    pub fn new() -> Self {
-        let pipelines = [Pass::Opaque, Pass::Blended, Pass::Textured].map(|pass| pipeline(backend(), pass));
+    pub fn new(gl: &mut dyn RenderingBackend) -> Self {
+        let pipelines = [Pass::Opaque, Pass::Blended, Pass::Textured].map(|pass| pipeline(gl, pass));
         Self { pipelines, atlas: None, buffers: Vec::new() }
     }
 
-    pub fn draw(&mut self, mesh: &Mesh, atlas: &mut Atlas, size: Vec2) {
-        let gl = backend();
+    pub fn draw(&mut self, gl: &mut dyn RenderingBackend, mesh: &Mesh, atlas: &mut Atlas, size: Vec2) {
         if let Some((top, texels)) = atlas.take_changes() {
             let side = Atlas::SIDE as u32;
             let params = TextureParams { width: side, height: side, ..Default::default() };

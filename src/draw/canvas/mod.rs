@@ -15,6 +15,7 @@ mod strokes;
 mod tests;
 
 use macroquad::math::{Affine2, Rect, Vec2};
+use macroquad::miniquad::RenderingBackend;
 
 pub use atlas::Atlas;
 use gpu::Gpu;
@@ -81,8 +82,8 @@ impl Canvas {
     }
 
     /// Draws everything since `begin` into the window.
-    pub fn flush(&mut self) {
-        self.gpu.get_or_insert_with(Gpu::new).draw(&self.mesh, &mut self.atlas, self.pixels);
+    pub fn flush(&mut self, gl: &mut dyn RenderingBackend) {
+        self.gpu.get_or_insert_with(|| Gpu::new(gl)).draw(gl, &self.mesh, &mut self.atlas, self.pixels);
     }
 
     /// Draws everything since `begin` in memory, and returns its RGBA pixels in reading order.

@@ -12,9 +12,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
-use macroquad::conf::Conf;
-use macroquad::miniquad::conf::LinuxBackend;
-use macroquad::miniquad::window;
+use macroquad::input::{self, utils};
+use macroquad::miniquad::conf::{Conf, LinuxBackend};
+use macroquad::miniquad::{EventHandler, RenderingBackend, window};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::Arrival;
@@ -29,28 +29,55 @@ static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 thread_local! {
     static FULLSCREEN: Cell<bool> = const { Cell::new(false) };
     static FAILED: Cell<bool> = const { Cell::new(false) };
+    static CLOSED: Cell<bool> = const { Cell::new(false) };
     static PASTED: RefCell<Option<String>> = const { RefCell::new(None) };
     static LAST_FRAME: Cell<f64> = const { Cell::new(0.0) };
 }
 
-/// Runs `frames` in a window until it ends. If no window can be had, says why in one line and exits with status 2.
-pub fn open_window(mut conf: Conf, frames: impl Future<Output = ()> + 'static) {
+/// Gives a window's events and frames to what `start` makes, until [`close_window`]. If no window can be had, says why
+/// in one line and exits with status 2.
+pub fn open_window<H: EventHandler + 'static>(mut conf: Conf, start: impl FnOnce() -> H + 'static) {
     if cfg!(target_os = "linux") && !is_set("DISPLAY") {
         if !is_set("WAYLAND_DISPLAY") {
             no_window("neither DISPLAY nor WAYLAND_DISPLAY is set");
         }
-        conf.miniquad_conf.platform.linux_backend = LinuxBackend::WaylandOnly;
+        conf.platform.linux_backend = LinuxBackend::WaylandOnly;
     }
     // A panic is how the window library reports a display that does not answer, or a missing OpenGL.
     let usual_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(|panic| no_window(panic.payload_as_str().unwrap_or("no reason given"))));
     macroquad::Window::from_config(conf, async {
         std::panic::set_hook(usual_hook);
-        frames.await;
+        input::simulate_mouse_with_touch(false);
+        input::prevent_quit();
+        let (subscriber, mut handler) = (utils::register_input_subscriber(), start());
+        loop {
+            utils::repeat_all_miniquad_input(&mut handler, subscriber);
+            // macroquad queues typed characters for itself too, until they are taken.
+            input::clear_input_queue();
+            handler.update();
+            if CLOSED.get() {
+                break;
+            }
+            handler.draw();
+            macroquad::window::next_frame().await;
+        }
+        drop(handler);
         if FAILED.get() {
             std::process::exit(2);
         }
     });
+}
+
+/// A page cannot close: it may even be brought back from the browser's history, and play on.
+pub fn close_window() {
+    CLOSED.set(true);
+}
+
+/// The window's OpenGL.
+pub fn graphics() -> &'static mut dyn RenderingBackend {
+    // SAFETY: the one caller asks once a frame, and keeps the borrow only while it draws.
+    unsafe { macroquad::window::get_internal_gl() }.quad_context
 }
 
 fn no_window(reason: &str) -> ! {
@@ -64,7 +91,7 @@ fn say(line: &str) {
     _ = writeln!(std::io::stderr(), "{line}");
 }
 
-/// Whether Ctrl+C or the system has asked the game to end. From the first call on, the first such request only sets
+/// Whether the close button, Ctrl+C or the system has asked the game to end. From the first call on, a signal only sets
 /// this, so that work can be saved; a second one ends the process at once.
 pub fn interrupted() -> bool {
     static LISTEN: std::sync::Once = std::sync::Once::new();
@@ -74,7 +101,7 @@ pub fn interrupted() -> bool {
             _ = signal_hook::flag::register(signal, INTERRUPTED.clone());
         }
     });
-    INTERRUPTED.load(Ordering::Relaxed)
+    INTERRUPTED.load(Ordering::Relaxed) || input::is_quit_requested()
 }
 
 /// Seconds on a clock that never jumps.
@@ -161,7 +188,7 @@ pub fn ask_for_file(_extensions: &str) -> bool {
 
 /// What came in since the last frame.
 pub fn arrivals() -> Vec<Arrival> {
-    let files = macroquad::input::get_dropped_files().into_iter().filter_map(|file| {
+    let files = input::get_dropped_files().into_iter().filter_map(|file| {
         let path = file.path?;
         Some(Arrival::file(path.file_name()?.to_string_lossy().into(), &file.bytes?))
     });

@@ -3,12 +3,13 @@
 mod plugin;
 mod store;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::path::Path;
 
 use blinkstep::controls::{Button, PadEvent};
 use blinkstep::text::MAX_FILE_BYTES;
-use macroquad::conf::Conf;
+use macroquad::miniquad::conf::Conf;
+use macroquad::miniquad::{self, EventHandler, RenderingBackend};
 
 use super::Arrival;
 use super::storage::{Storage, file_name};
@@ -17,8 +18,20 @@ pub use store::Store;
 
 pub const IS_WEB: bool = true;
 
-pub fn open_window(conf: Conf, frames: impl Future<Output = ()> + 'static) {
-    macroquad::Window::from_config(conf, frames);
+/// macroquad's own loop would add its font reader, image decoder and widgets to the download, so the page runs on the
+/// layer beneath it.
+pub fn open_window<H: EventHandler + 'static>(conf: Conf, start: impl FnOnce() -> H + 'static) {
+    miniquad::start(conf, || Box::new(start()));
+}
+
+pub fn close_window() {}
+
+pub fn graphics() -> &'static mut dyn RenderingBackend {
+    thread_local!(static BACKEND: OnceCell<*mut dyn RenderingBackend> = const { OnceCell::new() });
+    let backend =
+        BACKEND.with(|it| *it.get_or_init(|| Box::into_raw(miniquad::window::new_rendering_backend())));
+    // SAFETY: it is never freed. The one caller asks once a frame, and keeps the borrow only while it draws.
+    unsafe { &mut *backend }
 }
 
 pub fn interrupted() -> bool {

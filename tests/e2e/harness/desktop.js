@@ -17,6 +17,7 @@ const KEYSYMS = {
   ShiftLeft: "Shift_L",
   AltLeft: "Alt_L",
   ScrollLock: "Scroll_Lock",
+  ContextMenu: "Menu",
   PageUp: "Prior",
   PageDown: "Next",
   Backquote: "grave",
