@@ -139,7 +139,7 @@ fn present(
     }
     match &arguments.output {
         Some(path) => {
-            std::fs::write(path, replay.to_string()).map_err(|error| format!("{}: {error}", shown(path)))?;
+            crate::platform::write_file(path, replay.to_string())?;
             verdict.push(format!("Watch it: blinkstep watch {}", shown(path)));
         }
         None if arguments.json => {}

@@ -1,10 +1,12 @@
 //! What makes a search forgiving. Beside the state that it plans, it plays the states of a player who made one of
 //! the changes of input too early or too late, and drops the plan as soon as one of them dies or is left behind.
 
+use super::field::TILE;
+use super::guide::Guide;
 use crate::sim::{Fx, Game, Input, ONE, State, step};
 
 /// A stray further than this from the plan will not finish by the same inputs.
-const LOST: Fx = ONE * 9 / 2;
+const LOST: Fx = ONE * 5;
 /// Two states this close fare alike, so one can stand for both.
 const ALIKE: Fx = ONE / 3;
 const MOST: usize = 12;
@@ -79,11 +81,17 @@ impl Escort {
         Some(Self { states })
     }
 
-    /// How far the strays are from the plan, across and up or down, in half tiles.
-    pub fn spread(&self, plan: &State) -> (u32, u32) {
-        let each = self.states.iter().skip(1).map(|stray| apart(stray, plan));
+    /// A number for the shape that the escort is in, and a cost for how ragged that is.
+    #[inline]
+    pub fn shape(&self, plan: &State, guide: &Guide) -> (u32, u32) {
+        let Some(strays) = self.states.get(1..) else { return (0, 0) };
+        let effort = |state: &State| guide.effort_left(state, state.player.body().cell());
+        let lag = strays.iter().map(effort).fold(0, u32::max).saturating_sub(effort(plan));
+        let out_of_step = strays.iter().any(|stray| stray.player.dashes_used != plan.player.dashes_used);
+        let each = strays.iter().map(|stray| apart(stray, plan));
         let (x, y) = each.fold((0, 0), |most, (x, y)| (most.0.max(x), most.1.max(y)));
-        ((x / (ONE / 2)) as u32, (y / (ONE / 2)) as u32)
+        let [wide, tall] = [x, y].map(|it| (it / (ONE / 2)) as u32);
+        (wide << 8 | tall, (wide + tall + lag / TILE + u32::from(out_of_step)) * 2 * TILE)
     }
 
     pub fn bytes(&self) -> usize {

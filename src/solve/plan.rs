@@ -47,7 +47,11 @@ pub(super) async fn run(desk: &Desk) -> Result<(), Failure> {
 
 async fn widen(desk: &Desk, guide: &Guide<'_>, plain: Vec<Input>) -> Option<()> {
     let mut best = Draft::new(desk, plain, Aim::Forgiving).await?;
+    let (mut misses, mut assured) = (0, 0);
     for (margin, strides) in MARGINS {
+        if misses == 2 || assured > 2 * margin as usize + 4 {
+            continue;
+        }
         let mut found = None;
         for &stride in strides {
             let pass = Pass { stride, grain: 0, margin, patience: MARGIN_PATIENCE, every_move: false };
@@ -56,8 +60,12 @@ async fn widen(desk: &Desk, guide: &Guide<'_>, plain: Vec<Input>) -> Option<()> 
                 break;
             }
         }
-        let Some(mut draft) = found else { break };
+        let Some(mut draft) = found else {
+            misses += 1;
+            continue;
+        };
         draft.polish(POLISHING.0).await;
+        assured = assured.max(draft.score.tightest.0);
         if draft.score < best.score {
             best = draft;
             publish(desk, &best.inputs);

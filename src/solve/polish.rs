@@ -23,7 +23,7 @@ pub(super) enum Aim {
 /// Lower is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Score {
-    tightest: Reverse<usize>,
+    pub tightest: Reverse<usize>,
     /// In ticks: the route's length, and what its inputs are worth in that.
     cost: usize,
 }

@@ -59,6 +59,7 @@ struct Lead {
     place: u32,
     cell: Cell,
     effort: u32,
+    /// 0 only at the exit, which goes to the front of the queue.
     cost: u32,
     input: Input,
 }
@@ -135,7 +136,7 @@ impl Tree<'_> {
     #[inline]
     fn cost_after(&self, node: &Node, input: Input, ticks: u32) -> u32 {
         let changed = (input.bits() ^ node.input.bits()).count_ones();
-        node.cost + ticks + changed * if self.pass.margin > 0 { 12 } else { 2 }
+        node.cost + ticks + changed * if self.pass.margin > 0 { 96 } else { 2 }
     }
 
     fn visit(&self, ticket: Ticket, simulated: &mut u64) -> Option<Node> {
@@ -162,7 +163,7 @@ impl Tree<'_> {
 
     fn try_moves(&self, node: Node, chunk: &mut Chunk) {
         let first = chunk.leads.len();
-        let (wide, tall) = node.escort.spread(&node.state);
+        let (shape, raggedness) = node.escort.shape(&node.state, self.guide);
         moves::list(&node.state, self.game, self.pass.every_move, &mut chunk.moves);
         for &input in chunk.moves.iter().filter(|_| !node.state.finished) {
             let state = &mut chunk.scratch;
@@ -171,10 +172,10 @@ impl Tree<'_> {
             chunk.simulated += u64::from(ticks);
             let Some(Key { fine, kind, place, cell, .. }) = key else { continue };
             // A plan whose escort is in other shape may yet succeed where the first to come here fails.
-            let shape = (wide / 2) << 16 | (tall / 2) << 8 | u32::from(input.bits());
+            let shape = shape << 8 | u32::from(input.bits());
             let key = if self.pass.margin > 0 { mix(fine ^ u64::from(shape)) } else { fine };
             if !state.finished && !self.seen.has(key) {
-                let cost = self.cost_after(&node, input, ticks) / 12 + (wide + tall) * TILE;
+                let cost = self.cost_after(&node, input, ticks) / 12 + raggedness;
                 chunk.leads.push(Lead {
                     key,
                     kind,
@@ -244,7 +245,13 @@ impl Frontier {
             }
             let waiting = self.queue.len();
             for lead in leads.by_ref().take(count).filter(|lead| tree.seen.insert(lead.key)) {
-                let crowding = self.crowds.join(lead.kind) * 3 * TILE + self.crowds.join(lead.place) / 2;
+                let (alike, near) = (self.crowds.join(lead.kind), self.crowds.join(lead.place));
+                // A forgiving plan may have to linger in one place, so there it is variety that counts.
+                let crowding = if tree.pass.margin > 0 {
+                    alike * 6 * TILE + near / 8
+                } else {
+                    alike * 3 * TILE + near / 2
+                };
                 let priority = if lead.cost == 0 { 0 } else { lead.effort + lead.cost + crowding };
                 self.queue.push(Ticket::new(priority, tree.nodes.len() as u32, lead.input));
                 reach.visit(lead.cell, lead.effort);

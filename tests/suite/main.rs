@@ -1,12 +1,16 @@
 //! Every test that goes through the library's or the binary's public face, in one executable.
 
+mod commands;
 mod dash;
 mod enemies;
 mod generated;
 mod jump;
+mod level_files;
 mod properties;
+mod rooms;
 mod run;
 mod scene;
+mod solver;
 mod terrain;
 mod tiles;
 mod walls;

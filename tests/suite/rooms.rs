@@ -1,0 +1,96 @@
+//! What is promised of every built-in room. After a change of physics, `scripts/routes` renews the routes.
+
+use blinkstep::level::rooms::{self, Room};
+use blinkstep::level::{Tile, lint};
+use blinkstep::replay::{Playback, Verdict};
+use blinkstep::sim::{Game, Input, seconds};
+use blinkstep::solve::slack::{self, Slack};
+use blinkstep::solve::{Options, solve};
+use blinkstep::tuning::Overrides;
+
+use crate::solver::finishes;
+
+fn route(room: Room) -> Vec<Input> {
+    room.route().unwrap_or_else(|| panic!("{} has no route", room.name)).inputs().collect()
+}
+
+#[test]
+fn every_room_is_clean_and_has_a_name_of_its_own() {
+    for room in rooms::all() {
+        assert_eq!(lint::check(room.text).render(room.path), "");
+        assert_eq!(rooms::find(&room.level().name), Some(room));
+    }
+}
+
+#[test]
+fn every_route_finishes_its_room_well_within_par() {
+    for room in rooms::all() {
+        let end = finishes(&Game::of(room.level()), route(room)).unwrap_or_else(|| panic!("{}", room.name));
+        assert!(room.level().par.unwrap() >= seconds(end.state.tick) * 1.5, "{}", room.name);
+        let mut playback = Playback::new(room.route().unwrap(), None, &Overrides::default()).unwrap();
+        playback.finish();
+        assert_eq!(playback.verdict, Verdict::Matches, "{}", room.name);
+    }
+}
+
+#[test]
+fn every_gem_can_be_had() {
+    for room in rooms::all() {
+        let game = Game::of(room.level());
+        let found = solve(&game, Options { gems: true, ..Options::default() }, 60_000_000);
+        let end =
+            finishes(&game, found.unwrap_or_else(|failure| panic!("{}: {failure}", room.name))).unwrap();
+        assert!(game.stage.gems > 0 && end.state.props.gems() == game.stage.gems, "{}", room.name);
+    }
+}
+
+/// A room says so with a comment such as `; needs: allow_dash`.
+#[test]
+fn a_room_that_teaches_a_move_has_no_route_without_it() {
+    let mut taught = std::collections::BTreeSet::new();
+    for room in rooms::all() {
+        for switch in room.text.lines().filter_map(|line| line.strip_prefix("; needs: ")) {
+            let mut level = room.level();
+            level.set_key(switch, "false").unwrap();
+            assert!(
+                solve(&Game::of(level), Options::default(), 4_000_000).is_err(),
+                "{} without {switch}",
+                room.name
+            );
+            taught.insert(switch);
+        }
+    }
+    assert!(
+        ["allow_jump", "allow_dash", "allow_wall_jump", "allow_climb"].iter().all(|it| taught.contains(it))
+    );
+}
+
+#[test]
+fn the_rooms_are_fair_and_each_chapter_is_tighter_than_the_last() {
+    let tightest = |room: &Room| {
+        let windows = Slack::new(Game::of(room.level()), route(*room)).finish().unwrap();
+        // The search stops widening a window at about a fifth of a second.
+        slack::tightest(&windows).map_or(200.0, |window| window.milliseconds().min(200.0))
+    };
+    let (all, mut before): (Vec<Room>, _) = (rooms::all().collect(), f64::MAX);
+    let chapters: Vec<_> = all.chunk_by(|one, next| one.chapter == next.chapter).collect();
+    assert_eq!(chapters.iter().map(|rooms| rooms.len()).collect::<Vec<_>>(), [8; 5]);
+    for (rooms, least) in chapters.into_iter().zip([120.0, 65.0, 65.0, 65.0, 30.0]) {
+        let windows: Vec<f64> = rooms.iter().map(tightest).collect();
+        let mean = windows.iter().sum::<f64>() / 8.0;
+        assert!(
+            windows.iter().all(|&window| window >= least) && mean < before,
+            "{}: {windows:?}",
+            rooms[0].chapter
+        );
+        before = mean;
+    }
+}
+
+#[test]
+fn every_tile_has_a_place() {
+    let levels: Vec<_> = rooms::all().map(|room| room.level()).collect();
+    for &tile in Tile::ALL {
+        assert!(levels.iter().any(|level| level.grid.find(tile).next().is_some()), "{}", tile.name());
+    }
+}
