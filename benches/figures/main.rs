@@ -1,6 +1,11 @@
 //! Prints the figures in `docs/performance.md`, each beside its target. `cargo bench -- solver` runs one group.
 
 mod collision;
+// The frame benchmarks use only a part of the binary's drawing.
+#[allow(dead_code, unused_imports)]
+#[path = "../../src/draw/mod.rs"]
+mod draw;
+mod frame;
 #[path = "../../tests/suite/generated.rs"]
 mod generated;
 mod solver;
@@ -13,6 +18,8 @@ const GROUPS: &[(&str, fn())] = &[
     ("tick", tick::run),
     ("solver", solver::run),
     ("search", solver::throughput),
+    ("frame", frame::run),
+    ("window", frame::window),
 ];
 
 /// The seconds that each job takes: the least of several rounds in which they take turns, so that a busy moment

@@ -12,5 +12,7 @@ mod backdrop;
 mod overview;
 mod plants;
 mod terrain;
+#[cfg(test)]
+mod tests;
 mod tiles;
 mod world;

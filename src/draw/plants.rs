@@ -1,6 +1,7 @@
 //! Plants that grow both on the ground and in the distance.
 
-use macroquad::math::{Vec2, vec2};
+use macroquad::color::Color;
+use macroquad::math::{Rect, Vec2, vec2};
 
 use super::canvas::{Canvas, Paint};
 
@@ -10,7 +11,7 @@ pub fn leaf(canvas: &mut Canvas, stalk: Vec2, reach: Vec2, paint: impl Into<Pain
 }
 
 /// Fronds that arch out from `foot`. `sway` is from -1 to 1.
-pub fn fern(canvas: &mut Canvas, foot: Vec2, size: f32, sway: f32, color: macroquad::color::Color) {
+pub fn fern(canvas: &mut Canvas, foot: Vec2, size: f32, sway: f32, color: Color) {
     const WIDTHS: [f32; 6] = [0.02, 0.07, 0.13, 0.14, 0.09, 0.0];
     for lean in [-0.75f32, -0.35, 0.08, 0.45, 0.8] {
         let points: [Vec2; 6] = std::array::from_fn(|index| {
@@ -24,7 +25,10 @@ pub fn fern(canvas: &mut Canvas, foot: Vec2, size: f32, sway: f32, color: macroq
 
 pub fn pine(canvas: &mut Canvas, foot: Vec2, height: f32, paint: impl Into<Paint>) {
     let paint = paint.into();
-    canvas.line(foot, foot - vec2(0.0, 0.2 * height), 0.05 * height, paint);
+    canvas.block(
+        Rect::new(foot.x - 0.025 * height, foot.y - 0.15 * height, 0.05 * height, 0.15 * height),
+        paint,
+    );
     for (base, top, reach) in [(0.12, 0.62, 0.25), (0.38, 0.82, 0.19), (0.62, 1.0, 0.13)] {
         let tier = [vec2(-reach, -base), vec2(0.0, -top), vec2(reach, -base)];
         canvas.polygon(&tier.map(|point| foot + point * height), paint);

@@ -9,6 +9,7 @@ use macroquad::color::Color;
 use macroquad::math::{FloatExt, Rect, Vec2};
 
 use super::canvas::{Canvas, rgb};
+use super::view::span;
 
 pub type Ink = Colors<Color>;
 
@@ -53,7 +54,14 @@ impl<'a> World<'a> {
 
     /// Whether there are too many tiles in view, or too small ones, to give each a shape.
     pub fn is_distant(&self, canvas: &Canvas) -> bool {
-        self.seen.w * self.seen.h > if canvas.pixel() > 1.0 / 9.0 { 5_000.0 } else { 60_000.0 }
+        let (tiles, size) = (self.seen.w * self.seen.h, 1.0 / canvas.pixel());
+        let is_crowded = || {
+            let (columns, rows) = span(self.seen, 0);
+            let shown = rows.flat_map(|y| columns.clone().map(move |x| self.grid.get(x, y)));
+            shown.filter(|&tile| tile.air().is_none() && !tile.is_fixed() && tile != Tile::Lava).count()
+                > 1_200
+        };
+        tiles > if size < 9.0 { 5_000.0 } else { 60_000.0 } || (size < 20.0 && is_crowded())
     }
 
     /// Whether tiles are large enough for fine detail to show, and few enough for it to be cheap.

@@ -18,8 +18,9 @@ pub fn draw(layer: &mut Layer) {
 }
 
 fn skyscraper(layer: &mut Layer, x: f32, random: &mut Random) {
-    let (width, height) =
-        (random.between(1.2, 2.0), layer.land(x * 1.6, 2.5, 7.5) * random.between(0.6, 1.1));
+    // Each is a little wider than its plot, so that no sliver of sky shows between two.
+    let width = random.between(1.72, 1.9);
+    let height = layer.land(x * 1.9 + 31.0, 2.6, 6.6) * random.between(0.5, 1.15);
     layer.tower(x, width, 0.0, height);
     match random.below(5) {
         0 => {
@@ -44,7 +45,7 @@ fn skyscraper(layer: &mut Layer, x: f32, random: &mut Random) {
 }
 
 fn hall(layer: &mut Layer, x: f32, random: &mut Random) {
-    let (width, height) = (random.between(2.5, 3.5), random.between(2.8, 5.4));
+    let (width, height) = (random.between(3.12, 3.4), random.between(2.4, 5.2));
     let half = width / 2.0;
     layer.tower(x, width, 0.0, height);
     layer.tower(x, width + 0.24, height - 0.16, height);
@@ -62,7 +63,7 @@ fn hall(layer: &mut Layer, x: f32, random: &mut Random) {
             layer.beam((x, top - 0.7), (x, top - 0.4), 0.06);
             layer.beam((x, top - 0.7), (x - 0.2, top - 0.8), 0.06);
         }
-        2 | 3 => water_tank(layer, x + random.between(-0.5, 0.5), height, 0.75),
+        2 => water_tank(layer, x + random.between(-0.5, 0.5), height, 0.75),
         4 | 5 => layer.shape(
             x,
             [
@@ -89,7 +90,8 @@ fn water_tank(layer: &mut Layer, x: f32, roof: f32, size: f32) {
 }
 
 fn house(layer: &mut Layer, x: f32, random: &mut Random) {
-    let (half, eaves, pitch) = (random.between(1.8, 2.4), random.between(2.4, 4.8), random.between(1.2, 1.9));
+    let (half, eaves, pitch) =
+        (random.between(2.31, 2.5), random.between(2.0, 4.8), random.between(1.2, 1.9));
     layer.tower(x, 2.0 * half, 0.0, eaves);
     let flat = if random.unit() < 0.5 { 0.01 } else { half * 0.55 };
     layer.shape(

@@ -12,18 +12,18 @@ use crate::draw::plants;
 pub fn draw(layer: &mut Layer) {
     match layer.depth {
         0 => {
-            layer.hills(1.5, 6.5);
+            layer.hills(1.0, 5.0);
             aqueduct(layer);
         }
         1 => {
             layer.hills(2.0, 4.0);
-            for (x, _) in layer.slots(23.0, 12.0) {
+            for (x, _) in layer.slots(37.0, 12.0) {
                 glasshouse(layer, x + 8.0);
             }
             for (x, mut random) in layer.slots(1.9, 2.5) {
                 let ground = layer.land(x, 2.0, 4.0) - 0.3;
                 match random.below(5) {
-                    _ if ((x - 8.0 + 11.5).rem_euclid(23.0) - 11.5).abs() < 4.0 => {}
+                    _ if ((x - 8.0 + 18.5).rem_euclid(37.0) - 18.5).abs() < 4.0 => {}
                     0 | 1 => cypress(layer, x, ground, random.between(2.6, 4.6)),
                     2 => tree(layer, x, ground, random.between(0.5, 0.75), &mut random),
                     _ => layer.dome(x, ground - 0.2, vec2(1.2, random.between(0.9, 1.5))),
@@ -31,9 +31,9 @@ pub fn draw(layer: &mut Layer) {
             }
         }
         _ => {
-            layer.hills(1.8, 3.4);
+            layer.hills(2.4, 4.2);
             for (x, mut random) in layer.slots(3.4, 4.0) {
-                let ground = layer.land(x, 1.8, 3.4) - 0.3;
+                let ground = layer.land(x, 2.4, 4.2) - 0.3;
                 let sway = (layer.time * 0.6 + x).sin();
                 match random.below(5) {
                     0 => tree(layer, x, ground, random.between(1.0, 1.25), &mut random),
@@ -54,13 +54,13 @@ pub fn draw(layer: &mut Layer) {
 /// It has fallen in places.
 fn aqueduct(layer: &mut Layer) {
     const SPAN: f32 = 2.0;
-    const DECK: f32 = 7.2;
+    const DECK: f32 = 6.8;
     for (x, _) in layer.slots(SPAN, 2.0 * SPAN) {
-        let stands = |x: f32| (x + 17.0).rem_euclid(38.0) < 17.5;
+        let stands = |x: f32| (x + 15.0).rem_euclid(42.0) < 19.5;
         if !stands(x) {
             continue;
         }
-        layer.tower(x, 0.5, 0.0, if stands(x + SPAN) { DECK } else { DECK - 0.7 });
+        layer.tower(x, 0.44, 0.0, if stands(x + SPAN) { DECK } else { DECK - 0.7 });
         if stands(x + SPAN) {
             let curve = (0..=8).map(|step| Vec2::from_angle(PI + step as f32 * PI / 8.0) * 0.8);
             let arch: Vec<Vec2> = curve.map(|at| at + vec2(x + SPAN / 2.0, 1.35 - DECK)).collect();
@@ -72,7 +72,7 @@ fn aqueduct(layer: &mut Layer) {
 
 fn glasshouse(layer: &mut Layer, x: f32) {
     let glass = fade(layer.ink.orb, 0.14);
-    layer.tower(x, 7.4, 0.0, 4.2);
+    layer.shape(x, [(-7.0, 0.0), (-3.8, 4.2), (3.8, 4.2), (7.0, 0.0)]);
     for (offset, sill, radius) in [(-2.4, 4.2, 1.2), (2.4, 4.2, 1.2), (0.0, 5.4, 2.0)] {
         let center = vec2(x + offset, -sill);
         layer.canvas.dome(center, Vec2::splat(radius), PI, PI, glass);

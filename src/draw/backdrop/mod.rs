@@ -16,6 +16,7 @@ use macroquad::color::Color;
 use macroquad::math::{Affine2, Rect, Vec2, vec2};
 
 use super::canvas::{Canvas, Paint, fade, mix};
+use super::view::span;
 use super::world::{Ink, World, noise};
 
 /// For each layer from the furthest: its share of the camera's motion, the level that it stands on, and the most
@@ -27,6 +28,8 @@ struct Frame<'a> {
     ink: &'a Ink,
     scenery: Scenery,
     time: f32,
+    /// The width of a pixel.
+    pixel: f32,
     /// Half its size.
     half: Vec2,
     /// How far the camera is to the right of the map's start, and above its floor.
@@ -39,7 +42,14 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
     // A climb lowers the scenery less and less, so that it is never lost from sight.
     let climbed = 30.0 * ((world.grid.height() as f32 - VIEW.y / 2.0 - center.y).max(0.0) / 30.0).tanh();
     let (half, scroll) = (size / unit / 2.0, vec2(center.x, climbed));
-    let frame = Frame { ink: &world.ink, scenery: world.scenery, time: world.time, half, scroll };
+    let frame = Frame {
+        ink: &world.ink,
+        scenery: world.scenery,
+        time: world.time,
+        pixel: canvas.pixel() / unit,
+        half,
+        scroll,
+    };
     canvas.transformed(Affine2::from_scale_angle_translation(Vec2::splat(unit), 0.0, center), |canvas| {
         canvas.opaque(|canvas| {
             sky::gradient(canvas, &frame);
@@ -48,6 +58,9 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
         sky::bodies(canvas, &frame);
         for depth in 0..LAYERS.len() {
             frame.layer(canvas, depth);
+            if depth == 1 && world.scenery == Scenery::Garden {
+                sky::beams(canvas, &frame);
+            }
         }
         sky::motes(canvas, &frame);
     });
@@ -59,15 +72,24 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
 /// Darkens the corners of the view, and whatever lies beyond the map's unseen side walls.
 pub fn veil(canvas: &mut Canvas, world: &World) {
     let (seen, shade) = (world.seen, |opacity| fade(world.ink.deep, opacity));
-    for (wall, edge) in
-        [(0.0, seen.x.min(0.0)), (world.grid.width() as f32, seen.right().max(world.grid.width() as f32))]
-    {
-        let near = wall + (edge - wall).clamp(-2.5, 2.5);
-        let lanes = [(wall, 0.2), (near, 0.2 + 0.14 * (near - wall).abs()), (edge, 0.55)];
-        if edge != wall {
-            let faint = ((edge - wall).abs() * 2.0).min(1.0);
-            canvas.sheet(
-                [seen.y, seen.bottom()].map(|y| lanes.map(|(x, dark)| (vec2(x, y), shade(dark * faint)))),
+    let width = world.grid.width() as f32;
+    for (wall, edge) in [(0.0, seen.x.min(0.0)), (width, seen.right().max(width))] {
+        // A shake uncovers a sliver, which should not flash.
+        let strength = ((edge - wall).abs() - 0.5).min(1.0);
+        if strength <= 0.0 {
+            continue;
+        }
+        let lanes = [(wall, 0.04), (wall + (edge - wall).clamp(-5.0, 5.0), 0.3), (edge, 0.36)];
+        canvas.sheet(
+            [seen.y, seen.bottom()].map(|y| lanes.map(|(x, dark)| (vec2(x, y), shade(dark * strength)))),
+        );
+        let inside = if wall == 0.0 { 0 } else { world.grid.width() - 1 };
+        for y in span(seen, 0).1.filter(|&y| !world.tile(inside, y).is_fixed()) {
+            canvas.line(
+                vec2(wall, y as f32 + 0.3),
+                vec2(wall, y as f32 + 0.7),
+                0.05,
+                fade(world.ink.mote, 0.22 * strength),
             );
         }
     }
@@ -88,7 +110,7 @@ impl Frame<'_> {
     /// A layer's colour at its highest, and in the haze at its foot.
     fn colors(&self, depth: usize) -> (Color, Color) {
         let color = [self.ink.far, self.ink.middle, self.ink.near][depth];
-        (color, mix(color, self.ink.haze, [0.85, 0.5, 0.2][depth]))
+        (color, mix(color, self.ink.haze, [0.85, 0.55, 0.28][depth]))
     }
 
     /// The flat land between each layer's foot and the next one's.

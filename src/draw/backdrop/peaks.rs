@@ -20,11 +20,11 @@ pub fn draw(layer: &mut Layer) {
         return;
     }
     let (low, high, spacing, tall) =
-        if layer.depth == 1 { (2.0, 4.6, 0.9, 1.5) } else { (1.2, 3.2, 1.7, 4.2) };
+        if layer.depth == 1 { (2.0, 4.6, 1.0, 1.6) } else { (2.0, 4.0, 1.9, 4.2) };
     layer.hills(low, high);
     for (x, mut random) in layer.slots(spacing, 2.0) {
         if layer.land(x * 2.3 + 50.0, 0.0, 1.0) + 0.3 * random.unit() > 0.55 {
-            let foot = vec2(x + random.between(-0.3, 0.3), 0.3 - layer.land(x, low, high));
+            let foot = vec2(x + random.between(-0.3, 0.3), 0.16 * tall - layer.land(x, low, high));
             plants::pine(layer.canvas, foot, tall * random.between(0.65, 1.25), layer.paint);
         }
     }

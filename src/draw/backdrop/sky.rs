@@ -1,31 +1,31 @@
 //! The sky and what is in it.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 
 use blinkstep::anim::ease;
 use blinkstep::random::Random;
 use blinkstep::theme::Scenery;
 use macroquad::color::Color;
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::{Vec2, vec2};
 
 use super::{Frame, slots};
-use crate::draw::canvas::{Canvas, Paint, fade, mix};
+use crate::draw::canvas::{Canvas, Paint, fade, mix, turn};
 use crate::draw::world::noise;
 
 /// Where the sun or moon is, its radius, and how much it lights the sky.
 fn orb(frame: &Frame) -> (Vec2, f32, f32) {
     match frame.scenery {
-        Scenery::City => (vec2(7.0, -1.6), 3.3, 0.42),
-        Scenery::Garden => (vec2(9.5, -6.0), 2.0, 0.5),
+        Scenery::City => (vec2(6.0, -2.2), 3.3, 0.42),
+        Scenery::Garden => (vec2(9.5, -6.0), 2.0, 0.62),
         Scenery::Works => (vec2(5.0, -3.6), 3.8, 0.3),
-        Scenery::Peaks => (vec2(11.0, -6.6), 1.8, 0.2),
+        Scenery::Peaks => (vec2(11.0, -6.6), 1.8, 0.3),
         Scenery::Plan => (vec2(10.0, -5.0), 3.0, 0.0),
     }
 }
 
 fn color(frame: &Frame, at: Vec2) -> Color {
     let (ink, (center, radius, light)) = (frame.ink, orb(frame));
-    let down = ((at.y + 13.0) / 16.0).clamp(0.0, 1.0);
+    let down = ((at.y + 13.0) / 14.5).clamp(0.0, 1.0);
     // A curve that passes near the middle colour has no crease there.
     let (upper, lower) = (
         mix(ink.sky_top, ink.sky_middle, (down * 1.7).min(1.0)),
@@ -59,23 +59,22 @@ pub fn bodies(canvas: &mut Canvas, frame: &Frame) {
         Scenery::City => {
             stars(canvas, frame, -5.0, 0.5);
             canvas.circle(center, radius, sinking(0.7));
-            clouds(canvas, frame, 0.5);
+            streaks(canvas, frame, 1.0);
             birds(canvas, frame);
         }
         Scenery::Garden => {
-            canvas.circle(center, radius * 1.45, fade(ink.orb, 0.13));
             canvas.circle(center, radius, sinking(0.3));
-            clouds(canvas, frame, 0.4);
+            billows(canvas, frame);
             birds(canvas, frame);
         }
         Scenery::Works => {
             canvas.circle(center, radius, sinking(1.0));
-            clouds(canvas, frame, 0.75);
+            streaks(canvas, frame, 1.6);
         }
         Scenery::Peaks => {
             stars(canvas, frame, 1.0, 0.9);
             aurora(canvas, frame);
-            canvas.circle(center, radius * 1.4, fade(ink.orb, 0.06));
+
             canvas.circle(center, radius, sinking(0.25));
             for (x, y, size) in
                 [(-0.35, -0.3, 0.24), (0.3, 0.25, 0.3), (-0.3, 0.45, 0.13), (0.35, -0.45, 0.11)]
@@ -104,29 +103,85 @@ fn stars(canvas: &mut Canvas, frame: &Frame, lowest: f32, brightness: f32) {
         let twinkle = 0.75 + 0.25 * (frame.time * random.between(0.6, 2.0) + x * 9.0).sin();
         let size = 0.03 + 0.045 * random.unit().powi(3);
         let at = vec2(x + random.unit(), lowest - up * height);
-        canvas.circle(at, size, fade(frame.ink.mote, brightness * up * twinkle));
+        canvas.speck(at, size, fade(frame.ink.mote, brightness * up * twinkle));
     }
 }
 
-/// Long flat banks with a lit underside.
-fn clouds(canvas: &mut Canvas, frame: &Frame, density: f32) {
+/// Where each cloud is now, with its own random stream.
+fn drifting(frame: &Frame, spacing: f32) -> impl Iterator<Item = (Vec2, Random)> {
     let drift = frame.scroll.x * 0.03 + frame.time * 0.1;
-    for (x, mut random) in slots(drift - frame.half.x, drift + frame.half.x, 6.5, 9.0, 51) {
-        let order = (x / 6.5).round() * 0.382;
-        let at = vec2(x - drift + random.between(-2.0, 2.0), -9.0 + 8.0 * (order + 0.45).rem_euclid(1.0));
-        let (length, thickness) = (random.between(5.0, 10.0), random.between(0.4, 0.62));
-        let tint = |x: f32, share: f32| mix(color(frame, vec2(x, at.y)), frame.ink.cloud, density * share);
-        for (row, size, share) in [(-0.9, 0.45, 0.7), (0.9, 0.6, 1.15), (0.0, 1.0, 0.9)] {
-            let (middle, half) = (at.x + row * random.between(0.1, 0.3) * length, size * length / 2.0);
-            let bank = Rect::new(middle - half, at.y + row * thickness, 2.0 * half, thickness);
-            let paint = Paint::linear(
-                bank.point(),
-                tint(bank.x, share),
-                vec2(bank.right(), bank.y),
-                tint(bank.right(), share),
+    slots(drift - frame.half.x, drift + frame.half.x, spacing, 12.0, 51).map(move |(x, random)| {
+        // Steps of the golden ratio keep neighbours at different heights.
+        let level = ((x / spacing).round() * 0.382 + 0.45).rem_euclid(1.0);
+        (vec2(x - drift, -9.2 + 7.0 * level), random)
+    })
+}
+
+/// Long clouds that taper to nothing, so that none looks like a ledge.
+fn streaks(canvas: &mut Canvas, frame: &Frame, size: f32) {
+    for (at, mut random) in drifting(frame, 7.0 * size.sqrt()) {
+        let half = random.between(3.5, 6.0) * size;
+        for (drop, share) in [(0.0, 1.0), (0.5 * size, 0.6)] {
+            let (middle, peak) =
+                (at + vec2(drop * random.between(-6.0, 6.0), drop), random.between(-0.4, 0.4));
+            let height = random.between(0.45, 0.7) * share * size;
+            let lit = mix(
+                frame.ink.cloud,
+                frame.ink.orb,
+                0.5 / (1.0 + 0.03 * middle.distance_squared(orb(frame).0)),
             );
-            canvas.rounded_rect(bank, thickness, paint);
+            canvas.sheet((-7..=7).map(|step| {
+                let along = step as f32 / 7.0;
+                let bulk = (1.0 - along * along).powi(2) * (1.0 + peak * (along * 5.0).sin());
+                let (x, pixel) = (middle.x + along * half * share, frame.pixel);
+                let (top, bottom, opacity) =
+                    (middle.y - height * bulk, middle.y + 0.15 * height * bulk, (bulk * 5.0).min(1.0));
+                let lanes = [
+                    (top - pixel, lit, 0.0),
+                    (top, frame.ink.cloud, 0.3),
+                    (bottom, lit, 0.62),
+                    (bottom + pixel, lit, 0.0),
+                ];
+                lanes.map(|(y, color, strength)| (vec2(x, y), fade(color, strength * opacity)))
+            }));
         }
+    }
+}
+
+/// Heaped clouds that melt into the sky below.
+fn billows(canvas: &mut Canvas, frame: &Frame) {
+    /// Where one lobe meets the next.
+    const CLEFTS: [(f32, f32); 6] =
+        [(-3.6, 0.0), (-2.3, -0.75), (-0.9, -1.45), (1.2, -1.3), (2.5, -0.6), (3.7, 0.0)];
+    for (at, mut random) in drifting(frame, 11.0) {
+        let (size, base) = (random.between(0.8, 1.25), at + Vec2::Y);
+        let clefts = CLEFTS.map(|(x, y)| base + vec2(x + random.between(-0.2, 0.2), y) * size);
+        let lobes = clefts.windows(2).flat_map(|pair| {
+            let (middle, half) = (pair[0].midpoint(pair[1]), (pair[1] - pair[0]) / 2.0);
+            turn(PI * 1.2, PI * 0.6, 6)
+                .take(6)
+                .map(move |way| middle + (half * way.x + half.perp() * (way.y + 0.588)) / 0.809)
+        });
+        let paint = Paint::vertical(
+            base.y - 2.2 * size,
+            fade(frame.ink.cloud, 0.6),
+            base.y,
+            fade(frame.ink.cloud, 0.0),
+        );
+        canvas.ridge(&lobes.chain([clefts[5]]).collect::<Vec<_>>(), base.y + 0.01, paint);
+    }
+}
+
+/// Sunbeams through the mist, in front of the furthest layers.
+pub fn beams(canvas: &mut Canvas, frame: &Frame) {
+    let (sun, light) = (orb(frame).0, frame.ink.orb);
+    for (angle, spread) in [(1.72, 0.05), (2.05, 0.08), (2.36, 0.04), (2.6, 0.06)] {
+        let strength = 0.13 + 0.04 * (frame.time * 0.4 + angle * 9.0).sin();
+        canvas.sheet([(2.0, 0.0), (6.0, strength), (17.0, 0.0)].map(|(reach, strength)| {
+            [(-1.0, 0.0), (-0.75, 1.0), (1.0, 0.0)].map(|(side, share)| {
+                (sun + Vec2::from_angle(angle + side * spread) * reach, fade(light, strength * share))
+            })
+        }));
     }
 }
 
@@ -143,13 +198,14 @@ fn birds(canvas: &mut Canvas, frame: &Frame) {
 
 fn aurora(canvas: &mut Canvas, frame: &Frame) {
     let (time, green) = (frame.time, frame.ink.cloud);
-    for (level, phase, strength) in [(-4.6, 0.0, 0.36), (-7.2, 2.4, 0.2)] {
-        canvas.sheet(slots(-frame.half.x, frame.half.x, 0.8, 0.8, 0).map(|(x, _)| {
+    for (level, phase, strength) in [(-4.4, 0.0, 0.5), (-7.2, 2.4, 0.3)] {
+        canvas.sheet(slots(-frame.half.x - 1.0, frame.half.x, 0.8, 0.8, 0).map(|(x, _)| {
             let hem = level
                 + 1.3 * (x * 0.17 + phase + time * 0.07).sin()
                 + 0.45 * (x * 0.47 - time * 0.13 + phase).sin();
             let rays = noise(vec2(x * 0.9 + time * 0.15, phase), 52);
-            let light = strength * (0.6 + 0.4 * rays) * (0.55 - 0.45 * (x * 0.12 + phase * 0.6 + 0.2).sin());
+            let light =
+                strength * (0.45 + 0.55 * rays) * (0.55 - 0.45 * (x * 0.12 + phase * 0.6 + 0.2).sin());
             let lanes = [
                 (-0.3, green, 0.0),
                 (0.0, green, 1.0),
@@ -178,6 +234,6 @@ pub fn motes(canvas: &mut Canvas, frame: &Frame) {
         let moved = (wind * frame.time + vec2(-frame.scroll.x, frame.scroll.y) * 0.8) * near
             + 0.35 * vec2(beat.sin(), (beat * 0.7).cos());
         let at = (home + moved).rem_euclid(size) - size / 2.0;
-        canvas.circle(at, 0.065 * near, fade(frame.ink.mote, opacity * near * (0.7 + 0.3 * beat.cos())));
+        canvas.speck(at, 0.07 * near, fade(frame.ink.mote, opacity * near * (0.7 + 0.3 * beat.cos())));
     }
 }

@@ -16,8 +16,8 @@ pub fn draw(layer: &mut Layer) {
 }
 
 fn stacks(layer: &mut Layer) {
-    for (x, mut random) in layer.slots(3.0, 7.0) {
-        layer.tower(x, 3.2, 0.0, random.between(1.4, 3.2));
+    for (x, mut random) in layer.slots(3.6, 7.0) {
+        layer.tower(x, 3.7, 0.0, random.between(1.4, 3.2));
         let height = random.between(5.0, 9.0);
         match random.below(4) {
             0 => {
@@ -40,11 +40,11 @@ fn stacks(layer: &mut Layer) {
 }
 
 fn smoke(layer: &mut Layer, mouth: Vec2, phase: f32) {
-    const PUFFS: usize = 6;
+    const PUFFS: usize = 5;
     for puff in 0..PUFFS {
         let age = (layer.time * 0.04 + phase + puff as f32 / PUFFS as f32).fract();
         let at = mouth + vec2(3.6 * age * age + 0.5 * age, -3.4 * age);
-        layer.canvas.circle(at, 0.22 + 1.0 * age, fade(layer.ink.far, 0.6 * (1.0 - age)));
+        layer.canvas.circle(at, 0.22 + 1.0 * age, fade(layer.ink.far, 0.5 * (1.0 - age)));
     }
 }
 
@@ -100,13 +100,13 @@ fn crane(layer: &mut Layer, x: f32, roof: f32, height: f32) {
 
 fn machinery(layer: &mut Layer) {
     for (x, mut random) in layer.slots(6.0, 6.0) {
-        let height = random.between(1.8, 3.2);
+        let height = random.between(2.2, 4.0);
         layer.tower(x, 6.1, 0.0, height);
-        if random.unit() < 0.5 {
+        if (x / 6.0).round().rem_euclid(3.0) == 0.0 {
             let (hub, turned) = (vec2(x - 0.8, -height - 0.9), layer.time * 0.18 + x);
             gear(layer, hub, 12, turned);
             gear(layer, hub + vec2(3.3, 0.45), 7, -turned * 12.0 / 7.0);
-        } else {
+        } else if random.unit() < 0.7 {
             let top = height + random.between(1.8, 3.0);
             let bend = [
                 (-2.0, height - 0.1),

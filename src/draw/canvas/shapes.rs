@@ -7,7 +7,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::mesh::{Mesh, Vertex};
 use super::paint::pack;
-use super::{Canvas, Paint};
+use super::{Canvas, Paint, fade};
 
 pub(super) const CLEAR: [u8; 4] = [0; 4];
 
@@ -175,6 +175,18 @@ impl Canvas {
             }
             before = after;
         }
+    }
+
+    /// A point of about this radius in a fifth of a circle's triangles: a star or a mote.
+    pub fn speck(&mut self, center: Vec2, radius: f32, color: Color) {
+        if radius * self.scale > 3.0 {
+            return self.circle(center, radius, color);
+        }
+        let reach = 1.6 * radius + self.pixel();
+        let rim = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y, Vec2::X]
+            .map(|way| (center + way * reach, fade(color, 0.0)));
+        let [a, b, c, d, e] = rim;
+        self.fan(&[(center, fade(color, (2.6 * radius / reach).min(1.2))), a, b, c, d, e]);
     }
 
     /// A soft round light that is added to what lies under it.

@@ -1,4 +1,4 @@
-//! Sparse detail inside the ground: masonry, pebbles, plates, glints and lit windows. None of it lines up with
+//! Sparse detail inside the ground: masonry, pebbles, plates and glints. None of it lines up with
 //! the tiles, and it fades with depth.
 
 use blinkstep::random::Random;
@@ -6,10 +6,10 @@ use blinkstep::theme::Scenery;
 use macroquad::color::Color;
 use macroquad::math::{IVec2, Rect, Vec2, ivec2, vec2};
 
-use super::patch::{DEEPEST, FULL, Material, Patch};
+use super::patch::{DEEPEST, FULL, Material, Patch, TOP};
 use crate::draw::canvas::{Canvas, Paint, fade};
 use crate::draw::view::span;
-use crate::draw::world::{World, chance, noise};
+use crate::draw::world::{World, noise};
 
 pub fn draw(canvas: &mut Canvas, world: &World, patch: &Patch) {
     let (columns, rows) = span(world.seen, 1);
@@ -23,15 +23,15 @@ pub fn draw(canvas: &mut Canvas, world: &World, patch: &Patch) {
         match (material, world.scenery) {
             (Material::Ice, _) => grain.glints(canvas),
             (_, Scenery::Plan) => grain.hatching(canvas),
-            (Material::Grass, _) => grain.pebbles(canvas),
+            (Material::Grass, _) => {
+                grain.root(canvas);
+                grain.pebbles(canvas);
+            }
             (Material::Metal, _) => grain.courses(canvas, vec2(1.45, 0.85), 0.62),
             (Material::Stone, Scenery::City) => grain.courses(canvas, vec2(0.66, 0.32), 0.4),
             (Material::Stone, Scenery::Works) => grain.courses(canvas, vec2(0.72, 0.36), 0.44),
             (Material::Stone, _) => grain.courses(canvas, vec2(0.95, 0.55), 0.5),
         }
-    }
-    if world.scenery != Scenery::Plan {
-        windows(canvas, world, patch);
     }
 }
 
@@ -87,14 +87,25 @@ impl Grain<'_> {
         }
     }
 
+    fn root(&self, canvas: &mut Canvas) {
+        let mut random = Random::at(self.at.x, self.at.y, 14);
+        let (top, length) = (self.at.as_vec2() + 0.5, random.between(0.7, 1.4));
+        let is_buried = || self.patch.at(self.at + IVec2::Y).covers == FULL;
+        if self.patch.at(self.at).exposed & TOP != 0 && random.unit() < 0.4 && is_buried() {
+            let points = [0.0, 0.3, 0.55, 0.8, 1.0]
+                .map(|down| top + vec2(random.between(-0.3, 0.3) * down, length * down));
+            canvas.ribbon(&points, |index| (0.11 - 0.025 * index as f32, fade(self.world.ink.wood, 0.2)));
+        }
+    }
+
     fn pebbles(&self, canvas: &mut Canvas) {
         let mut random = Random::at(self.at.x, self.at.y, 6);
         let center = self.at.as_vec2() + vec2(random.unit(), random.unit());
         let radii = vec2(1.0, 0.68) * random.between(0.1, 0.27);
         let room =
             Rect::new(center.x - radii.x, center.y - radii.y - 0.25, 2.0 * radii.x, 2.0 * radii.y + 0.25);
-        if random.unit() < 0.16 + 0.6 * self.light && self.fits(room) {
-            let color = fade(self.world.ink.wood, 0.05 + 0.16 * self.light);
+        if random.unit() < 0.22 + 0.7 * self.light && self.fits(room) {
+            let color = fade(self.world.ink.wood, 0.07 + 0.2 * self.light);
             let stone = [
                 vec2(-1.0, 0.3),
                 vec2(-0.6, -0.8),
@@ -128,44 +139,6 @@ impl Grain<'_> {
                 self.at.as_vec2() + to,
                 0.035,
                 fade(self.lit, 0.26 * self.light),
-            );
-        }
-    }
-}
-
-/// Windows deep in stone turn a mass into a building, with a few people still awake.
-fn windows(canvas: &mut Canvas, world: &World, patch: &Patch) {
-    let (share, awake) = match world.scenery {
-        Scenery::City => (0.62, 0.3),
-        Scenery::Garden => (0.2, 0.0),
-        _ => (0.25, 0.4),
-    };
-    let (columns, rows) = span(world.seen, 2);
-    for y in rows.filter(|y| y.rem_euclid(3) == 0) {
-        for x in columns.clone().filter(|x| x & 1 == 0) {
-            let is_wall = |dx, dy| {
-                let site = patch.at(ivec2(x + dx, y + dy));
-                site.covers == FULL && site.material == Material::Stone
-            };
-            let walled = || (-1..=1).all(|dy| is_wall(-1, dy) && is_wall(0, dy));
-            if !walled() || noise(vec2(x as f32, y as f32) * 0.23, 8) > share {
-                continue;
-            }
-            let (ink, pane) = (&world.ink, Rect::new(x as f32 - 0.3, y as f32 + 0.15, 0.6, 0.9));
-            let frame = Rect::new(pane.x - 0.07, pane.y - 0.07, pane.w + 0.14, pane.h + 0.14);
-            canvas.block(frame, ink.deep);
-            let glass = if chance(x, y, 9) < awake {
-                canvas.glow(pane.center(), 1.2, fade(ink.lamp, 0.1));
-                Paint::vertical(pane.y, fade(ink.lamp, 0.36), pane.bottom(), fade(ink.lamp, 0.58))
-            } else {
-                Paint::vertical(pane.y, fade(ink.near, 0.5), pane.bottom(), fade(ink.near, 0.22))
-            };
-            canvas.block(pane, glass);
-            canvas.line(vec2(x as f32, pane.y), vec2(x as f32, pane.bottom()), 0.05, ink.deep);
-            canvas.line(vec2(pane.x, pane.y + 0.33), vec2(pane.right(), pane.y + 0.33), 0.05, ink.deep);
-            canvas.block(
-                Rect::new(pane.x - 0.14, frame.bottom(), pane.w + 0.28, 0.08),
-                fade(ink.stone_top, 0.16),
             );
         }
     }

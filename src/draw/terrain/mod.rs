@@ -6,6 +6,7 @@ mod grain;
 mod ornaments;
 mod patch;
 mod trim;
+mod windows;
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
@@ -38,7 +39,7 @@ impl Material {
 
     fn shade(self, ink: &Ink, depth: u8) -> Color {
         let light = 1.0 - f32::from(depth) / f32::from(DEEPEST);
-        let clarity = if self == Self::Ice { 0.25 } else { 0.0 };
+        let clarity = if self == Self::Ice { 0.62 } else { 0.0 };
         mix(ink.deep, self.colors(ink).0, clarity + (1.0 - clarity) * light * (0.5 + 0.5 * light))
     }
 }
@@ -125,6 +126,7 @@ impl<'a> Terrain<'a> {
         let fine = self.world.is_close(canvas);
         if fine {
             grain::draw(canvas, self.world, &self.patch);
+            windows::draw(canvas, self.world, &self.patch);
         }
         let Rect { x, y, w, h } = self.world.seen;
         let (low, high) = (vec2(x, y) - 1.0, vec2(x + w, y + h) + 1.0);
@@ -136,6 +138,13 @@ impl<'a> Terrain<'a> {
             trim::draw(canvas, self.world, run);
         }
         for run in shown {
+            if run.molten {
+                let (inwards, heat) = (-run.normal(), rgb(DEADLY));
+                let lanes = [(0.0, 0.3), (0.25, 0.1), (0.8, 0.0)];
+                canvas.sheet([run.start, run.end()].map(|at| {
+                    lanes.map(|(depth, opacity)| (at.as_vec2() + inwards * depth, fade(heat, opacity)))
+                }));
+            }
             self.rim(canvas, run);
         }
     }
@@ -146,7 +155,7 @@ impl<'a> Terrain<'a> {
         let (body, lit) = run.material.colors(&self.world.ink);
         let section = |at: Vec2, out: Vec2, facing: Vec2| {
             let up = (-facing.y * 1.4).clamp(0.0, 1.0);
-            let aside = 0.25 + 0.09 * facing.x - 0.14 * facing.y.max(0.0);
+            let aside = 0.3 + 0.1 * facing.x - 0.1 * facing.y.max(0.0);
             let color = match run.molten {
                 true => mix(body, rgb(DEADLY), 0.55),
                 false => mix(body, lit, aside + (1.0 - aside) * up),
@@ -157,6 +166,10 @@ impl<'a> Terrain<'a> {
         };
         let ends = [(run.start, 1.0, run.joints[0]), (run.end(), -1.0, run.joints[1])];
         let straight = ends.map(|(at, inwards, joint)| match joint {
+            // A floor ends square against a wall, where a mitre would show as a bright spike.
+            Joint::Mitre(other) if normal.y == -1.0 && other == along * inwards => {
+                section(at.as_vec2(), normal, normal)
+            }
             Joint::Round => section(at.as_vec2() + along * ROUND * inwards, normal, normal),
             Joint::Mitre(other) => {
                 section(at.as_vec2(), (normal + other) / (1.0 + normal.dot(other)), normal)

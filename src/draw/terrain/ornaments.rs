@@ -3,6 +3,7 @@
 
 use std::f32::consts::PI;
 
+use blinkstep::level::Tile;
 use blinkstep::random::Random;
 use blinkstep::theme::Scenery;
 use macroquad::color::Color;
@@ -19,8 +20,9 @@ pub fn draw(canvas: &mut Canvas, world: &World, run: &Run) {
     // An ornament stands between two tiles, and no two are nearer than this.
     for x in (left + 1..left + run.length).filter(|x| x.rem_euclid(2) == 0) {
         let row = |reach: i32| if standing { y - 1 - reach } else { y + reach };
-        let clear = |reach: &i32| world.is_open(x - 1, row(*reach)) && world.is_open(x, row(*reach));
-        if chance(x, y, 10) > 0.62 || (0..4).take_while(clear).count() < 3 {
+        let clear = |reach: i32| world.is_open(x - 1, row(reach)) && world.is_open(x, row(reach));
+        let still = |x| !matches!(world.tile(x, row(-1)), Tile::BeltLeft | Tile::BeltRight);
+        if chance(x, y, 10) > 0.55 || !(0..3).all(clear) || !still(x - 1) || !still(x) {
             continue;
         }
         let mut random = Random::at(x, y, 11);
@@ -28,8 +30,10 @@ pub fn draw(canvas: &mut Canvas, world: &World, run: &Run) {
         let foot = vec2(x as f32 + random.between(-0.15, 0.15), y as f32);
         let sway = (world.time * 1.1 + random.between(0.0, 6.0)).sin();
         canvas.transformed(Affine2::from_scale_angle_translation(vec2(side, 1.0), 0.0, foot), |canvas| {
+            // Neighbours are never of one kind.
+            let pick = (x / 2 + y).rem_euclid(2) as usize * 3 + random.below(3);
             let mut ornament = Ornament { canvas, world, random, sway, color: world.ink.decor };
-            if standing { ornament.stand(run.material) } else { ornament.hang(run.material) }
+            if standing { ornament.stand(run.material, pick) } else { ornament.hang(run.material, pick) }
         });
     }
 }
@@ -45,8 +49,7 @@ struct Ornament<'a> {
 }
 
 impl Ornament<'_> {
-    fn stand(&mut self, material: Material) {
-        let pick = self.random.below(6);
+    fn stand(&mut self, material: Material, pick: usize) {
         match (self.world.scenery, pick) {
             (Scenery::Plan, _) => {}
             (Scenery::Peaks, 0..=2) => self.pine(),
@@ -65,8 +68,7 @@ impl Ornament<'_> {
         }
     }
 
-    fn hang(&mut self, material: Material) {
-        let pick = self.random.below(6);
+    fn hang(&mut self, material: Material, pick: usize) {
         match (self.world.scenery, pick) {
             (Scenery::Plan, _) => {}
             (Scenery::Garden, _) => self.vines(),
@@ -84,7 +86,7 @@ impl Ornament<'_> {
 
     fn light(&mut self, at: Vec2) {
         let lamp = self.world.ink.lamp;
-        self.canvas.glow(at, 1.5, fade(lamp, 0.2 + 0.015 * self.sway));
+        self.canvas.glow(at, 1.3, fade(lamp, 0.26 + 0.015 * self.sway));
         let glass = [vec2(-0.14, -0.14), vec2(0.14, -0.14), vec2(0.09, 0.16), vec2(-0.09, 0.16)];
         self.canvas.polygon(&glass.map(|point| at + point), fade(lamp, 0.9));
         self.canvas.polygon(

@@ -10,6 +10,7 @@ use macroquad::math::{Affine2, Rect, Vec2, vec2};
 use super::patch::{Joint, Material, Run};
 use super::{ROUND, ROUND_STEPS};
 use crate::draw::canvas::{Canvas, Paint, fade, mix, turn};
+use crate::draw::plants;
 use crate::draw::world::{World, chance, noise};
 
 pub fn draw(canvas: &mut Canvas, world: &World, run: &Run) {
@@ -19,6 +20,8 @@ pub fn draw(canvas: &mut Canvas, world: &World, run: &Run) {
         canvas.transformed(along, |canvas| top(canvas, world, run));
     } else if run.step.x < 0 && (run.material == Material::Ice || world.scenery == Scenery::Peaks) {
         icicles(canvas, world, run);
+    } else if run.step.x == 0 && world.scenery == Scenery::Garden && run.material != Material::Ice {
+        ivy(canvas, world, run);
     }
 }
 
@@ -53,6 +56,9 @@ fn top(canvas: &mut Canvas, world: &World, run: &Run) {
                     canvas.block(Rect::new(x, 0.06, 0.05, 0.25), fade(ink.deep, 0.45));
                 }
             }
+            if world.scenery == Scenery::Garden && run.step.y == 0 {
+                moss(canvas, world, run);
+            }
         }
         (Material::Metal, _) => {
             shadow(canvas, run, 0.36, ink.deep);
@@ -63,7 +69,7 @@ fn top(canvas: &mut Canvas, world: &World, run: &Run) {
             }
         }
         (Material::Ice, _) => {
-            cap(canvas, run, 0.5, Paint::vertical(0.0, fade(lit, 0.6), 0.5, fade(lit, 0.08)));
+            cap(canvas, run, 0.6, Paint::vertical(0.0, fade(lit, 0.6), 0.6, fade(lit, 0.0)));
             for (x, mut random) in tiles(run) {
                 let x = x + random.between(0.2, 0.45);
                 canvas.line(vec2(x, 0.2), vec2(x + random.between(0.1, 0.4), 0.2), 0.05, fade(lit, 0.8));
@@ -72,11 +78,18 @@ fn top(canvas: &mut Canvas, world: &World, run: &Run) {
     }
 }
 
+/// Where a run's ground starts and ends at this depth. A slope with nothing under it thins to a point.
+fn extent(run: &Run, depth: f32) -> (f32, f32) {
+    let [start, end] = run.joints.map(|joint| if joint == Joint::Mitre(Vec2::Y) { depth } else { 0.0 });
+    (start, run.length as f32 - end)
+}
+
 /// A band along the top that follows the rounded corners.
 fn cap(canvas: &mut Canvas, run: &Run, depth: f32, paint: impl Into<Paint>) {
     let length = run.length as f32;
-    let mut points = [vec2(length, depth); 2 * ROUND_STEPS + 4];
-    points[1] = vec2(0.0, depth);
+    let (left, right) = extent(run, depth);
+    let mut points = [vec2(right, depth); 2 * ROUND_STEPS + 4];
+    points[1] = vec2(left, depth);
     let mut count = 2;
     for (joint, x, inwards, start) in
         [(run.joints[0], 0.0, 1.0, PI), (run.joints[1], length, -1.0, -FRAC_PI_2)]
@@ -91,7 +104,8 @@ fn cap(canvas: &mut Canvas, run: &Run, depth: f32, paint: impl Into<Paint>) {
 }
 
 fn shadow(canvas: &mut Canvas, run: &Run, top: f32, color: Color) {
-    canvas.block(Rect::new(0.0, top, run.length as f32, 0.1), fade(color, 0.4));
+    let (left, right) = extent(run, top + 0.1);
+    canvas.block(Rect::new(left, top, right - left, 0.1), fade(color, 0.4));
 }
 
 /// A soft covering whose lower edge hangs in lobes, `lobes` to a tile.
@@ -104,7 +118,9 @@ fn drape(canvas: &mut Canvas, run: &Run, depth: f32, sag: f32, lobes: i32, color
         let (lobe, part) = (index / 3, index as usize % 3);
         let x = (lobe as f32 + [0.0, 0.28, 0.72][part]) / lobes as f32;
         let size = chance(run.start.x * lobes + lobe, run.start.y + run.step.y * (lobe / lobes), 2);
-        vec2(x, depth + sag * CURVE[part] * (0.15 + 0.6 * size * size))
+        let y = depth + sag * CURVE[part] * (0.15 + 0.6 * size * size);
+        let (left, right) = extent(run, y);
+        vec2(x.max(left).min(right), y)
     };
     canvas.ridge(&(0..=count).map(point).collect::<Vec<_>>(), depth - 0.05, color);
 }
@@ -120,6 +136,31 @@ fn tufts(canvas: &mut Canvas, world: &World, run: &Run, color: Color) {
             let (foot, height) = (foot + blade * 0.07, random.between(0.12, 0.3));
             let tip = vec2(foot + blade * 0.1 + sway, -height);
             canvas.polygon(&[vec2(foot - 0.05, 0.04), tip, vec2(foot + 0.05, 0.04)], color);
+        }
+    }
+}
+
+fn moss(canvas: &mut Canvas, world: &World, run: &Run) {
+    let color = mix(world.ink.stone, world.ink.grass_top, 0.5);
+    for (x, mut random) in tiles(run) {
+        if noise(vec2(run.start.x as f32 + x, run.start.y as f32) * 0.6, 12) > 0.5 {
+            for (middle, reach) in [(0.36, 0.3), (0.7, 0.22)] {
+                canvas.dome(vec2(x + middle, 0.05), vec2(reach, random.between(0.18, 0.5)), 0.0, PI, color);
+            }
+        }
+    }
+}
+
+/// It keeps within the wall, whose outline matters to a wall jump.
+fn ivy(canvas: &mut Canvas, world: &World, run: &Run) {
+    let (inwards, down) = (-run.normal(), run.step.as_vec2());
+    for (count, mut random) in tiles(run) {
+        let at = run.start.as_vec2() + down * count;
+        let growth = noise(at * vec2(1.0, 0.3), 13) - 0.42;
+        for leaf in 0..(growth * 18.0).min(4.0) as usize {
+            let stalk = at + down * (0.2 + 0.15 * leaf as f32) + inwards * random.between(0.1, 0.55);
+            let color = mix(world.ink.stone, world.ink.grass_top, random.between(0.15, 0.42));
+            plants::leaf(canvas, stalk, inwards * random.between(-0.1, 0.28) + Vec2::Y * 0.3, color);
         }
     }
 }

@@ -21,9 +21,10 @@ pub fn spikes(canvas: &mut Canvas, world: &World, cell: Cell) {
     let (way, across) = (vec2(x as f32, y as f32), vec2(y.abs() as f32, x.abs() as f32));
     // A glint runs along a bed now and then.
     let glint = ((world.time * 1.7 - (cell.x + cell.y) as f32 * 0.35).sin() * 8.0 - 7.0).max(0.0);
+    let height = 0.68;
     let (shade, facet) = (mix(DANGER, world.ink.deep, 0.2), mix(DANGER, LIGHT, 0.35 + 0.35 * glint));
     canvas.transformed(Affine2::from_cols(across, way, middle(cell) - way * 0.5), |canvas| {
-        for (x, height) in [(-0.25, 0.7), (0.25, 0.7)] {
+        for x in [-0.25, 0.25] {
             let tooth = |reach: f32, top: f32| [vec2(x, top), vec2(x - reach, 0.0), vec2(x + reach, 0.0)];
             canvas.polygon(&tooth(0.29, height + 0.1), fade(world.ink.deep, 0.75));
             canvas.polygon(&tooth(0.24, height), Paint::vertical(0.0, shade, height, DANGER));
@@ -43,18 +44,23 @@ pub fn barrier(canvas: &mut Canvas, world: &World, cell: Cell) {
     let edge = |way: Vec2| if open(way) { 0.36 } else { 0.5 };
     let (left, right, place) = (-edge(-across), edge(across), middle(cell).dot(along));
     canvas.transformed(Affine2::from_cols(across, along, middle(cell)), |canvas| {
-        canvas.block(Rect::new(left, -0.5, right - left, 1.0), fade(mix(DANGER, world.ink.deep, 0.3), 0.6));
+        canvas.block(Rect::new(left, -0.5, right - left, 1.0), fade(mix(DANGER, world.ink.deep, 0.55), 0.5));
         for (side, x) in [(-1.0, left), (1.0, right)].into_iter().filter(|&(side, _)| open(across * side)) {
-            let lanes = [(-0.25, 0.0), (0.0, 0.5), (0.12, 0.2), (0.5, 0.0)];
+            let lanes = [(-0.22, 0.0), (0.0, 0.55), (0.1, 0.22), (0.45, 0.0)];
             canvas.sheet(
                 [-0.5, 0.5].map(|y| lanes.map(|(out, light)| (vec2(x + side * out, y), fade(DANGER, light)))),
             );
-            let half = 0.5 + 0.5 * canvas.pixel();
-            canvas.line(vec2(x, -half), vec2(x, half), 0.08, DANGER);
+            // The edge is a saw whose teeth run along it, which no wall does.
+            let shift = (world.time * 2.5 * side).rem_euclid(1.0);
+            let tooth = |y: f32| {
+                vec2(x + side * (0.07 - 0.14 * ((y * 4.0 - 2.0 * shift).rem_euclid(2.0) - 1.0).abs()), y)
+            };
+            let corner = |count: f32| (-0.5 + (count + (2.0 * shift).fract()) / 4.0).clamp(-0.499, 0.499);
+            let saw = [-0.51, corner(0.0), corner(1.0), corner(2.0), corner(3.0), 0.51].map(tooth);
+            canvas.stroke(&saw, 0.08, DANGER);
         }
-        for (speed, reach, width, color) in
-            [(-5.0, -0.24, 0.05, DANGER), (7.0, 0.19, 0.06, mix(DANGER, LIGHT, 0.7))]
         {
+            let (speed, reach, width, color) = (7.0, 0.16, 0.065, mix(DANGER, LIGHT, 0.7));
             let bolt = [-0.5, -0.25, 0.0, 0.25, 0.5].map(|y: f32| {
                 let zig = if (y * 4.0) as i32 % 2 == 0 { reach } else { -reach };
                 vec2(zig * (0.55 + 0.45 * ((place + y) * 2.3 + world.time * speed).sin()), y)
@@ -72,6 +78,7 @@ pub fn barrier(canvas: &mut Canvas, world: &World, cell: Cell) {
 
 pub fn lava(canvas: &mut Canvas, world: &World, stretch: Stretch) {
     const SURFACE: f32 = 0.14;
+    let pixel = canvas.pixel();
     let color = |depth: f32| mix(LAVA, LAVA_DEPTHS, depth / (depth + 1.6));
     for cell in stretch.cells() {
         let near = |x, y| world.tile(cell.x + x, cell.y + y);
@@ -95,7 +102,7 @@ pub fn lava(canvas: &mut Canvas, world: &World, stretch: Stretch) {
             let crest = [0.0, 0.25, 0.5, 0.75, 1.0]
                 .map(|share| left + (right - left) * share)
                 .map(|x| vec2(x, y + SURFACE + swell(x)));
-            let (pixel, clear) = (canvas.pixel(), fade(LAVA, 0.0));
+            let clear = fade(LAVA, 0.0);
             let ends = |x: f32| {
                 if (x == left && near(-1, 0) != Tile::Lava) || (x == right && near(1, 0) != Tile::Lava) {
                     0.0
@@ -117,6 +124,19 @@ pub fn lava(canvas: &mut Canvas, world: &World, stretch: Stretch) {
             }));
         } else {
             canvas.block(Rect::new(left, y, right - left, 1.0), paint);
+        }
+        if near(0, -1) == Tile::Lava || is_top {
+            // A darker current drifts through each row.
+            let (row, tint) = (y * 2.4, fade(LAVA_DEPTHS, 0.4));
+            canvas.sheet([0.0, 0.5, 1.0].map(|share| {
+                let x = cell.x as f32 + share;
+                let at = vec2(x, y + 0.68 + 0.08 * (x * 1.3 + row + world.time * 0.9).sin());
+                let half = (0.12 * (x * 1.1 + row - world.time * 0.5).sin()).max(0.0);
+                let fringe = half + pixel;
+                let tint = fade(tint, (half * 30.0).min(1.0));
+                [(-fringe, 0.0), (-half, 1.0), (half, 1.0), (fringe, 0.0)]
+                    .map(|(down, share)| (at + Vec2::Y * down, fade(tint, share)))
+            }));
         }
         let top = if is_top { y + SURFACE } else { y };
         for (side, x) in [(-1, left + 0.03), (1, right - 0.03)] {

@@ -42,8 +42,8 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
 
 /// The part of its lane's gust that is in this tile now.
 fn wind(canvas: &mut Canvas, world: &World, cell: Cell, way: Vec2) {
-    const TAIL: f32 = 2.0;
-    const SPACING: f32 = 5.0;
+    const TAIL: f32 = 1.8;
+    const SPACING: f32 = 3.7;
     let (at, color) = (middle(cell), world.ink.wind);
     if !world.endless {
         canvas.line(at - way * 0.38, at + way * 0.3, 0.08, color);
@@ -82,12 +82,14 @@ fn flipped(canvas: &mut Canvas, world: &World, cell: Cell) {
             canvas.line(from, to, 0.06, color);
         }
     }
-    let risen = world.time * 1.1 + chance(cell.x, 0, 28) * 0.6 + (cell.x & 2) as f32;
-    let y = if world.endless { (-risen - square(cell).y).rem_euclid(4.0) } else { 0.3 };
-    if y < 1.0 && cell.x & 1 == 0 {
-        for drop in [0.0, 0.22] {
-            let tip = vec2(at.x, square(cell).y + y + drop - 0.1);
-            chevron(canvas, tip, Vec2::NEG_Y * 0.2, 0.07, fade(mix(color, world.ink.wind, 0.4), 0.75 - drop));
-        }
+    let risen = world.time * 1.1 + chance(cell.x, 0, 28) * 0.6 + (cell.x & 1) as f32 * 1.5;
+    let y = if world.endless { (-risen - square(cell).y).rem_euclid(3.0) } else { 0.3 };
+    if y < 1.0 {
+        // Each fades in and out at the zone's ends.
+        let goes_on = |step| !world.endless || super::is_flipped(world, cell.shifted(0, step));
+        let opacity = if goes_on(-1) { 1.0 } else { y } * if goes_on(1) { 1.0 } else { 1.0 - y };
+        let (tip, half) = (vec2(at.x, square(cell).y + y - 0.1), if world.endless { 0.16 } else { 0.3 });
+        let arrow = [tip, tip + vec2(half, 1.5 * half), tip + vec2(-half, 1.5 * half)];
+        canvas.polygon(&arrow, fade(mix(color, world.ink.wind, 0.4), 0.7 * opacity));
     }
 }
