@@ -399,7 +399,8 @@
   // ---- Start
 
   async function start() {
-    if (!canvas.getContext("webgl")) {
+    // The first request fixes these. The game smooths its own edges, and multisampling more than doubles a frame's cost.
+    if (!canvas.getContext("webgl", { antialias: false, alpha: false, depth: false })) {
       return stop("Blinkstep needs WebGL, which this browser does not have or has switched off.");
     }
     if (location.protocol === "file:") {

@@ -34,7 +34,7 @@ pub fn draw_view(canvas: &mut Canvas, view: View, game: &Game, show: &Show, them
     });
 }
 
-/// Draws a map as it was typed, animated by `seconds`. It costs three draw calls, and what is in view.
+/// Draws a map as it was typed, animated by `seconds`. It costs four draw calls, and what is in view.
 pub fn map(canvas: &mut Canvas, view: View, grid: &Grid, theme: &Theme, clips: &Clips, seconds: f32) {
     let world = World::new(grid, theme, view.visible(), seconds);
     view.inside(canvas, |canvas| {
@@ -62,15 +62,18 @@ pub fn icon(canvas: &mut Canvas, area: Rect, tile: Tile, theme: &Theme, clips: &
 
 /// Everything but what lives there. False if it was too far away for anything small to show.
 fn place(canvas: &mut Canvas, world: &World) -> bool {
-    backdrop::draw(canvas, world);
     if world.is_distant(canvas) {
+        backdrop::draw(canvas, world);
         overview::draw(canvas, world);
         return false;
     }
     let terrain = Terrain::new(world);
-    if world.is_close(canvas) {
-        terrain.ornaments(canvas);
-    }
+    terrain.behind(canvas, |canvas| {
+        backdrop::draw(canvas, world);
+        if world.is_close(canvas) {
+            terrain.ornaments(canvas);
+        }
+    });
     tiles::behind(canvas, world);
     canvas.opaque(|canvas| terrain.body(canvas));
     terrain.surface(canvas);

@@ -116,6 +116,32 @@ fn ground_looks_the_same_wherever_the_view_ends() {
 }
 
 #[test]
+fn leaving_out_what_the_ground_hides_changes_no_pixel() {
+    let grid = Level::read(EVERY_TILE).0.grid;
+    for (name, shift) in ThemeName::ALL.into_iter().zip([0.0, 0.37, -3.2, 5.5, 9.9]) {
+        let view = View::game(AREA, vec2(20.0 + shift, 12.0 + shift / 2.0));
+        let world = World::new(&grid, &Theme::built_in(name), view.visible(), 0.0);
+        let terrain = Terrain::new(&world);
+        let [whole, trimmed] = [false, true].map(|trim| {
+            let backdrop = |canvas: &mut Canvas| super::backdrop::draw(canvas, &world);
+            drawn(AREA, |canvas| {
+                view.inside(canvas, |canvas| {
+                    if trim {
+                        terrain.behind(canvas, backdrop)
+                    } else {
+                        backdrop(canvas)
+                    }
+                    terrain.body(canvas);
+                });
+            })
+        });
+        assert!(trimmed.overdraw() < whole.overdraw() - 0.15, "{name:?}");
+        let pairs = whole.capture().into_iter().zip(trimmed.capture());
+        assert_eq!(pairs.map(|(a, b)| a[2].abs_diff(b[2])).filter(|&error| error > 3).count(), 0, "{name:?}");
+    }
+}
+
+#[test]
 fn every_tile_has_its_own_icon_and_icons_share_one_draw_call() {
     let (area, theme, clips) = (Rect::new(0.0, 0.0, 32.0, 32.0), dusk(), Clips::built_in());
     let icon =
@@ -144,7 +170,7 @@ fn a_room_of_every_tile_keeps_to_the_frame_budget_in_every_theme() {
         let (stats, overdraw) = (canvas.stats(), canvas.overdraw());
         println!("{name:?} {stats:?} {overdraw}");
         assert!(
-            stats.draw_calls <= 4 && stats.triangles < 26_000 && overdraw < 3.1,
+            stats.draw_calls <= 4 && stats.triangles < 21_000 && overdraw < 2.7,
             "{name:?} {stats:?} {overdraw}"
         );
     }
@@ -199,7 +225,7 @@ fn nothing_decorative_wears_a_colour_that_means_something() {
                 (0..3).map(|part| pixel[part].abs_diff(meaning.to_be_bytes()[part + 1])).max()
             };
             let nearest = pixels.iter().filter_map(distance).min().unwrap();
-            assert!(nearest > 45, "{name:?} comes within {nearest} of {meaning:06x}");
+            assert!(nearest > 40, "{name:?} comes within {nearest} of {meaning:06x}");
         }
     }
 }

@@ -23,6 +23,9 @@ use super::world::{Ink, World, noise};
 /// that it rises above that.
 const LAYERS: [(f32, f32, f32); 3] = [(0.08, 5.0, 10.5), (0.18, 8.0, 10.0), (0.34, 11.5, 10.0)];
 
+/// The middle and nearest layers have no gap lower than this, so nothing behind them need be drawn there.
+const SOLID: f32 = 2.0;
+
 /// The view in the backdrop's units.
 struct Frame<'a> {
     ink: &'a Ink,
@@ -67,9 +70,10 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
     if world.scenery == Scenery::Plan {
         plan::paper(canvas, world);
     }
+    vignette(canvas, world);
 }
 
-/// Darkens the corners of the view, and whatever lies beyond the map's unseen side walls.
+/// Darkens whatever lies beyond the map's unseen side walls.
 pub fn veil(canvas: &mut Canvas, world: &World) {
     let (seen, shade) = (world.seen, |opacity| fade(world.ink.deep, opacity));
     let width = world.grid.width() as f32;
@@ -93,9 +97,14 @@ pub fn veil(canvas: &mut Canvas, world: &World) {
             );
         }
     }
+}
+
+/// It lies behind the map, so that it dims no danger in a corner.
+fn vignette(canvas: &mut Canvas, world: &World) {
+    let (seen, shade) = (world.seen, |opacity| fade(world.ink.deep, opacity));
     for corner in [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)] {
         let at = |x: f32, y: f32| seen.center() + corner * seen.size() / 2.0 * (1.0 - vec2(x, y));
-        let spokes = [vec2(0.7, 0.0), vec2(0.3, 0.14), vec2(0.12, 0.36), vec2(0.0, 0.85)];
+        let spokes = [vec2(0.6, 0.0), vec2(0.26, 0.13), vec2(0.1, 0.33), vec2(0.0, 0.75)];
         let rings = [(0.0, 0.3), (0.45, 0.09), (1.0, 0.0)];
         canvas.sheet(spokes.map(|way| rings.map(|(out, dark)| (at(way.x * out, way.y * out), shade(dark)))));
     }
@@ -118,10 +127,14 @@ impl Frame<'_> {
         for depth in 0..LAYERS.len() {
             let (top, (color, foot)) = (self.floor(depth), self.colors(depth));
             let last = depth + 1 == LAYERS.len();
-            let bottom = if last { self.half.y.max(top + 8.0) } else { self.floor(depth + 1) };
+            let bottom = if last { self.half.y.max(top + 8.0) } else { self.floor(depth + 1) - SOLID + 0.1 };
             let paint =
                 Paint::vertical(top, foot, bottom, if last { mix(color, self.ink.deep, 0.5) } else { foot });
-            canvas.block(Rect::new(-self.half.x, top, 2.0 * self.half.x, bottom - top), paint);
+            // In pieces, so that those behind the ground can be left out.
+            canvas.sheet((0..=16).map(|piece| {
+                [top, bottom]
+                    .map(|y| (vec2(self.half.x * (piece as f32 / 8.0 - 1.0), y), paint.at(vec2(0.0, y))))
+            }));
         }
     }
 
@@ -170,13 +183,19 @@ impl Layer<'_> {
 
     /// A shape from its points' offsets along the ground from `x`, and heights.
     fn shape<const N: usize>(&mut self, x: f32, points: [(f32, f32); N]) {
+        // It sinks into the land a little, so that its smoothed edge leaves no line there.
         let sunk = |height: f32| if height == 0.0 { self.canvas.pixel() } else { -height };
         self.canvas.polygon(&points.map(|(along, height)| vec2(x + along, sunk(height))), self.paint);
     }
 
     /// A box about `x`, between two heights.
     fn tower(&mut self, x: f32, width: f32, from: f32, to: f32) {
-        let half = width / 2.0;
+        let (half, mut from) = (width / 2.0, from);
+        while from + 0.5 < to
+            && self.canvas.is_hidden(Rect::new(x - half - 0.1, -from - 0.6, width + 0.2, 0.7))
+        {
+            from += 0.5;
+        }
         self.shape(x, [(-half, from), (-half, to), (half, to), (half, from)]);
     }
 
@@ -197,7 +216,11 @@ impl Layer<'_> {
 
     fn hills(&mut self, low: f32, high: f32) {
         let line: Vec<Vec2> = self.slots(1.0, 1.0).map(|(x, _)| vec2(x, -self.land(x, low, high))).collect();
-        self.canvas.ridge(&line, self.canvas.pixel(), self.paint);
+        self.canvas.ridge(&line, 0.1 - low, self.paint);
+        for (x, _) in self.slots(2.0, 2.0) {
+            let band = Rect::new(x, -low + 0.05, 2.0, low - 0.05 + self.canvas.pixel());
+            self.canvas.block(band, self.paint);
+        }
     }
 
     /// Rows of windows below `top` in a wall about `x`, of which a share `lit` show.

@@ -11,9 +11,9 @@ use crate::draw::plants;
 
 pub fn draw(layer: &mut Layer) {
     if layer.depth == 0 {
-        for spacing in [9.0, 6.5] {
+        for spacing in [13.0, 8.0] {
             for (x, mut random) in layer.slots(spacing, 11.0) {
-                let height = spacing * random.between(0.62, 1.05);
+                let height = (2.2 + spacing / 2.0) * random.between(0.75, 1.1);
                 mountain(layer, x + random.between(-1.5, 1.5), height, &mut random);
             }
         }
@@ -51,10 +51,12 @@ fn mountain(layer: &mut Layer, x: f32, height: f32, random: &mut Random) {
             (-0.38 * half, 0.62 * height),
         ],
     );
-    let light = |top: f32| Paint::vertical(-height, fade(layer.ink.orb, top), 0.0, fade(layer.ink.orb, 0.0));
+    let light = |top: f32| {
+        Paint::vertical(-height, fade(layer.ink.orb, top), -0.25 * height, fade(layer.ink.orb, 0.0))
+    };
     layer.canvas.polygon(
-        &[at(0.42, 0.58), at(1.0, 0.0), at(0.25, 0.0), at(-0.02, 0.4), at(kink, 0.68), at(0.0, 1.0)],
-        light(0.14),
+        &[at(0.42, 0.58), at(0.75, 0.25), at(0.14, 0.25), at(-0.02, 0.45), at(kink, 0.68), at(0.0, 1.0)],
+        light(0.16),
     );
     let snow = [
         at(0.0, 1.0),
@@ -66,7 +68,7 @@ fn mountain(layer: &mut Layer, x: f32, height: f32, random: &mut Random) {
         at(-0.16, 0.75),
         at(-0.3, 0.7),
     ];
-    layer.canvas.polygon(&snow, light(0.26));
+    layer.canvas.polygon(&snow, light(0.3));
 }
 
 fn observatory(layer: &mut Layer, x: f32) {

@@ -210,7 +210,7 @@ fn aurora(canvas: &mut Canvas, frame: &Frame) {
                 (-0.3, green, 0.0),
                 (0.0, green, 1.0),
                 (1.1, green, 0.4),
-                (2.6 + 1.2 * rays, frame.ink.flip, 0.0),
+                (2.2 + 1.0 * rays, frame.ink.flip, 0.0),
             ];
             lanes.map(|(up, color, share)| (vec2(x + 0.2 * up, hem - up), fade(color, light * share)))
         }));

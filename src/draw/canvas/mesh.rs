@@ -118,6 +118,24 @@ impl Mesh {
         self.indices.extend([a, b, c, a, c, d]);
     }
 
+    /// Of the triangles from the index `first` on, keeps those whose corners pass `keep`.
+    pub fn retain(&mut self, first: usize, keep: impl Fn([Vec2; 3]) -> bool) {
+        let (mut read, mut written, mut base) = (first, first, 0);
+        let mut end = Start { index: self.indices.len(), ..self.open };
+        for start in self.closed.iter_mut().chain([&mut self.open, &mut end]) {
+            while read < start.index {
+                let triangle = [self.indices[read], self.indices[read + 1], self.indices[read + 2]];
+                let corner =
+                    |number: usize| Vec2::from(self.vertices[base + usize::from(triangle[number])].at);
+                self.indices[written..written + 3].copy_from_slice(&triangle);
+                written += if keep([corner(0), corner(1), corner(2)]) { 3 } else { 0 };
+                read += 3;
+            }
+            (start.index, base) = (start.index.min(written), start.vertex);
+        }
+        self.indices.truncate(written);
+    }
+
     pub fn batches(&self) -> impl Iterator<Item = Batch<'_>> {
         let starts = self.closed.iter().chain([&self.open]);
         let ends = starts.clone().skip(1).map(|next| (next.vertex, next.index));

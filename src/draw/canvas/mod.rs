@@ -5,6 +5,7 @@
 //! after the transform, so a shape is equally crisp at any zoom or stretch.
 
 mod atlas;
+mod cover;
 mod gpu;
 mod mesh;
 mod paint;
@@ -18,6 +19,7 @@ use macroquad::math::{Affine2, Rect, Vec2};
 use macroquad::miniquad::RenderingBackend;
 
 pub use atlas::Atlas;
+use cover::Cover;
 use gpu::Gpu;
 use mesh::{Mesh, Pass};
 pub use paint::{Paint, fade, mix, rgb};
@@ -44,6 +46,7 @@ pub struct Canvas {
     /// Device pixels to one of the caller's units, averaged over both axes.
     scale: f32,
     opacity: f32,
+    cover: Option<Cover>,
     /// Room for the outline being built, kept so that a frame allocates nothing.
     path: Vec<Vec2>,
     placed: Vec<(Vec2, [u8; 4])>,
@@ -66,6 +69,7 @@ impl Canvas {
             transform: Affine2::IDENTITY,
             scale: 1.0,
             opacity: 1.0,
+            cover: None,
             path: Vec::new(),
             placed: Vec::new(),
         }

@@ -56,6 +56,18 @@ impl<'a> Terrain<'a> {
         Self { world, runs: patch.runs(), patch }
     }
 
+    /// Runs `draw` for what lies behind the ground, leaving out what the ground will hide.
+    pub fn behind(&self, canvas: &mut Canvas, draw: impl FnOnce(&mut Canvas)) {
+        let (columns, rows) = span(self.world.seen, 0);
+        let area =
+            Rect::new(columns.start as f32, rows.start as f32, columns.len() as f32, rows.len() as f32);
+        let is_solid = |x: u32, y: u32| {
+            let site = self.patch.at(ivec2(columns.start + x as i32, rows.start + y as i32));
+            site.covers == FULL && rounded(site.exposed) == 0
+        };
+        canvas.behind(area, is_solid, draw);
+    }
+
     /// What stands on the ground and hangs from it. It goes behind everything else.
     pub fn ornaments(&self, canvas: &mut Canvas) {
         for run in self.runs.iter().filter(|run| run.step.y == 0 && !run.molten) {

@@ -30,10 +30,10 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
                 _ => Vec2::NEG_Y,
             };
             if kind == Zone::Flip {
-                canvas.block(area, fade(mix(world.ink.flip, world.ink.deep, 0.3), 0.36));
+                canvas.block(area, fade(mix(world.ink.flip, world.ink.deep, 0.42), 0.45));
                 cells.for_each(|cell| flipped(canvas, world, cell));
             } else {
-                canvas.block(area, fade(world.ink.wind, 0.07));
+                canvas.block(area, fade(mix(world.ink.wind, world.ink.sky_top, 0.72), 0.24));
                 cells.for_each(|cell| wind(canvas, world, cell, way));
             }
         }
@@ -61,12 +61,12 @@ fn wind(canvas: &mut Canvas, world: &World, cell: Cell, way: Vec2) {
             start + way * (head - TAIL),
             fade(color, 0.0),
             start + way * head,
-            fade(color, 0.6),
+            fade(color, 0.8),
         );
-        canvas.line(start + way * from, start + way * to, 0.055, paint);
+        canvas.line(start + way * from, start + way * to, 0.065, paint);
     }
     if head < 1.0 {
-        chevron(canvas, start + way * head, way * 0.13, 0.055, fade(color, 0.65));
+        chevron(canvas, start + way * head, way * 0.13, 0.065, fade(color, 0.85));
     }
 }
 
@@ -88,7 +88,7 @@ fn flipped(canvas: &mut Canvas, world: &World, cell: Cell) {
         // Each fades in and out at the zone's ends.
         let goes_on = |step| !world.endless || super::is_flipped(world, cell.shifted(0, step));
         let opacity = if goes_on(-1) { 1.0 } else { y } * if goes_on(1) { 1.0 } else { 1.0 - y };
-        let (tip, half) = (vec2(at.x, square(cell).y + y - 0.1), if world.endless { 0.16 } else { 0.3 });
+        let (tip, half) = (vec2(at.x, square(cell).y + y - 0.1), if world.endless { 0.2 } else { 0.3 });
         let arrow = [tip, tip + vec2(half, 1.5 * half), tip + vec2(-half, 1.5 * half)];
         canvas.polygon(&arrow, fade(mix(color, world.ink.wind, 0.4), 0.7 * opacity));
     }
