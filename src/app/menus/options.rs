@@ -12,6 +12,7 @@ use crate::ui::look::*;
 use crate::ui::{Cut, Icon, Slider, Style, Ui};
 
 const TABS: [&str; 5] = ["Game", "Comfort", "Assists", "Controls", "Save"];
+const CONTROLS: usize = 3;
 pub const LINE_HEIGHT: f32 = 44.0;
 
 #[derive(Default)]
@@ -126,8 +127,10 @@ impl Options {
         ui.page("options");
         let screen = ui.screen();
         ui.canvas.block(screen, fade(NIGHT, 0.55));
-        let mut area =
-            ui.panel(screen.inset(GAP, GAP).centered(760.0, if screen.w > screen.h { 520.0 } else { 680.0 }));
+        // Its top stays put, so that the tabs do not move as it grows.
+        let height = ui.ease("options", if self.tab == CONTROLS { 600.0 } else { 460.0 });
+        let mut room = screen.inset(GAP, GAP).centered(760.0, 600.0);
+        let mut area = ui.panel(room.cut_top(if screen.h >= 600.0 { height } else { room.h }));
         let mut top = area.row(ROW + TIGHT);
         let closing = top.cut_right(top.h);
         if screen.h >= 600.0 {
@@ -145,7 +148,7 @@ impl Options {
                 0 => form.game(&mut cx.options),
                 1 => form.comfort(&mut cx.options),
                 2 => form.assists(&mut cx.options),
-                3 => self.rebind.rows(&mut form, &cx.controls.bindings),
+                CONTROLS => self.rebind.rows(&mut form, &cx.controls.bindings),
                 _ => self.transfer.rows(&mut form, cx),
             }
             column.cut_top(GAP);

@@ -97,7 +97,7 @@ pub fn fact(ui: &mut Ui, area: &mut Rect, icon: Icon, tint: Color, text: &str, s
 /// A row of figures, each under its name.
 pub fn figures(ui: &mut Ui, rect: Rect, figures: &[(&str, String, Color)]) {
     for (cell, (name, value, color)) in rect.columns(figures.len(), GAP).zip(figures) {
-        ui.canvas.rounded_rect(cell, RADIUS, fade(NIGHT, 0.55));
+        ui.canvas.rounded_rect(cell, RADIUS, fade(NIGHT, 0.85));
         let mut inside = cell.centered(cell.w - GAP, 46.0);
         ui.label(inside.cut_top(18.0), &name.to_uppercase(), CAPTION.centered());
         ui.label(inside, value, Style::new(20.0).bold().centered().color(*color));

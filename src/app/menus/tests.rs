@@ -200,7 +200,6 @@ fn an_export_is_imported_elsewhere_and_a_wrong_file_changes_nothing() {
     there.send([Event::Arrival(Arrival::File { name: "a.ron".into(), text: Ok("(version: 1".into()) })]);
     assert!(there.notices().contains("a.ron is not a whole"));
     there.click("Import");
-    there.click("Path");
     there.type_text(&format!("\"{}\"", path.display()));
     press(&mut there, &[KeyCode::Enter]);
     assert_eq!((record(&there, first()).deaths, there.app.cx.options.timer), (1, true));

@@ -12,7 +12,7 @@ use super::journey;
 use super::options::Options;
 use super::parts::{self, GOLD, Menu};
 use super::rooms::Rooms;
-use crate::app::{Context, Next, Screen};
+use crate::app::{Context, Event, Next, Screen};
 use crate::draw::canvas::{fade, rgb};
 use crate::platform::IS_WEB;
 use crate::ui::look::*;
@@ -67,11 +67,15 @@ impl Title {
     }
 }
 
-/// Any key that does not work the menu starts a first game.
+/// Any key or tap that does not work the menu starts a first game.
 fn wants_to_start(cx: &Context) -> bool {
+    let pointer = cx.devices.ui.pointer;
+    if pointer.touch && pointer.released && !cx.widgets.has_pointer() {
+        return true;
+    }
     let in_menu = cx.devices.ui.nav.iter().any(|step| !matches!(step, Nav::Left | Nav::Right));
     let plays = |control: &Control| control.is_button() || cx.controls.bindings.action(control).is_some();
-    let typed = cx.events.iter().any(|event| matches!(event, crate::app::Event::Char(_)));
+    let typed = cx.events.iter().any(|event| matches!(event, Event::Char(_)));
     !in_menu
         && !cx.devices.held(KeyCode::LeftAlt)
         && (typed || cx.controls.pressed_controls().iter().any(plays))

@@ -1,5 +1,6 @@
 //! Exporting the save, and importing one.
 
+use blinkstep::controls::Device;
 use blinkstep::save::{Change, Fault, Save};
 use blinkstep::text;
 
@@ -15,6 +16,7 @@ const STEM: &str = "blinkstep-save";
 pub struct Transfer {
     /// The path being typed, where there is no file chooser.
     path: Option<String>,
+    just_opened: bool,
 }
 
 fn import(cx: &mut Context, name: &str, text: Result<String, String>) {
@@ -51,6 +53,7 @@ impl Transfer {
                 .unwrap_or_default()
                 .into_iter()
                 .rfind(|file| file.starts_with(STEM));
+            self.just_opened = true;
             self.path =
                 Some(latest.map(|file| cx.storage.place(&format!("exports/{file}"))).unwrap_or_default());
         }
@@ -82,6 +85,9 @@ impl Transfer {
             );
             let entered =
                 ui.text_field(area.row(ROW + TIGHT), "Path", path) == Entry::Done && !ui.pointer().down;
+            if std::mem::take(&mut self.just_opened) && cx.controls.device() == Device::Keyboard {
+                ui.type_in_last(path);
+            }
             let [import, cancel] =
                 [0, 1].map(|index| area.columns(2, GAP).nth(index).unwrap_or(area).cut_bottom(ROW + TIGHT));
             let accepted = ui.button(import, Button::new("Import it").primary()) || entered;

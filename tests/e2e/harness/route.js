@@ -44,15 +44,27 @@ export const playRoute = (game, replay) =>
     await game.up("KeyR");
     /** @type {string[]} */
     let held = [];
-    // The last line only lets go of everything.
-    for (const [, ticks, letters] of `${replay}\n0`.matchAll(/^(\d+)((?:,[LRUDJXG])*)\s*(?:[;#].*)?$/gm)) {
+    await follow(game, replay, async (letters) => {
       const keys = Object.keys(KEYS).flatMap((letter) => (letters.includes(letter) ? [KEYS[letter]] : []));
       for (const key of held) if (!keys.includes(key)) await game.up(key);
       for (const key of keys) if (!held.includes(key)) await game.down(key);
       held = keys;
-      await step(game, Number(ticks));
-    }
+    });
   });
+
+/**
+ * Plays the lines of `replay` in a game whose clock is stopped, on any device.
+ * @param {Game} game
+ * @param {string} replay
+ * @param {(letters: string) => Promise<unknown>} hold Holds just the inputs with these letters.
+ */
+export async function follow(game, replay, hold) {
+  // The last line only lets go of everything.
+  for (const [, ticks, letters] of `${replay}\n0`.matchAll(/^(\d+)((?:,[LRUDJXG])*)\s*(?:[;#].*)?$/gm)) {
+    await hold(letters);
+    await step(game, Number(ticks));
+  }
+}
 
 /**
  * The text of a built-in room's proven route.
