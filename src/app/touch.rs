@@ -8,7 +8,7 @@ use macroquad::math::{Vec2, vec2};
 
 use super::Event;
 use crate::draw::canvas::{fade, rgb};
-use crate::ui::look::{CAPTION, INK, NIGHT};
+use crate::ui::look::{BODY, CAPTION, INK, NIGHT};
 use crate::ui::{self, Icon, Ui};
 
 /// Lengths are in the widgets' layout units. The stick's base follows a thumb that goes further than its reach.
@@ -217,6 +217,13 @@ impl Touch {
             canvas.icon(icon, center - vec2(0.0, 8.0), radius * 0.55, ink);
             let label = action.label().to_uppercase();
             canvas.text(&label, center + vec2(0.0, radius * 0.38), CAPTION.centered().color(ink));
+        }
+        if screen.y > screen.x {
+            canvas.text(
+                "Turn the screen sideways for a larger view",
+                screen * vec2(0.5, 0.2),
+                BODY.centered(),
+            );
         }
         if scheme != Scheme::Gestures {
             let thumb = self.fingers.iter().find(|finger| finger.role == Role::Stick);

@@ -109,6 +109,8 @@ impl Ui<'_> {
         let Some(item) = self.state.items.last() else { return };
         let (id, label) = (item.id, item.label.clone());
         self.start_typing(Response { id, ..Response::default() }, &label, text, true);
+        // The field has been made already, so the next keystrokes that it sees are its own.
+        self.state.typing.iter_mut().for_each(|typing| typing.fresh = false);
     }
 
     pub(super) fn is_typing_in(&self, response: Response) -> bool {

@@ -2,8 +2,9 @@
 
 use blinkstep::controls::Device;
 use blinkstep::save::{Assists, Campaign, Change, Ghost, Rival, Stop};
-use blinkstep::sim::{Command, Game};
+use blinkstep::sim::{Command, Game, ONE};
 use blinkstep::tuning::{Overrides, Tuning};
+use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
 
 use super::ending::Ending;
@@ -12,7 +13,7 @@ use super::{Pause, Results};
 use crate::app::play::hud::time;
 use crate::app::play::{After, Course, Play};
 use crate::app::{Context, Next, Screen, Session};
-use crate::draw::canvas::fade;
+use crate::draw::canvas::{fade, mix};
 use crate::draw::figure;
 use crate::draw::view::View;
 use crate::ui::look::*;
@@ -159,9 +160,8 @@ impl Journey {
         rival.follow(run.game().state.tick);
         // It fades as it nears the player, so that it never hides them.
         let (ghost, player) = (rival.player(), &run.game().state.player);
-        let apart = vec2((ghost.x - player.x) as f32, (ghost.y - player.y) as f32).length()
-            / blinkstep::sim::ONE as f32;
-        let color = fade(ACCENT, (apart * 0.3).min(0.55));
+        let apart = vec2((ghost.x - player.x) as f32, (ghost.y - player.y) as f32).length() / ONE as f32;
+        let color = fade(mix(ACCENT, INK, 0.45), (apart * 0.35).min(0.7));
         let view = View::game(cx.window(), run.show.view_center(blend));
         view.inside(&mut cx.canvas, |canvas| figure::rival(canvas, &rival.actor, blend, color));
     }
@@ -204,13 +204,7 @@ impl Journey {
 }
 
 /// A dark pill, cut from the top right of `area`.
-fn badge(
-    ui: &mut Ui,
-    area: &mut Rect,
-    (icon, tint): (Icon, macroquad::color::Color),
-    text: &str,
-    style: Style,
-) {
+fn badge(ui: &mut Ui, area: &mut Rect, (icon, tint): (Icon, Color), text: &str, style: Style) {
     let mut row = area.cut_top(style.size + PAD);
     area.cut_top(TIGHT);
     let pill = row.cut_right(style.width(text) + style.size * 1.4 + WIDE + 1.0);

@@ -2,8 +2,9 @@
 
 use blinkstep::anim::Shake;
 use blinkstep::save::{Dashes, Settings};
-use macroquad::math::Rect;
+use macroquad::math::{Rect, vec2};
 
+use super::parts;
 use super::rebind::Rebind;
 use super::transfer::Transfer;
 use crate::app::{Context, Next, Screen};
@@ -134,7 +135,7 @@ impl Options {
         let mut top = area.row(ROW + TIGHT);
         let closing = top.cut_right(top.h);
         if screen.h >= 600.0 {
-            super::parts::headline(ui.canvas, top.inset(GAP, 0.0), "Options", Style::new(30.0));
+            parts::headline(ui.canvas, top.inset(GAP, 0.0), "Options", Style::new(30.0));
             top = area.row(ROW + TIGHT);
         } else {
             top.cut_right(GAP);
@@ -153,11 +154,7 @@ impl Options {
             }
             column.cut_top(GAP);
         });
-        ui.label(
-            foot.offset(macroquad::math::vec2(0.0, GAP)),
-            help,
-            if foot.w > 600.0 { BODY } else { SMALL }.color(MUTED),
-        );
+        ui.label(foot.offset(vec2(0.0, GAP)), help, if foot.w > 600.0 { BODY } else { SMALL }.color(MUTED));
         let closed = ui.icon_button(closing, Icon::Close, "Close", false) || ui.back();
         self.rebind.dialog(ui, &mut cx.controls.bindings);
         self.transfer.dialog(ui, cx);

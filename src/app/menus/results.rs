@@ -4,6 +4,7 @@ use crate::app::play::hud::time;
 use blinkstep::controls::Action;
 use blinkstep::save::{Campaign, Save};
 use blinkstep::sim::TICK_RATE;
+use macroquad::color::Color;
 use macroquad::input::KeyCode;
 use macroquad::math::Rect;
 
@@ -46,7 +47,7 @@ impl Results {
         campaign.is_open(save, stop + 1).then_some(if same { "Next room" } else { "Next chapter" })
     }
 
-    fn verdict(&self, par: Option<u32>) -> (String, macroquad::color::Color) {
+    fn verdict(&self, par: Option<u32>) -> (String, Color) {
         let ticks = self.run.game().state.tick;
         match self.outcome {
             Some(Outcome { practice: true, .. }) => {

@@ -1,8 +1,9 @@
 //! Choosing a chapter and a room.
 
 use crate::app::play::hud::time;
-use blinkstep::level::Grid;
-use blinkstep::save::{Campaign, Record, Stop};
+use blinkstep::anim::middle;
+use blinkstep::level::{Grid, Tile};
+use blinkstep::save::{Campaign, Chapter, Record, Stop};
 use blinkstep::sound::Cue;
 use macroquad::math::{Rect, Vec2, vec2};
 
@@ -54,7 +55,13 @@ impl Rooms {
 
         let mut bar = area.cut_top(ROW + TIGHT);
         step = ui.icon_button(bar.column(bar.h), Icon::Left, "Back", false).then_some(Step::Back).or(step);
-        let titles: Vec<&str> = campaign.chapters.iter().map(|chapter| &*chapter.title).collect();
+        let narrow = bar.w < 120.0 * campaign.chapters.len() as f32;
+        let title = |(chapter, number): (&Chapter, u32)| match (narrow, chapter.expert) {
+            (false, _) => chapter.title.clone(),
+            (true, false) => number.to_string(),
+            (true, true) => "★".into(),
+        };
+        let titles: Vec<String> = campaign.chapters.iter().zip(1..).map(title).collect();
         ui.tabs(bar.cut_left(150.0 * titles.len() as f32), &titles, &mut self.chapter);
         let all = campaign.totals(cx.saves.get(), campaign.everything());
         let gems = parts::gems(all.gems, all.gems_there).0;
@@ -196,7 +203,7 @@ fn framed(picture: Rect, grid: &Grid) -> View {
     let size = vec2(grid.width() as f32, grid.height() as f32);
     let zoom = (picture.size() / size).max_element().max(picture.w / 56.0);
     let half = (picture.size() / zoom).min(size) / 2.0;
-    let start = grid.find(blinkstep::level::Tile::Start).next().map_or(Vec2::ZERO, blinkstep::anim::middle);
+    let start = grid.find(Tile::Start).next().map_or(Vec2::ZERO, middle);
     View {
         area: picture,
         center: (size / 2.0).clamp(start - half * 0.8, start + half * 0.8).max(half).min(size - half),

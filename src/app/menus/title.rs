@@ -115,7 +115,11 @@ impl Screen for Title {
                     BODY,
                 );
             } else if cx.controls.device() == Device::Keyboard {
-                ui.label(foot, "Press any key to begin", BODY.color(MUTED));
+                ui.label(
+                    foot,
+                    if IS_WEB { "Press any key, or tap, to begin" } else { "Press any key to begin" },
+                    BODY.color(MUTED),
+                );
             }
             self.menu.show(ui, area, &lines)
         });
