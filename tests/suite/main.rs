@@ -7,6 +7,7 @@ mod generated;
 mod jump;
 mod level_files;
 mod properties;
+mod reference;
 mod rooms;
 mod run;
 mod scene;
