@@ -3,6 +3,7 @@
 mod commands;
 mod dash;
 mod enemies;
+mod fuzz;
 mod generated;
 mod jump;
 mod level_files;

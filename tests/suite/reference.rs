@@ -21,16 +21,35 @@ fn holds(page: &str, name: &str, table: String) {
 
 #[test]
 fn every_tile_is_explained() {
-    let row = |tile: &Tile| format!("| `{}` | {} | {} |\n", tile.glyph().to_string().replace('|', "\\|"), tile.name(), tile.help());
-    holds("levels.md", "tiles", format!("| Tile | Name | |\n|---|---|---|\n{}", Tile::ALL.iter().map(row).collect::<String>()));
+    let row = |tile: &Tile| {
+        format!(
+            "| `{}` | {} | {} |\n",
+            tile.glyph().to_string().replace('|', "\\|"),
+            tile.name(),
+            tile.help()
+        )
+    };
+    holds(
+        "levels.md",
+        "tiles",
+        format!("| Tile | Name | |\n|---|---|---|\n{}", Tile::ALL.iter().map(row).collect::<String>()),
+    );
 }
 
 #[test]
 fn every_preset_and_parameter_is_explained() {
     let preset = |(file, text): (&str, &str)| {
-        format!("| `{}` | {} |\n", file.trim_end_matches(".tuning"), text.lines().next().unwrap().trim_start_matches("# "))
+        format!(
+            "| `{}` | {} |\n",
+            file.trim_end_matches(".tuning"),
+            text.lines().next().unwrap().trim_start_matches("# ")
+        )
     };
-    holds("tuning.md", "presets", format!("| Preset | |\n|---|---|\n{}", Asset::Preset.files().map(preset).collect::<String>()));
+    holds(
+        "tuning.md",
+        "presets",
+        format!("| Preset | |\n|---|---|\n{}", Asset::Preset.files().map(preset).collect::<String>()),
+    );
 
     let row = |id: &Id| {
         let values = match id.kind {
@@ -43,7 +62,10 @@ fn every_preset_and_parameter_is_explained() {
     };
     let group = |ids: &[Id]| {
         let (name, note) = (ids[0].group, if ids[0].is_cosmetic() { " (cosmetic)" } else { "" });
-        format!("### {name}{note}\n\n| Name | Default | Values | |\n|---|---|---|---|\n{}\n", ids.iter().map(row).collect::<String>())
+        format!(
+            "### {name}{note}\n\n| Name | Default | Values | |\n|---|---|---|---|\n{}\n",
+            ids.iter().map(row).collect::<String>()
+        )
     };
     let all: Vec<Id> = Id::all().collect();
     holds("tuning.md", "parameters", all.chunk_by(|one, next| one.group == next.group).map(group).collect());

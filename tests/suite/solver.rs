@@ -25,7 +25,8 @@ pub fn finishes(game: &Game, inputs: impl IntoIterator<Item = Input>) -> Option<
 /// Two ledges of ice with a pit between, under open sky.
 fn gap(keys: &str, width: usize) -> Game {
     let (ledge, air) = ("I".repeat(12), ".".repeat(width));
-    game(&format!("{keys}\n{}P{}E\n{ledge}{air}{ledge}", ".\n".repeat(14), ".".repeat(width + 22)))
+    let floor = format!("{ledge}{air}{ledge}\n").repeat(8);
+    game(&format!("{keys}\n{}P{}E\n{floor}", ".\n".repeat(14), ".".repeat(width + 22)))
 }
 
 fn windows(game: &Game, inputs: &[Input]) -> Option<Vec<Window>> {
@@ -65,7 +66,7 @@ fn it_waits_for_a_platform() {
 
 #[test]
 fn the_route_depends_on_neither_threads_nor_slices() {
-    let game = gap("", 21);
+    let game = gap("", 22);
     let whole = solve(&game, Options { threads: 3, ..Options::default() }, PLENTY).unwrap();
     let mut solver = Solver::new(&game, Options { threads: 1, ..Options::default() });
     let mut before = 0;

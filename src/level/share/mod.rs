@@ -6,7 +6,7 @@ mod envelope;
 #[cfg(test)]
 mod tests;
 
-pub use envelope::is_code;
+pub use envelope::{is_code, open, seal};
 
 use super::Level;
 use crate::random::mix;
@@ -51,12 +51,12 @@ pub fn pack(game: &Game, run: Option<&Replay>) -> Result<String, String> {
     if run.is_some_and(|run| finishing_tick(game, run).is_none()) {
         return Err("the run does not reach the exit of this level with this tuning".into());
     }
-    envelope::seal(&contents)
+    seal(&contents)
 }
 
 /// Reads a code, or a link that ends in one. The error is ready to show.
 pub fn unpack(code: &str) -> Result<Shared, String> {
-    let contents = envelope::open(code)?;
+    let contents = open(code)?;
     let (made_with, rest) = contents.split_first_chunk().ok_or(DAMAGED)?;
     let (source, run) = rest.split_at(rest.iter().position(|&byte| byte == 0).ok_or(DAMAGED)?);
     let level = Level::parse(&text::decode(source).map_err(|_| DAMAGED)?).map_err(|problems| {
