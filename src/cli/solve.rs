@@ -1,6 +1,6 @@
 //! `blinkstep solve`
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -115,7 +115,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     Ok(report.solved.into())
 }
 
-/// With no file to write to, the output is the replay, and the verdict is comments in it.
+/// With no file to write to, a pipe gets the replay, and the verdict is comments in it.
 fn present(
     arguments: &Arguments,
     game: &Game,
@@ -143,6 +143,7 @@ fn present(
             verdict.push(format!("Watch it: blinkstep watch {}", shown(path)));
         }
         None if arguments.json => {}
+        None if std::io::stdout().is_terminal() => verdict.push("Add -o FILE to keep it and watch it.".into()),
         None => {
             write!(out, "{replay}\n")?;
             verdict.iter_mut().for_each(|line| line.insert_str(0, "; "));
