@@ -5,6 +5,7 @@ mod collision;
 #[allow(dead_code, unused_imports)]
 #[path = "../../src/draw/mod.rs"]
 mod draw;
+mod editor;
 mod frame;
 #[path = "../../tests/suite/generated.rs"]
 mod generated;
@@ -18,6 +19,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("tick", tick::run),
     ("solver", solver::run),
     ("search", solver::throughput),
+    ("editor", editor::run),
     ("frame", frame::run),
     ("window", frame::window),
 ];

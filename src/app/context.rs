@@ -136,6 +136,11 @@ impl Context {
         }
     }
 
+    /// Where to go, or else to stay with the reason shown.
+    pub fn or_report(&mut self, next: Result<super::Next, String>) -> super::Next {
+        next.map_err(|error| self.report(Err(error))).unwrap_or(super::Next::Stay)
+    }
+
     /// A failure that the person must learn of even if the window is closing.
     pub fn fail(&mut self, error: String) {
         platform::failed(&error);

@@ -11,6 +11,7 @@ mod crash;
 mod devices;
 #[cfg(test)]
 pub mod driver;
+pub mod editor;
 mod errors;
 mod event;
 mod icon;
@@ -19,6 +20,7 @@ pub mod play;
 mod saves;
 mod screen;
 mod session;
+pub mod shelf;
 mod skin;
 mod splitter;
 #[cfg(test)]

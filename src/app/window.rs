@@ -26,6 +26,7 @@ pub fn run(assets: Assets, first: impl FnOnce(&mut Context) -> Box<dyn Screen> +
         let mut cx = Context::new(storage, assets);
         // A browser goes full screen only when it is asked to by hand.
         cx.options.fullscreen &= !platform::IS_WEB;
+        cx.arrivals.extend(platform::fragment().map(platform::Arrival::Fragment));
         let (_speaker, first) = (cx.audio.start(cx.skin.bank.clone()), first(&mut cx));
         Window {
             app: App::new(cx, first),

@@ -1,12 +1,14 @@
 //! The command line: one file a command.
 
 mod check;
+mod edit;
 mod levels;
 mod measure;
 mod new;
 mod picture;
 mod play;
 mod replay;
+mod share;
 mod shot;
 mod solve;
 mod source;
@@ -22,6 +24,7 @@ Examples:
   blinkstep                             the title screen
   blinkstep new cave.txt                start a level of your own
   blinkstep play cave.txt               play it; saving the file reloads it
+  blinkstep edit cave.txt               draw it, with the solver looking on
   blinkstep solve cave.txt --forgiving  prove it, and see how tight it is
   blinkstep lab --preset floaty         tune the feel while playing
 
@@ -41,12 +44,14 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Arguments),
+    Edit(edit::Arguments),
     Shot(shot::Arguments),
     Replay(replay::Arguments),
     Check(check::Arguments),
     Solve(solve::Arguments),
     Measure(measure::Arguments),
     New(new::Arguments),
+    Share(share::Arguments),
     /// List the built-in rooms
     Levels,
     /// Print a completion script for a shell
@@ -119,6 +124,8 @@ fn dispatch(arguments: Arguments, out: &mut impl Write) -> Outcome {
         Command::Solve(arguments) => solve::run(&arguments, out),
         Command::Measure(arguments) => measure::run(&arguments, out),
         Command::New(arguments) => new::run(&arguments, out),
+        Command::Edit(arguments) => edit::run(arguments, assets),
+        Command::Share(arguments) => share::run(&arguments, out),
         Command::Levels => levels::run(out),
         Command::Completions { shell } => {
             // The generator panics on a closed pipe, so it writes to memory.

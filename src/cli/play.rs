@@ -1,12 +1,14 @@
 //! `blinkstep play`, and `blinkstep` alone.
 
+use std::cell::Cell;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use blinkstep::assets::Assets;
 
 use super::source::{Source, TuningArguments, guard_output, shown};
 use super::{Answer, Outcome};
-use crate::app::play::{Play, Reloader, Workbench};
+use crate::app::play::{Play, Race, Reloader, Workbench};
 use crate::app::{self, window};
 
 /// Play a level, reloading it and its tuning file whenever they are saved
@@ -23,7 +25,13 @@ pub struct Arguments {
 
 pub fn run(Arguments { level, record, tuning }: Arguments, assets: Assets) -> Outcome {
     let files = [Some(level.clone()), tuning.file().map(PathBuf::from)].into_iter().flatten();
-    let (reloader, game) = Reloader::open(files, move || tuning.game(Source::open(&level)?.level))?;
+    let ghost = Rc::new(Cell::new(None));
+    let found = ghost.clone();
+    let (reloader, game) = Reloader::open(files, move || {
+        let source = Source::open(&level)?;
+        found.set(source.run);
+        tuning.game(source.level)
+    })?;
     if let Some(path) = &record {
         guard_output(path)?;
         // Better to hear of it now than after the run.
@@ -32,7 +40,10 @@ pub fn run(Arguments { level, record, tuning }: Arguments, assets: Assets) -> Ou
             return Err(format!("{}: --record needs a file in a folder that exists", shown(path)).into());
         }
     }
-    window::run(assets, |cx| Box::new(Play::new(cx, game, Workbench::new(reloader, record))));
+    window::run(assets, move |cx| {
+        let race = Race::new(cx, &game, ghost.take());
+        Box::new(Play::new(cx, game, Workbench::new(reloader, record).racing(race)))
+    });
     Ok(Answer::Yes)
 }
 

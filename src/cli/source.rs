@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use blinkstep::assets::Assets;
-use blinkstep::level::{Level, rooms};
+use blinkstep::level::{Level, rooms, share};
 use blinkstep::replay::{Playback, Replay};
 use blinkstep::sim::Game;
 use blinkstep::text::{self, Problems, printable};
@@ -40,8 +40,8 @@ pub fn assets(folder: Option<PathBuf>) -> Result<Assets, String> {
 /// What a `LEVEL` argument names.
 pub struct Source {
     pub level: Level,
-    /// `None` unless it came from a file.
-    pub path: Option<PathBuf>,
+    /// The author's, from a share code.
+    pub run: Option<Replay>,
 }
 
 impl Source {
@@ -49,7 +49,10 @@ impl Source {
         let name = argument.to_string_lossy();
         if !is_file(argument) {
             if let Some(room) = rooms::find(&name) {
-                return Ok(Self { level: room.level(), path: None });
+                return Ok(Self { level: room.level(), run: None });
+            }
+            if share::is_code(&name) || name.contains("://") {
+                return Self::unpack(&name);
             }
             if !argument.exists() && !name.contains(['.', '/', '\\']) {
                 let fix = match text::nearest(&name, rooms::all().map(|room| room.name)) {
@@ -59,7 +62,21 @@ impl Source {
                 return Err(format!("{}: no such file or built-in room; {fix}", shown(argument)));
             }
         }
-        Ok(Self { level: load(argument, Level::parse)?, path: Some(argument.into()) })
+        let source = text::read(argument)?;
+        match Level::parse(&source) {
+            Ok(level) => Ok(Self { level, run: None }),
+            // The code of a big map is too long for a command line.
+            Err(_) if share::is_code(&source) => Self::unpack(&source),
+            Err(problems) => Err(problems.render(&shown(argument))),
+        }
+    }
+
+    fn unpack(code: &str) -> Result<Self, String> {
+        let shared = share::unpack(code)?;
+        if shared.other_rules {
+            super::tell(share::OTHER_RULES);
+        }
+        Ok(Self { level: shared.level, run: shared.run })
     }
 }
 

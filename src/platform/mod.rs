@@ -14,6 +14,8 @@ mod host;
 mod host;
 
 pub use date::Date;
+#[cfg(test)]
+pub use host::clipboard_get;
 pub use host::{
     Gamepads, IS_WEB, Speaker, announce, arrivals, ask_for_file, ask_for_paste, close_window, copy, crashed,
     export, failed, fragment, graphics, interrupted, is_fullscreen, is_scripted, now, open_window, pace,

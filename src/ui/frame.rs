@@ -240,6 +240,11 @@ impl Ui<'_> {
         self.state.input.pointer
     }
 
+    /// Whether a text field is being typed in.
+    pub fn is_typing(&self) -> bool {
+        self.state.is_typing()
+    }
+
     /// Since the last frame.
     pub fn seconds(&self) -> f32 {
         self.state.input.seconds

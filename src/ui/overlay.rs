@@ -94,7 +94,11 @@ pub enum Tone {
 
 /// Short messages at the top of the window, which go by themselves.
 #[derive(Default)]
-pub struct Notices(Vec<Notice>);
+pub struct Notices {
+    showing: Vec<Notice>,
+    /// The height of a bar that they must not cover in this frame.
+    bar: f32,
+}
 
 struct Notice {
     text: String,
@@ -114,21 +118,27 @@ impl Notices {
     /// A message that is already showing starts its time again.
     pub fn push(&mut self, tone: Tone, text: impl Into<String>) {
         let text = text.into();
-        match self.0.iter_mut().find(|notice| notice.text == text) {
+        match self.showing.iter_mut().find(|notice| notice.text == text) {
             Some(notice) => notice.age = notice.age.min(0.2),
-            None => self.0.push(Notice { text, tone, age: 0.0 }),
+            None => self.showing.push(Notice { text, tone, age: 0.0 }),
         }
-        self.0.drain(..self.0.len().saturating_sub(Self::MOST));
+        self.showing.drain(..self.showing.len().saturating_sub(Self::MOST));
+    }
+
+    /// For this frame, leaves the top `height` of the window clear.
+    pub fn keep_below(&mut self, height: f32) {
+        self.bar = height;
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|notice| &*notice.text)
+        self.showing.iter().map(|notice| &*notice.text)
     }
 
     /// Ages and draws them.
     pub fn show(&mut self, ui: &mut Ui) {
         let mut area = ui.screen().inset(PAD, PAD);
-        for notice in &mut self.0 {
+        area.cut_top(std::mem::take(&mut self.bar));
+        for notice in &mut self.showing {
             notice.age += ui.seconds();
             let room = area.w.min(640.0) - ROW - 2.0 * PAD;
             let width = BODY.wrap(&notice.text, room).map(|line| BODY.width(line)).fold(0.0, f32::max) + 1.0;
@@ -146,7 +156,7 @@ impl Notices {
                 canvas.paragraph(&notice.text, Rect { w: width, ..inside }, BODY);
             });
         }
-        self.0.retain(|notice| notice.seconds_left() > 0.0);
-        ui.state.animating |= !self.0.is_empty();
+        self.showing.retain(|notice| notice.seconds_left() > 0.0);
+        ui.state.animating |= !self.showing.is_empty();
     }
 }

@@ -58,7 +58,7 @@ impl Shell {
     }
 
     #[track_caller]
-    fn refuses(&self, line: &str, words: &str) {
+    pub fn refuses(&self, line: &str, words: &str) {
         let ran = self.run(line);
         assert!(
             ran.status == 2 && ran.out.is_empty() && ran.err.contains(words),

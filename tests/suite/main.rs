@@ -12,6 +12,7 @@ mod reference;
 mod rooms;
 mod run;
 mod scene;
+mod sharing;
 mod solver;
 mod terrain;
 mod tiles;

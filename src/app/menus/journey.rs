@@ -2,20 +2,18 @@
 
 use blinkstep::controls::Device;
 use blinkstep::save::{Assists, Campaign, Change, Ghost, Rival, Stop};
-use blinkstep::sim::{Command, Game, ONE};
+use blinkstep::sim::{Command, Game};
 use blinkstep::tuning::{Overrides, Tuning};
 use macroquad::color::Color;
-use macroquad::math::{Rect, vec2};
+use macroquad::math::Rect;
 
 use super::ending::Ending;
 use super::parts::{self, GOLD};
 use super::{Pause, Results};
 use crate::app::play::hud::time;
-use crate::app::play::{After, Course, Play};
+use crate::app::play::{After, Course, Play, draw_rival};
 use crate::app::{Context, Next, Screen, Session};
-use crate::draw::canvas::{fade, mix};
-use crate::draw::figure;
-use crate::draw::view::View;
+use crate::draw::canvas::fade;
 use crate::ui::look::*;
 use crate::ui::{Cut, Icon, Style, Ui};
 
@@ -154,18 +152,6 @@ impl Journey {
         self.whole &= !self.room.practice;
     }
 
-    fn draw_rival(&mut self, cx: &mut Context, run: &Session) {
-        let Some(rival) = self.room.rival.as_mut().filter(|_| cx.options.ghost && !cx.unseen) else { return };
-        let blend = run.clock.blend();
-        rival.follow(run.game().state.tick);
-        // It fades as it nears the player, so that it never hides them.
-        let (ghost, player) = (rival.player(), &run.game().state.player);
-        let apart = vec2((ghost.x - player.x) as f32, (ghost.y - player.y) as f32).length() / ONE as f32;
-        let color = fade(mix(ACCENT, INK, 0.45), (apart * 0.35).min(0.7));
-        let view = View::game(cx.window(), run.show.view_center(blend));
-        view.inside(&mut cx.canvas, |canvas| figure::rival(canvas, &rival.actor, blend, color));
-    }
-
     fn draw_hud(&self, cx: &mut Context, run: &Session) {
         let (timer, now, assisted) =
             (cx.options.timer, cx.time, cx.options.assists.any() || self.room.assisted);
@@ -257,8 +243,8 @@ impl Course for Journey {
     fn frame(&mut self, cx: &mut Context, run: &mut Session) {
         self.watch(cx, run);
         self.room.follow_options(cx, run);
-        if !run.game().state.finished {
-            self.draw_rival(cx, run);
+        if let Some(rival) = self.room.rival.as_mut().filter(|_| cx.options.ghost) {
+            draw_rival(cx, rival, run);
         }
         if !cx.unseen {
             self.draw_hud(cx, run);

@@ -10,6 +10,7 @@ use super::journey;
 use super::options::Options;
 use super::parts::{self, GOLD, Menu};
 use super::rooms::Rooms;
+use crate::app::editor::{Editor, Work};
 use crate::app::play::{Choice, hud};
 use crate::app::{Context, Next, Screen, Session};
 use crate::ui::look::*;
@@ -23,6 +24,7 @@ const ENTRIES: &[Entry] = &[
     (Icon::Restart, "Restart the room", |_, _| Next::give(Choice::Restart)),
     (Icon::Eye, SHOW_ME, |cx, pause| pause.show_me(cx)),
     (Icon::StepForward, SKIP, |_, pause| pause.ask_to_skip()),
+    (Icon::Pencil, "Edit a copy", |_, pause| Next::push(Editor::new(Work::of(&pause.run.game().level)))),
     (Icon::Sliders, "Options", |_, _| Next::push(Options::default())),
     (Icon::Save, "Save the replay", |cx, pause| pause.save_replay(cx)),
     (Icon::Home, "Leave", |_, pause| Rooms::leave(pause.stop)),

@@ -12,6 +12,8 @@ use super::journey;
 use super::options::Options;
 use super::parts::{self, GOLD, Menu};
 use super::rooms::Rooms;
+use crate::app::editor::{Editor, Work};
+use crate::app::shelf::Shelf;
 use crate::app::{Context, Event, Next, Screen};
 use crate::draw::canvas::{fade, rgb};
 use crate::platform::IS_WEB;
@@ -23,6 +25,8 @@ type Entry = (Icon, &'static str, fn(&mut Context) -> Next);
 /// The lines between Play and Quit.
 const ENTRIES: &[Entry] = &[
     (Icon::Grid, "Rooms", |cx| Next::replace(Rooms::at(place(cx.saves.get())))),
+    (Icon::Pencil, "Editor", |cx| Next::push(Editor::new(Work::latest(&cx.storage)))),
+    (Icon::Folder, "My levels", |cx| Next::push(Shelf::new(cx))),
     (Icon::Sliders, "Options", |_| Next::push(Options::default())),
 ];
 

@@ -2,6 +2,7 @@
 
 mod course;
 pub mod hud;
+mod race;
 mod workbench;
 
 use std::any::Any;
@@ -13,6 +14,7 @@ use macroquad::input::KeyCode;
 use macroquad::math::vec2;
 
 pub use course::{After, Alone, Choice, Course};
+pub use race::{Race, draw_rival};
 pub use workbench::{Reloader, Workbench};
 
 use super::{Context, Next, Screen, Session};

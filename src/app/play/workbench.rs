@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use blinkstep::sim::Game;
 
-use super::Course;
+use super::{Course, Race};
 use crate::app::{Context, Session};
 use crate::platform::{self, Watcher};
 
@@ -44,11 +44,16 @@ pub struct Workbench {
     record: Option<PathBuf>,
     /// A run that reached the exit is replaced only by another that does.
     has_finished_run: bool,
+    race: Race,
 }
 
 impl Workbench {
     pub fn new(reloader: Reloader, record: Option<PathBuf>) -> Self {
-        Self { reloader, record, has_finished_run: false }
+        Self { reloader, record, has_finished_run: false, race: Race::default() }
+    }
+
+    pub fn racing(self, race: Race) -> Self {
+        Self { race, ..self }
     }
 
     fn write(&self, cx: &mut Context, run: &Session) {
@@ -63,10 +68,12 @@ impl Workbench {
 impl Course for Workbench {
     fn finished(&mut self, cx: &mut Context, run: &Session) {
         self.has_finished_run = true;
+        self.race.finished(cx, run);
         self.write(cx, run);
     }
 
     fn frame(&mut self, cx: &mut Context, run: &mut Session) {
+        self.race.frame(cx, run);
         if let Some(game) = self.reloader.poll(cx) {
             run.reload(cx, game);
         }

@@ -16,6 +16,8 @@ use crate::text;
 use crate::tuning::{Overrides, Preset, Tuning};
 use envelope::DAMAGED;
 
+pub const OTHER_RULES: &str = "This level was shared from another version, and may play differently";
+
 /// No input has this bit.
 const RESTART: u8 = 0x80;
 

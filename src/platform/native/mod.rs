@@ -14,10 +14,16 @@ use std::time::{Duration, Instant};
 
 use macroquad::input::{self, utils};
 use macroquad::miniquad::conf::{Conf, LinuxBackend};
+#[cfg(not(test))]
+use macroquad::miniquad::window::{clipboard_get, clipboard_set};
 use macroquad::miniquad::{EventHandler, RenderingBackend, window};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::Arrival;
+#[cfg(test)]
+pub use clipboard::clipboard_get;
+#[cfg(test)]
+use clipboard::clipboard_set;
 pub use files::{Store, export, write_file};
 pub use pads::Gamepads;
 pub use speaker::Speaker;
@@ -167,13 +173,27 @@ pub fn set_fullscreen(on: bool) {
     }
 }
 
+/// Tests have no window, and so a clipboard of their own.
+#[cfg(test)]
+mod clipboard {
+    thread_local!(static TEXT: std::cell::RefCell<Option<String>> = const { std::cell::RefCell::new(None) });
+
+    pub fn clipboard_set(text: &str) {
+        TEXT.set(Some(text.into()));
+    }
+
+    pub fn clipboard_get() -> Option<String> {
+        TEXT.with_borrow(Clone::clone)
+    }
+}
+
 pub fn copy(text: &str) {
-    window::clipboard_set(&text.replace('\0', ""));
+    clipboard_set(&text.replace('\0', ""));
 }
 
 /// For a Paste button: the clipboard's text comes as an [`Arrival::Paste`].
 pub fn ask_for_paste() {
-    PASTED.set(window::clipboard_get());
+    PASTED.set(clipboard_get());
 }
 
 /// A browser answers Ctrl+V by itself; the desktop has to ask.

@@ -1,0 +1,84 @@
+//! Every tile, with its picture, name and glyph.
+
+use blinkstep::level::{ThemeName, Tile};
+use macroquad::math::{Rect, vec2};
+
+use super::bars;
+use super::command::Command;
+use super::hand::Hand;
+use crate::app::Context;
+use crate::draw::canvas::{fade, mix, rgb};
+use crate::draw::scene;
+use crate::ui::look::*;
+use crate::ui::{Cut, Feedback, Ui};
+
+const CELL: (f32, f32) = (76.0, 49.0);
+
+/// With names that are short enough for a cell. Air is the eraser.
+#[rustfmt::skip]
+pub const GROUPS: [(&str, &[(Tile, &str)]); 4] = {
+    use Tile::*;
+    [
+        ("Ground", &[
+            (Stone, "Stone"), (Grass, "Grass"), (Metal, "Metal"),
+            (Ice, "Ice"), (SlopeRight, "Slope"), (SlopeLeft, "Slope"),
+            (OneWay, "One-way"), (Crumble, "Crumbling"), (Breakable, "Breakable"),
+        ]),
+        ("Goals and help", &[
+            (Start, "Start"), (Exit, "Exit"), (Checkpoint, "Checkpoint"),
+            (Gem, "Gem"), (Spring, "Spring"), (Crystal, "Crystal"),
+        ]),
+        ("Dangers", &[
+            (SpikesUp, "Spikes"), (SpikesDown, "Spikes"), (Barrier, "Barrier"),
+            (SpikesLeft, "Spikes"), (SpikesRight, "Spikes"), (Lava, "Lava"),
+            (Walker, "Walker"), (Bat, "Bat"),
+        ]),
+        ("Forces", &[
+            (Platform, "Platform"), (RailAcross, "Rail"), (RailUpright, "Rail"),
+            (BeltLeft, "Conveyor"), (BeltRight, "Conveyor"), (Flip, "Flip"),
+            (WindLeft, "Wind"), (WindRight, "Wind"), (WindUp, "Wind"),
+        ]),
+    ]
+};
+
+pub fn width(columns: usize) -> f32 {
+    columns as f32 * CELL.0 + if columns == 1 { WIDE + TIGHT } else { PAD }
+}
+
+pub fn show(ui: &mut Ui, cx: &Context, area: Rect, hand: &Hand, theme: ThemeName) -> Option<Command> {
+    let (area, theme) = (bars::ground(ui, area), cx.skin.theme(theme));
+    let (columns, mut chosen) = (((area.w / CELL.0) as usize).max(1), None);
+    ui.scroll(area.inset(GAP, TIGHT), "palette", |ui, column| {
+        for (caption, tiles) in GROUPS {
+            ui.caption(column, caption);
+            for row in tiles.chunks(columns) {
+                for (cell, &(tile, name)) in column.cut_top(CELL.1).columns(columns, 0.0).zip(row) {
+                    let (mut cell, selected) =
+                        (cell.inset(2.0, 2.0), hand.tile == tile && hand.tool.paints());
+                    let response = ui.interact(cell, tile.name());
+                    ui.tooltip(&format!("{}  {}. {}", tile.glyph(), tile.name(), tile.help()));
+                    chosen = ui.sound_if(response.clicked, Feedback::Move).then_some(tile).or(chosen);
+                    if cx.unseen || !ui.shows(cell) {
+                        continue;
+                    }
+                    let sky = mix(RAISED, rgb(theme.colors.sky_middle), 0.25);
+                    let lit = if selected { 0.36 } else { 0.2 * response.lit };
+                    ui.canvas.rounded_rect(cell, RADIUS - 2.0, mix(sky, ACCENT, lit));
+                    if selected {
+                        ui.canvas.frame(cell, RADIUS - 2.0, 2.0, ACCENT);
+                    }
+                    let (glyph, words) = (tile.glyph().to_string(), cell.cut_bottom(17.0));
+                    let ink = if selected { INK } else { mix(MUTED, INK, 0.5) };
+                    let picture = cell.centered(23.0, 23.0).offset(vec2(0.0, 2.0));
+                    scene::icon(ui.canvas, picture, tile, theme, &cx.skin.clips, 0.0);
+                    ui.label(words.offset(vec2(0.0, -1.0)), name, SMALL.sized(11.0).centered().color(ink));
+                    let key = Rect::new(cell.right() - 19.0, cell.y + 3.0, 16.0, 16.0);
+                    ui.canvas.rounded_rect(key, TIGHT, fade(NIGHT, 0.55));
+                    ui.canvas.text(&glyph, key.center(), SMALL.sized(11.0).bold().centered().color(ink));
+                }
+            }
+        }
+        column.cut_top(GAP);
+    });
+    chosen.map(Command::Tile)
+}
