@@ -85,12 +85,13 @@ test("without WebGL, the page says so", async (t) => {
 
 test("a crash shows a message instead of a frozen canvas, and offers the replay", async (t) => {
   const game = await openLevel(t, HURDLES);
-  await playRoute(game, "20,R");
+  await playRoute(game, HURDLES_ROUTE);
+  await waitFor(game, /^results/);
   await game.taps(["ScrollLock", "ContextMenu"]);
   await waitFor(game, /^stopped/);
   assert.match(await game.frame.locator("#notice").innerText(), /has crashed[^]*a script asked/);
   const replay = await game.download(() => game.frame.locator("#rescue").click());
-  assert.ok(headless("replay", file(t, "crash.replay", replay)).ticks >= 20);
+  assert.ok(headless("replay", file(t, "crash.replay", replay)).finished);
 });
 
 test("the page's sound is not silent, clipped or broken", async (t) => {

@@ -61,11 +61,12 @@ test("a window of one pixel is survived", async (t) => {
 
 test("a crash leaves the attempt's replay and says where", async (t) => {
   const game = await openWindow(t, ["play", file(t, "hurdles.txt", HURDLES)]);
-  await playRoute(game, "20,R");
+  await playRoute(game, HURDLES_ROUTE);
+  await waitFor(game, /^results/);
   await game.taps(["ScrollLock", "ContextMenu"]);
   assert.notEqual(await game.exited, 0);
   const [, path] = /crashed: a script asked[^]*replay is (.*)/.exec(game.complaints().join("\n")) ?? [];
-  assert.ok(headless("replay", path ?? "").ticks >= 20);
+  assert.ok(headless("replay", path ?? "").finished);
 });
 
 test("with no display, it says so in one line", () => {
