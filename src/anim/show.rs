@@ -61,6 +61,7 @@ pub struct Show {
     touches: [Option<(Cell, u32)>; TOUCHES],
     footstep: Option<Tile>,
     ticks: u32,
+    shifted: Vec2,
     shielded: bool,
     finished: bool,
 }
@@ -79,6 +80,7 @@ impl Show {
             touches: [None; TOUCHES],
             footstep: None,
             ticks: game.state.tick,
+            shifted: Vec2::ZERO,
             shielded: is_shielded(game),
             finished: game.state.finished,
         }
@@ -130,6 +132,7 @@ impl Show {
 
     /// Carries on in `game`, another level, in which everything lies `offset` tiles from where it was.
     pub fn shift(&mut self, game: &Game, offset: Vec2) {
+        self.shifted += offset;
         self.actor.shift(offset);
         self.ghosts.frozen_mut().flatten().for_each(|ghost| ghost.shift(offset));
         self.camera.shift(offset);
@@ -138,6 +141,11 @@ impl Show {
         for (cell, _) in self.touches.iter_mut().flatten() {
             *cell = place::cell(place::middle(*cell) + offset);
         }
+    }
+
+    /// The sum of every [`Self::shift`].
+    pub fn shifted(&self) -> Vec2 {
+        self.shifted
     }
 
     pub fn clips(&self) -> &Arc<Clips> {

@@ -4,7 +4,7 @@ use blinkstep::anim::{Clips, Show, ease};
 use blinkstep::level::{Grid, Tile};
 use blinkstep::sim::Game;
 use blinkstep::theme::Theme;
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::{Affine2, Rect, Vec2, vec2};
 
 use super::canvas::{Canvas, mix, rgb};
 use super::terrain::Terrain;
@@ -22,8 +22,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, game: &Game, show: &Show, theme: &T
 
 /// Draws a game from any place and at any zoom.
 pub fn draw_view(canvas: &mut Canvas, view: View, game: &Game, show: &Show, theme: &Theme, blend: f32) {
+    let theme = theme.for_room(if game.level.runner { "" } else { &game.level.name });
     let world =
-        World::new(&game.stage.grid, theme, view.visible(), show.seconds(blend)).playing(game, show, blend);
+        World::new(&game.stage.grid, &theme, view.visible(), show.seconds(blend)).playing(game, show, blend);
     view.inside(canvas, |canvas| {
         if place(canvas, &world) {
             pickups::draw(canvas, game, show, blend, world.seen);
@@ -67,16 +68,19 @@ fn place(canvas: &mut Canvas, world: &World) -> bool {
         overview::draw(canvas, world);
         return false;
     }
-    let terrain = Terrain::new(world);
-    terrain.behind(canvas, |canvas| {
-        backdrop::draw(canvas, world);
-        if world.is_close(canvas) {
-            terrain.ornaments(canvas);
-        }
+    world.unshifted(canvas, |canvas, ground| {
+        let terrain = Terrain::new(ground);
+        terrain.behind(canvas, |canvas| {
+            backdrop::draw(canvas, ground);
+            if world.is_close(canvas) {
+                terrain.ornaments(canvas);
+            }
+        });
+        let on_map = Affine2::from_translation(Vec2::X * ground.origin as f32);
+        canvas.transformed(on_map, |canvas| tiles::behind(canvas, world));
+        canvas.opaque(|canvas| terrain.body(canvas));
+        terrain.surface(canvas);
     });
-    tiles::behind(canvas, world);
-    canvas.opaque(|canvas| terrain.body(canvas));
-    terrain.surface(canvas);
     tiles::in_front(canvas, world);
     backdrop::veil(canvas, world);
     true

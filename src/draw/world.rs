@@ -6,7 +6,7 @@ use blinkstep::random::Random;
 use blinkstep::sim::Game;
 use blinkstep::theme::{Colors, Scenery, Theme};
 use macroquad::color::Color;
-use macroquad::math::{FloatExt, Rect, Vec2};
+use macroquad::math::{Affine2, FloatExt, Rect, Vec2};
 
 use super::canvas::{Canvas, rgb};
 use super::view::span;
@@ -21,9 +21,11 @@ pub struct Play<'a> {
     pub blend: f32,
 }
 
+#[derive(Clone, Copy)]
 pub struct World<'a> {
     pub grid: &'a Grid,
     pub scenery: Scenery,
+    pub outlook: u8,
     pub ink: Ink,
     /// What is in view, in tiles.
     pub seen: Rect,
@@ -33,6 +35,8 @@ pub struct World<'a> {
     pub play: Option<Play<'a>>,
     /// Whether the ground at the map's edge goes on beyond it.
     pub endless: bool,
+    /// The column at which the map starts.
+    pub origin: i32,
 }
 
 impl<'a> World<'a> {
@@ -45,11 +49,25 @@ impl<'a> World<'a> {
             time,
             play: None,
             endless: true,
+            origin: 0,
+            outlook: theme.outlook,
         }
     }
 
     pub fn playing(self, game: &'a Game, show: &'a Show, blend: f32) -> Self {
         Self { play: Some(Play { game, show, blend }), ..self }
+    }
+
+    /// Runs `draw` on the same world in columns that count from the start of an endless run, so that scenery and
+    /// masonry do not jump when one level of it takes over from another.
+    pub fn unshifted(&self, canvas: &mut Canvas, draw: impl FnOnce(&mut Canvas, &World)) {
+        /// Beyond this many columns, an `f32` is too coarse to draw with.
+        const WRAP: i32 = 1 << 14;
+        let origin = self.play.map_or(0, |play| -play.show.shifted().x as i32 % WRAP);
+        let world = World { origin, seen: self.seen.offset(Vec2::X * origin as f32), ..*self };
+        canvas.transformed(Affine2::from_translation(Vec2::NEG_X * origin as f32), |canvas| {
+            draw(canvas, &world)
+        });
     }
 
     /// Whether there are too many tiles in view, or too small ones, to give each a shape.
@@ -78,6 +96,7 @@ impl<'a> World<'a> {
     /// The tile to draw at any place. Ground and lava run on past the map's edge, so that no map ends in mid-air.
     #[inline]
     pub fn tile(&self, x: i32, y: i32) -> Tile {
+        let x = x - self.origin;
         if self.grid.contains(x, y) || !self.endless {
             return self.grid.get(x, y);
         }

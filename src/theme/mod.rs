@@ -5,6 +5,7 @@ mod tests;
 
 use crate::assets::{Assets, Kind};
 use crate::level::ThemeName;
+use crate::random::mix;
 use crate::text::{self, Line, Problem, Problems};
 
 /// Hot pink: a danger that a dash passes through. These four mean the same everywhere, so no theme sets them.
@@ -88,6 +89,8 @@ impl Scenery {
 pub struct Theme {
     pub scenery: Scenery,
     pub colors: Colors<u32>,
+    /// Chooses the stretch of scenery and the place of the sun. No file sets it.
+    pub outlook: u8,
 }
 
 impl Theme {
@@ -144,6 +147,11 @@ impl Theme {
                 .map(|choice| self.scenery = Scenery::ALL[choice]),
         }
         .map_err(|message| line.error(value, message))
+    }
+
+    /// The same theme as seen from the room with this name, so that a chapter's rooms do not share one view.
+    pub fn for_room(self, name: &str) -> Self {
+        Self { outlook: name.bytes().fold(0, |sum, byte| mix(sum + u64::from(byte)) >> 1) as u8, ..self }
     }
 
     /// The same theme with a nearly black backdrop, and pale ground with bright edges.

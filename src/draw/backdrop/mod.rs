@@ -31,6 +31,7 @@ struct Frame<'a> {
     ink: &'a Ink,
     scenery: Scenery,
     time: f32,
+    outlook: u8,
     /// The width of a pixel.
     pixel: f32,
     /// Half its size.
@@ -44,11 +45,12 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
     let unit = (size / VIEW).min_element().max(size.max_element() / 160.0);
     // A climb lowers the scenery less and less, so that it is never lost from sight.
     let climbed = 30.0 * ((world.grid.height() as f32 - VIEW.y / 2.0 - center.y).max(0.0) / 30.0).tanh();
-    let (half, scroll) = (size / unit / 2.0, vec2(center.x, climbed));
+    let (half, scroll) = (size / unit / 2.0, vec2(center.x + 61.0 * f32::from(world.outlook), climbed));
     let frame = Frame {
         ink: &world.ink,
         scenery: world.scenery,
         time: world.time,
+        outlook: world.outlook,
         pixel: canvas.pixel() / unit,
         half,
         scroll,
@@ -88,7 +90,7 @@ pub fn veil(canvas: &mut Canvas, world: &World) {
             [seen.y, seen.bottom()].map(|y| lanes.map(|(x, dark)| (vec2(x, y), shade(dark * strength)))),
         );
         let inside = if wall == 0.0 { 0 } else { world.grid.width() - 1 };
-        for y in span(seen, 0).1.filter(|&y| !world.tile(inside, y).is_fixed()) {
+        for y in span(seen, 0).1.filter(|&y| world.is_open(inside, y)) {
             canvas.line(
                 vec2(wall, y as f32 + 0.3),
                 vec2(wall, y as f32 + 0.7),

@@ -14,13 +14,15 @@ use crate::draw::world::noise;
 
 /// Where the sun or moon is, its radius, and how much it lights the sky.
 fn orb(frame: &Frame) -> (Vec2, f32, f32) {
-    match frame.scenery {
+    let (home, radius, light) = match frame.scenery {
         Scenery::City => (vec2(6.0, -2.2), 3.3, 0.42),
         Scenery::Garden => (vec2(9.5, -6.0), 2.0, 0.62),
         Scenery::Works => (vec2(5.0, -3.6), 3.8, 0.3),
         Scenery::Peaks => (vec2(11.0, -6.6), 1.8, 0.3),
         Scenery::Plan => (vec2(10.0, -5.0), 3.0, 0.0),
-    }
+    };
+    let (across, up) = (f32::from(frame.outlook % 16) / 15.0, f32::from(frame.outlook / 16) / 15.0);
+    (home + vec2(-18.0 * across, -1.2 * up), radius, light)
 }
 
 fn color(frame: &Frame, at: Vec2) -> Color {
@@ -177,6 +179,7 @@ pub fn beams(canvas: &mut Canvas, frame: &Frame) {
     let (sun, light) = (orb(frame).0, frame.ink.orb);
     for (angle, spread) in [(1.72, 0.05), (2.05, 0.08), (2.36, 0.04), (2.6, 0.06)] {
         let strength = 0.13 + 0.04 * (frame.time * 0.4 + angle * 9.0).sin();
+        let angle = if sun.x < 0.0 { PI - angle } else { angle };
         canvas.sheet([(2.0, 0.0), (6.0, strength), (17.0, 0.0)].map(|(reach, strength)| {
             [(-1.0, 0.0), (-0.75, 1.0), (1.0, 0.0)].map(|(side, share)| {
                 (sun + Vec2::from_angle(angle + side * spread) * reach, fade(light, strength * share))
@@ -200,6 +203,7 @@ fn aurora(canvas: &mut Canvas, frame: &Frame) {
     let (time, green) = (frame.time, frame.ink.cloud);
     for (level, phase, strength) in [(-4.4, 0.0, 0.5), (-7.2, 2.4, 0.3)] {
         canvas.sheet(slots(-frame.half.x - 1.0, frame.half.x, 0.8, 0.8, 0).map(|(x, _)| {
+            let phase = phase + f32::from(frame.outlook);
             let hem = level
                 + 1.3 * (x * 0.17 + phase + time * 0.07).sin()
                 + 0.45 * (x * 0.47 - time * 0.13 + phase).sin();

@@ -22,7 +22,7 @@ pub fn draw(canvas: &mut Canvas, world: &World, run: &Run) {
         let row = |reach: i32| if standing { y - 1 - reach } else { y + reach };
         let clear = |reach: i32| world.is_open(x - 1, row(reach)) && world.is_open(x, row(reach));
         let still = |x| !matches!(world.tile(x, row(-1)), Tile::BeltLeft | Tile::BeltRight);
-        if chance(x, y, 10) > 0.55 || !(0..3).all(clear) || !still(x - 1) || !still(x) {
+        if chance(x, y, 10) > 0.48 || !(0..3).all(clear) || !still(x - 1) || !still(x) {
             continue;
         }
         let mut random = Random::at(x, y, 11);
@@ -31,7 +31,7 @@ pub fn draw(canvas: &mut Canvas, world: &World, run: &Run) {
         let sway = (world.time * 1.1 + random.between(0.0, 6.0)).sin();
         canvas.transformed(Affine2::from_scale_angle_translation(vec2(side, 1.0), 0.0, foot), |canvas| {
             // Neighbours are never of one kind.
-            let pick = (x / 2 + y).rem_euclid(2) as usize * 3 + random.below(3);
+            let pick = (x / 2 + y).rem_euclid(2) as usize * 4 + random.below(4);
             let mut ornament = Ornament { canvas, world, random, sway, color: world.ink.decor };
             if standing { ornament.stand(run.material, pick) } else { ornament.hang(run.material, pick) }
         });
@@ -52,17 +52,20 @@ impl Ornament<'_> {
     fn stand(&mut self, material: Material, pick: usize) {
         match (self.world.scenery, pick) {
             (Scenery::Plan, _) => {}
-            (Scenery::Peaks, 0..=2) => self.pine(),
+            (Scenery::Peaks, 0..=2 | 6 | 7) => self.pine(),
             (Scenery::Peaks, 3) => self.telescope(),
             (Scenery::Garden, 0) => self.sapling(),
-            (Scenery::Garden, 1 | 2) => self.flowers(),
-            (Scenery::Garden, 3) => plants::fern(self.canvas, Vec2::ZERO, 1.3, self.sway, self.color),
+            (Scenery::Garden, 1..=3) => self.flowers(),
+            (Scenery::Garden, 4 | 5) => plants::fern(self.canvas, Vec2::ZERO, 1.3, self.sway, self.color),
             (Scenery::Garden, _) => self.bush(),
             (_, 0..=3) if material == Material::Grass => self.bush(),
             (Scenery::City, 0) => self.aerial(),
-            (Scenery::City, 1 | 2) => self.chimney(),
+            (Scenery::City, 1) => self.cat(),
+            (Scenery::City, 2 | 3) | (Scenery::Works, 2) => self.chimney(),
+            (Scenery::City, 6) => self.washing(),
+            (Scenery::City, 7) => self.pot(),
             (Scenery::Works, 0 | 1) => self.valve(),
-            (Scenery::Works, 2) => self.chimney(),
+            (Scenery::Works, 3 | 6) => self.gauge(),
             (_, 4) => self.street_lamp(),
             _ => self.railing(),
         }
@@ -73,9 +76,10 @@ impl Ornament<'_> {
             (Scenery::Plan, _) => {}
             (Scenery::Garden, _) => self.vines(),
             _ if material == Material::Grass => self.vines(),
-            (_, 0) => self.lantern(),
+            (_, 0 | 7) => self.lantern(),
             (Scenery::Works, 1..=3) => self.chain(),
-            (Scenery::City | Scenery::Works, 1..=4) => self.cable(),
+            (Scenery::City, 1 | 2) => self.festoon(),
+            (Scenery::City | Scenery::Works, 4 | 5) => self.cable(),
             _ => {}
         }
     }
@@ -131,6 +135,52 @@ impl Ornament<'_> {
             self.line((x, 0.0), (x, if post % 4 == 0 || post % 2 != 0 { -0.6 } else { -0.76 }), 0.05);
         }
         self.line((-0.64, -0.6), (0.64, -0.6), 0.06);
+    }
+
+    fn cat(&mut self) {
+        let body = [(-0.2, 0.0), (-0.19, -0.24), (-0.02, -0.5), (0.14, -0.48), (0.16, 0.0)];
+        self.canvas.polygon(&body.map(Vec2::from), self.color);
+        let head = [
+            (0.08, -0.4),
+            (-0.08, -0.5),
+            (-0.07, -0.78),
+            (0.03, -0.68),
+            (0.15, -0.68),
+            (0.25, -0.78),
+            (0.25, -0.5),
+        ];
+        self.canvas.polygon(&head.map(Vec2::from), self.color);
+        let flick = 0.07 * self.sway;
+        let tail = [(-0.15, -0.04), (-0.36, -0.08), (-0.44, -0.24), (-0.4 + flick, -0.44)];
+        self.canvas.stroke(&tail.map(Vec2::from), 0.065, self.color);
+    }
+
+    fn washing(&mut self) {
+        let cord = [(-0.8, -1.3), (-0.3, -1.15), (0.3, -1.15), (0.8, -1.3)];
+        self.canvas.stroke(&cord.map(Vec2::from), 0.03, self.color);
+        for x in [-0.8, 0.8] {
+            self.line((x, 0.0), (x, -1.4), 0.055);
+        }
+        for (left, right, drop) in [(-0.5, -0.1, 0.55), (0.05, 0.45, 0.38)] {
+            let hem = vec2(0.1 * drop * (self.sway + 1.0), drop);
+            let [a, b] = [left, right].map(|x: f32| vec2(x, -1.14 - 0.25 * x * x));
+            self.canvas.polygon(&[a, b, b + hem, a + hem], mix(self.color, self.world.ink.dust, 0.9 - drop));
+        }
+    }
+
+    fn pot(&mut self) {
+        plants::fern(self.canvas, vec2(0.0, -0.3), 0.75, self.sway, self.color);
+        self.canvas
+            .polygon(&[(-0.14, 0.0), (-0.22, -0.38), (0.22, -0.38), (0.14, 0.0)].map(Vec2::from), self.color);
+    }
+
+    fn gauge(&mut self) {
+        let dial = vec2(0.0, -self.random.between(0.9, 1.4));
+        self.line((0.0, 0.0), dial.into(), 0.13);
+        self.line((-0.15, -0.3), (0.15, -0.3), 0.09);
+        self.canvas.circle(dial, 0.26, self.color);
+        self.canvas.circle(dial, 0.18, fade(self.world.ink.dust, 0.5));
+        self.line(dial.into(), (dial + Vec2::from_angle(0.7 * self.sway - 1.2) * 0.18).into(), 0.04);
     }
 
     fn valve(&mut self) {
@@ -214,12 +264,25 @@ impl Ornament<'_> {
     }
 
     fn cable(&mut self) {
-        for (reach, sag) in [(0.8, self.random.between(0.5, 0.9)), (0.55, 0.3)] {
-            let points: [Vec2; 9] = std::array::from_fn(|index| {
-                let along = index as f32 / 4.0 - 1.0;
-                vec2(along * reach, sag * (1.0 - along * along))
-            });
-            self.canvas.stroke(&points, 0.045, self.color);
+        self.canvas.stroke(&slack(0.8, self.random.between(0.5, 0.9)), 0.045, self.color);
+        self.canvas.stroke(&slack(0.55, 0.3), 0.045, self.color);
+    }
+
+    /// A string of small lights.
+    fn festoon(&mut self) {
+        let cord = slack(0.85, 0.45);
+        self.canvas.stroke(&cord, 0.03, self.color);
+        for point in cord.into_iter().skip(1).step_by(2) {
+            self.canvas.glow(point + Vec2::Y * 0.07, 0.3, fade(self.world.ink.lamp, 0.25));
+            self.canvas.speck(point + Vec2::Y * 0.07, 0.07, self.world.ink.lamp);
         }
     }
+}
+
+/// A cord that hangs from `reach` on either side of the origin.
+fn slack(reach: f32, sag: f32) -> [Vec2; 9] {
+    std::array::from_fn(|index| {
+        let along = index as f32 / 4.0 - 1.0;
+        vec2(along * reach, sag * (1.0 - along * along))
+    })
 }

@@ -28,7 +28,7 @@ pub fn draw(canvas: &mut Canvas, world: &World, patch: &Patch) {
             };
             let walled = (-1..=1).all(|dy| is_wall(-1, dy) && is_wall(0, dy));
             // They thin out beyond the map, where they would only distract.
-            let share = if world.grid.contains(x, y) { share } else { share * 0.6 };
+            let share = if world.grid.contains(x - world.origin, y) { share } else { share * 0.6 };
             if !walled || noise(vec2(x as f32, y as f32) * 0.23, 8) > share {
                 continue;
             }

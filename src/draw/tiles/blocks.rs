@@ -18,7 +18,7 @@ fn phase(world: &World, cell: Cell) -> Option<(Change, f32)> {
 /// A thin deck on an open truss, so that it looks passable from below.
 pub fn planks(canvas: &mut Canvas, world: &World, stretch: Stretch) {
     let ink = &world.ink;
-    let (beam, lit) = (mix(ink.wood, ink.deep, 0.62), mix(ink.wood, LIGHT, 0.4));
+    let (beam, lit) = (mix(ink.wood, ink.deep, 0.8), mix(ink.wood, LIGHT, 0.4));
     for cell in stretch.cells() {
         upright(canvas, world, cell, |canvas| {
             let walls = [-1, 1].map(|side| world.tile(cell.x + side, cell.y).is_fixed());
@@ -34,10 +34,11 @@ pub fn planks(canvas: &mut Canvas, world: &World, stretch: Stretch) {
                 Tile::OneWay => 0.5 + canvas.pixel(),
                 _ => 0.5,
             };
-            let deck = Rect::new(-reach(0), -0.5, reach(0) + reach(1), 0.28);
+            let deck = Rect::new(-reach(0), -0.5, reach(0) + reach(1), 0.33);
             canvas.rect(deck, beam);
-            let tone = mix(ink.wood, ink.deep, 0.1 + 0.2 * chance(cell.x, cell.y, 21));
-            canvas.rect(Rect::new(-0.47, -0.48, 0.94, 0.2), tone);
+            let tone = mix(ink.wood, ink.deep, 0.22 + 0.2 * chance(cell.x, cell.y, 21));
+            canvas.rect(Rect::new(-0.47, -0.48, 0.94, 0.22), tone);
+            canvas.block(Rect { y: -0.53, h: 0.05, ..deck }, beam);
             canvas.rect(Rect { h: 0.07, ..deck }, lit);
         });
     }

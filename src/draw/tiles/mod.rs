@@ -3,6 +3,7 @@
 mod blocks;
 mod goals;
 mod hazards;
+mod lava;
 mod machines;
 mod zones;
 
@@ -26,7 +27,7 @@ pub fn behind(canvas: &mut Canvas, world: &World) {
     zones::draw(canvas, world);
     for stretch in stretches(world) {
         match stretch.tile {
-            Tile::Lava => hazards::lava(canvas, world, stretch),
+            Tile::Lava => lava::draw(canvas, world, stretch),
             Tile::Exit => goals::exit(canvas, world, stretch),
             Tile::OneWay => blocks::planks(canvas, world, stretch),
             Tile::RailAcross | Tile::RailUpright | Tile::Platform => {
