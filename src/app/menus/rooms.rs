@@ -172,7 +172,7 @@ fn card(ui: &mut Ui, cx: &Context, rect: Rect, index: usize) -> bool {
                 ui.canvas,
                 view,
                 &stop.level.grid,
-                cx.skin.theme(stop.level.theme),
+                &cx.skin.theme(stop.level.theme).for_room(&stop.level.name),
                 &cx.skin.clips,
                 1.0,
             );
