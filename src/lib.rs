@@ -3,6 +3,7 @@
 pub mod anim;
 pub mod assets;
 pub mod controls;
+pub mod lab;
 pub mod level;
 pub mod random;
 pub mod replay;

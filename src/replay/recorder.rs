@@ -1,7 +1,8 @@
 //! Records play. Ticks and commands reach the game through the recorder, so what was played is what is kept.
 
-use super::{Recording, Replay, Step};
+use super::{Playback, Recording, Replay, Step, Verdict};
 use crate::sim::{Command, Events, Game, Input, PHYSICS_VERSION, TICK_RATE};
+use crate::tuning::Tuning;
 
 #[derive(Clone, Debug)]
 pub struct Recorder {
@@ -18,6 +19,22 @@ impl Recorder {
         let (level, tuning) = (game.level.clone(), game.tuning().clone());
         let recording = Recording { physics: PHYSICS_VERSION, level, tuning, hashes: Vec::new() };
         Self { steps: Vec::new(), recording, ticks: 0, last_hash: 0 }
+    }
+
+    /// Records all of a playback that is at its very start, and says what its own hashes made of it.
+    pub fn of(mut playback: Playback) -> (Self, Verdict) {
+        let (mut game, mut recorder) = (playback.game.clone(), Self::new(&playback.game));
+        loop {
+            let commands: Vec<Command> = playback.commands_due().copied().collect();
+            let Some(input) = playback.tick(&mut ()) else { return (recorder, playback.verdict) };
+            commands.iter().for_each(|command| recorder.apply(&mut game, command, &mut ()));
+            recorder.tick(&mut game, input, &mut ());
+        }
+    }
+
+    /// The tuning that the recording starts with.
+    pub fn tuning(&self) -> &Tuning {
+        &self.recording.tuning
     }
 
     /// Past the limit of a replay's length, play goes on unrecorded.

@@ -77,9 +77,14 @@ impl Game {
         self.state.solids(&self.stage, self.rules())
     }
 
+    /// This very moment, with another tuning.
+    pub fn with_tuning(&self, tuning: Tuning) -> Self {
+        Self { tuned: Tuned::new(tuning), ..self.clone() }
+    }
+
     /// The same level from its very start, with another tuning.
     pub fn retuned(&self, tuning: Tuning) -> Self {
-        Self { tuned: Tuned::new(tuning), ..self.clone() }.restarted()
+        self.with_tuning(tuning).restarted()
     }
 
     /// The same level and tuning from the very start.

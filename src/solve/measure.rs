@@ -95,8 +95,13 @@ impl Trials {
         path
     }
 
+    /// A player at rest at the start of a long flat floor.
+    pub fn standing(&self, tuning: &Tuning) -> Game {
+        self.0.retuned(tuning.clone())
+    }
+
     pub fn measure(&self, tuning: &Tuning) -> Vec<Figure> {
-        let standing = self.0.retuned(tuning.clone());
+        let standing = self.standing(tuning);
         let mut running = standing.clone();
         let top = standing.rules().run_speed;
         let speeding = until(&mut running, Input::RIGHT, |player| player.vx >= top);

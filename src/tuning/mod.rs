@@ -5,6 +5,7 @@ mod parameter;
 mod physics;
 mod preset;
 pub mod unit;
+mod write;
 
 pub use look::Look;
 pub use parameter::{Id, Parameter, Setting};

@@ -1,0 +1,76 @@
+//! The test course: a level whose comments name its stations.
+
+use std::sync::LazyLock;
+
+use glam::{Vec2, vec2};
+
+use crate::level::{Cell, Level, Tile, rooms};
+use crate::text;
+use crate::tuning::Id;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Station {
+    pub name: &'static str,
+    pub hint: &'static str,
+    /// Its checkpoint.
+    pub cell: Cell,
+    /// The parameters that matter here.
+    pub parameters: Vec<Id>,
+    /// The ends of each, in tiles.
+    pub rulers: Vec<[Vec2; 2]>,
+    pub labels: Vec<(Vec2, &'static str)>,
+}
+
+#[derive(Debug)]
+pub struct Course {
+    pub level: Level,
+    /// From left to right.
+    pub stations: Vec<Station>,
+}
+
+impl Course {
+    pub fn get() -> &'static Self {
+        static COURSE: LazyLock<Course> = LazyLock::new(|| {
+            rooms::file("lab/course.txt").and_then(Course::read).expect("the built-in course is tested")
+        });
+        &COURSE
+    }
+
+    /// The course, if `level` is it.
+    pub fn of(level: &Level) -> Option<&'static Self> {
+        Some(Self::get()).filter(|course| course.level.grid == level.grid)
+    }
+
+    /// The index of the station that this column belongs to.
+    pub fn station_at(&self, x: f32) -> usize {
+        self.stations.partition_point(|station| station.cell.x as f32 - 1.0 <= x).saturating_sub(1)
+    }
+
+    fn read(source: &'static str) -> Option<Self> {
+        let level = Level::parse(source).ok()?;
+        let mut cells: Vec<Cell> = level.grid.cells(|tile| matches!(tile, Tile::Start | Tile::Checkpoint)).collect();
+        cells.sort_by_key(|cell| cell.x);
+        let mut stations: Vec<Station> = Vec::new();
+        for (key, value) in source.lines().filter_map(|line| text::entry(line.strip_prefix(";;")?)) {
+            if key == "station" {
+                let ((name, hint), cell) = (value.split_once(" | ")?, *cells.get(stations.len())?);
+                let (parameters, rulers, labels) = Default::default();
+                stations.push(Station { name, hint, cell, parameters, rulers, labels });
+                continue;
+            }
+            let station = stations.last_mut()?;
+            let origin = vec2(station.cell.x as f32, station.cell.y as f32 + 1.0);
+            let place = |pair: &str| {
+                let (across, up) = pair.split_once(',')?;
+                Some(origin + vec2(across.parse().ok()?, -up.parse::<f32>().ok()?))
+            };
+            match (key, value.split_once(' ')) {
+                ("tune", _) => station.parameters = value.split(' ').map(Id::named).collect::<Option<_>>()?,
+                ("ruler", Some((from, to))) => station.rulers.push([place(from)?, place(to)?]),
+                ("label", Some((at, text))) => station.labels.push((place(at)?, text)),
+                _ => return None,
+            }
+        }
+        (stations.len() == cells.len()).then_some(Self { level, stations })
+    }
+}

@@ -1,0 +1,171 @@
+//! The last seconds of a run: a sample a tick for paths and graphs, and a log in words.
+
+use std::collections::VecDeque;
+
+use glam::Vec2;
+
+use super::misses::Misses;
+use super::timeline::commands;
+use super::{position, velocity};
+use crate::replay::{Log, Step};
+use crate::sim::{Command, Event, Game, Input, Stance, TICK_RATE};
+
+/// The player just after one tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sample {
+    pub tick: u32,
+    pub at: Vec2,
+    pub velocity: Vec2,
+    /// The twin's place and velocity.
+    pub twin: Option<(Vec2, Vec2)>,
+    pub input: Input,
+    pub stance: Stance,
+    /// Off the ground, and still able to jump from it.
+    pub coyote: bool,
+    /// A press of Jump or Dash is waiting.
+    pub buffer: bool,
+    pub cooldown: bool,
+    pub invincible: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Input,
+    State,
+    Command,
+    /// A press that did nothing, and why.
+    Miss,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub tick: u32,
+    pub topic: Topic,
+    pub text: String,
+}
+
+/// A jump from take-off to landing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Leap {
+    pub from: Vec2,
+    /// The furthest that it went against gravity.
+    pub peak: Vec2,
+    pub to: Vec2,
+}
+
+impl Leap {
+    pub(super) fn new(from: Vec2) -> Self {
+        Self { from, peak: from, to: from }
+    }
+
+    pub(super) fn reach(&mut self, at: Vec2, gravity: i8) {
+        self.to = at;
+        if (at.y - self.peak.y) * f32::from(gravity) < 0.0 {
+            self.peak = at;
+        }
+    }
+
+    pub fn height(self) -> f32 {
+        (self.peak.y - self.from.y).abs()
+    }
+
+    pub fn distance(self) -> f32 {
+        (self.to.x - self.from.x).abs()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct History {
+    /// Oldest first.
+    pub samples: VecDeque<Sample>,
+    pub entries: VecDeque<Entry>,
+    /// The last jump that landed, and the tick on which it did.
+    pub leap: Option<(u32, Leap)>,
+    flying: Option<Leap>,
+    at: Vec2,
+    log: Log,
+    misses: Misses,
+}
+
+impl History {
+    /// How far back the samples go. After a seek the log starts there too.
+    pub const TICKS: u32 = 12 * TICK_RATE;
+    const MOST_ENTRIES: usize = 300;
+
+    pub(super) fn new(game: &Game) -> Self {
+        let (samples, entries, at) = (VecDeque::new(), VecDeque::new(), position(&game.state.player));
+        Self { samples, entries, leap: None, flying: None, at, log: Log::new(game), misses: Misses::new(game) }
+    }
+
+    /// The samples of the last `ticks`, oldest first.
+    pub fn recent(&self, ticks: u32) -> impl DoubleEndedIterator<Item = &Sample> + Clone {
+        self.samples.range(self.samples.len().saturating_sub(ticks as usize)..)
+    }
+
+    pub fn sample(&self, tick: u32) -> Option<&Sample> {
+        self.samples.get(tick.checked_sub(self.samples.front()?.tick)? as usize)
+    }
+
+    /// Call it after each tick, with the commands that came `before` it.
+    pub(super) fn push(&mut self, game: &Game, twin: Option<&Game>, input: Input, before: &[Step], events: &[Event]) {
+        let (tick, player) = (game.state.tick, &game.state.player);
+        commands(before).for_each(|command| self.note_command(tick, command));
+        for line in self.log.lines(game, input, events) {
+            let text = line.split_once("] ").map_or(&*line, |(_, text)| text);
+            let topic = if text.starts_with("input") { Topic::Input } else { Topic::State };
+            self.note(Entry { tick, topic, text: text.into() });
+        }
+        for (tick, text) in self.misses.tick(game, events) {
+            self.note(Entry { tick, topic: Topic::Miss, text });
+        }
+        self.measure(game, events);
+        if self.samples.len() >= Self::TICKS as usize {
+            self.samples.pop_front();
+        }
+        self.samples.push_back(Sample {
+            tick,
+            at: self.at,
+            velocity: velocity(player),
+            twin: twin.map(|twin| (position(&twin.state.player), velocity(&twin.state.player))),
+            input,
+            stance: player.stance(),
+            coyote: player.timers.coyote > 1 && !player.grounded,
+            buffer: player.timers.jump_buffer > 1 || player.timers.dash_buffer > 1,
+            cooldown: player.timers.cooldown > 0,
+            invincible: player.invincible() || game.rules().invincible,
+        });
+    }
+
+    fn measure(&mut self, game: &Game, events: &[Event]) {
+        let player = &game.state.player;
+        let before = std::mem::replace(&mut self.at, position(player));
+        for event in events {
+            match event {
+                Event::Jump | Event::WallJump | Event::Spring(_) => self.flying = Some(Leap::new(before)),
+                Event::AirJump => self.flying = self.flying.or(Some(Leap::new(before))),
+                _ => {}
+            }
+        }
+        self.flying.take_if(|_| events.iter().any(|it| matches!(it, Event::Death | Event::Respawn | Event::Flip)));
+        if let Some(leap) = &mut self.flying {
+            leap.reach(self.at, player.gravity);
+        }
+        self.leap = self.flying.take_if(|_| player.grounded).map(|leap| (game.state.tick, leap)).or(self.leap);
+    }
+
+    fn note_command(&mut self, tick: u32, command: &Command) {
+        let text = Step::Command(*command).to_string();
+        // A slider's drag is one line.
+        let name = text.split_inclusive('=').next().filter(|_| matches!(command, Command::Set(_)));
+        self.entries.pop_back_if(|last| name.is_some_and(|name| last.text.starts_with(name)));
+        self.note(Entry { tick, topic: Topic::Command, text });
+    }
+
+    /// A miss is known only some time after its press, and goes in beside it.
+    fn note(&mut self, entry: Entry) {
+        self.entries.insert(self.entries.partition_point(|other| other.tick <= entry.tick), entry);
+        if self.entries.len() > Self::MOST_ENTRIES {
+            self.entries.pop_front();
+        }
+    }
+}

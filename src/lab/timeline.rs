@@ -1,0 +1,240 @@
+//! Any tick of a recording, at once: snapshots to start from, and a short run from the nearest.
+
+use super::History;
+use crate::replay::Step;
+use crate::sim::{Command, Event, Game, Input, Mode, TICK_RATE};
+use crate::tuning::Tuning;
+
+/// When the snapshots outgrow this many bytes, every other one goes.
+const BUDGET: usize = 4 << 20;
+/// How many ticks a seek hands back, for the figure and its effects to catch up on.
+const RUN_UP: u32 = TICK_RATE * 3 / 4;
+/// The twin rejoins a player who has stood still for this long, and after this long apart in any case.
+const REST: u32 = TICK_RATE * 3 / 2;
+const LONGEST_APART: u32 = 60 * TICK_RATE;
+
+/// A game just after a tick, and that tick's place in the steps.
+#[derive(Clone, Debug)]
+struct Head {
+    game: Game,
+    step: usize,
+    /// Ticks played of that step, which may grow later.
+    played: u32,
+    rested: u32,
+    /// The last tick after which a twin is where the player is.
+    joined: u32,
+}
+
+impl Head {
+    fn at(&self) -> u32 {
+        self.game.state.tick
+    }
+
+    /// Plays the next tick, if there is one. Gives its input and the commands that came before it.
+    fn tick<'a>(&mut self, steps: &'a [Step], events: &mut Vec<Event>) -> Option<(Input, &'a [Step])> {
+        let spent = matches!(steps.get(self.step), Some(Step::Hold(ticks, _)) if self.played >= *ticks);
+        let first = self.step + usize::from(spent);
+        let (hold, input) = steps.iter().enumerate().skip(first).find_map(|(index, step)| match step {
+            Step::Hold(_, input) => Some((index, *input)),
+            Step::Command(_) => None,
+        })?;
+        events.clear();
+        commands(&steps[first..hold]).for_each(|command| self.game.apply(command, events));
+        self.game.tick(input, events);
+        (self.step, self.played) = (hold, if hold == self.step { self.played + 1 } else { 1 });
+
+        let player = &self.game.state.player;
+        let resting = input == Input::NONE && player.mode == Mode::Ground && player.vx == 0;
+        self.rested = if resting { self.rested + 1 } else { 0 };
+        if self.rested >= REST || events.contains(&Event::Respawn) || self.at() >= self.joined + LONGEST_APART {
+            self.joined = self.at();
+        }
+        Some((input, &steps[first..hold]))
+    }
+}
+
+pub(super) fn commands(steps: &[Step]) -> impl Iterator<Item = &Command> {
+    steps.iter().filter_map(|step| if let Step::Command(command) = step { Some(command) } else { None })
+}
+
+/// Something worth a mark on a timeline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Landmark {
+    Death,
+    /// The player was put somewhere by a command.
+    Restart,
+    Retuned,
+}
+
+/// A game just after a tick, and what happened in it.
+#[derive(Clone, Debug)]
+pub struct Moment {
+    pub game: Game,
+    pub events: Vec<Event>,
+}
+
+/// The last stretch of a seek.
+#[derive(Debug, Default)]
+pub struct Trip {
+    /// It does not carry on from where the timeline was.
+    pub cut: bool,
+    /// The run and its twin, tick by tick.
+    pub moments: Vec<(Moment, Option<Moment>)>,
+}
+
+/// An index into a recorder's steps, which it is lent on each call. They may grow between calls.
+#[derive(Clone, Debug)]
+pub struct Timeline {
+    /// One every `interval` ticks, from tick 0.
+    snapshots: Vec<Head>,
+    interval: u32,
+    bytes: usize,
+    landmarks: Vec<(u32, Landmark)>,
+    end: Head,
+    head: Head,
+    /// The same inputs under another tuning.
+    twin: Option<Game>,
+    /// `None` once it has to be worked out again.
+    history: Option<History>,
+}
+
+impl Timeline {
+    /// `game` is at its very start.
+    pub fn new(game: Game) -> Self {
+        let head = Head { game, step: 0, played: 0, rested: 0, joined: 0 };
+        let (snapshots, end, landmarks) = (vec![head.clone()], head.clone(), Vec::new());
+        Self { snapshots, interval: TICK_RATE, bytes: 0, landmarks, end, head, twin: None, history: None }
+    }
+
+    /// As it is after the tick that was last sought.
+    pub fn game(&self) -> &Game {
+        &self.head.game
+    }
+
+    /// As it is after the last tick of all.
+    pub fn last(&self) -> &Game {
+        &self.end.game
+    }
+
+    pub fn twin(&self) -> Option<&Game> {
+        self.twin.as_ref()
+    }
+
+    /// The seconds that led up to the tick that was last sought.
+    pub fn history(&self) -> Option<&History> {
+        self.history.as_ref()
+    }
+
+    /// In order.
+    pub fn landmarks(&self) -> &[(u32, Landmark)] {
+        &self.landmarks
+    }
+
+    /// From the next seek on, a twin plays the same inputs with this tuning. It starts again from the player's place
+    /// whenever they respawn or rest, so that each move is compared from one spot.
+    pub fn set_twin(&mut self, tuning: Option<&Tuning>) {
+        if self.twin.as_ref().map(Game::tuning) != tuning {
+            self.twin = tuning.map(|tuning| self.head.game.with_tuning(tuning.clone()));
+            self.history = None;
+        }
+    }
+
+    /// Forgets what lies after the present tick, as the recorder is about to.
+    pub fn cut_back(&mut self) {
+        let tick = self.head.at();
+        self.snapshots.truncate((tick / self.interval) as usize + 1);
+        self.landmarks.truncate(self.landmarks.partition_point(|(at, _)| *at <= tick));
+        self.bytes = self.snapshots.iter().map(weight).sum();
+        self.end = self.head.clone();
+    }
+
+    /// Goes to `tick`, or to the end if that comes first.
+    pub fn seek(&mut self, steps: &[Step], tick: u32) -> Trip {
+        self.index(steps);
+        let tick = tick.min(self.end.at());
+        let near = (self.head.at()..=self.head.at() + RUN_UP).contains(&tick);
+        let mut trip = Trip::default();
+        let mut history = self.history.take().filter(|_| near).unwrap_or_else(|| {
+            trip.cut = true;
+            self.go_before(tick);
+            History::new(&self.head.game)
+        });
+        let (mut events, mut twin_events) = (Vec::new(), Vec::new());
+        let moment = |game: &Game, events: &[Event]| Moment { game: game.clone(), events: events.into() };
+        let mut fresh = trip.cut;
+        loop {
+            if fresh && self.head.at() + RUN_UP >= tick {
+                let twin = self.twin.as_ref().map(|twin| moment(twin, &twin_events));
+                trip.moments.push((moment(&self.head.game, &events), twin));
+            }
+            let next = (self.head.at() < tick).then(|| self.head.tick(steps, &mut events));
+            let Some((input, before)) = next.flatten() else { break };
+            match &mut self.twin {
+                Some(twin) if self.head.joined == self.head.at() => {
+                    twin.state.copy_from(&self.head.game.state);
+                    twin_events.clone_from(&events);
+                }
+                Some(twin) => {
+                    twin_events.clear();
+                    twin.tick(input, &mut twin_events);
+                }
+                None => {}
+            }
+            if self.head.at() + History::TICKS >= tick {
+                history.push(&self.head.game, self.twin.as_ref(), input, before, &events);
+            } else if self.head.at() + History::TICKS + 1 == tick {
+                history = History::new(&self.head.game);
+            }
+            fresh = true;
+        }
+        self.history = Some(history);
+        trip
+    }
+
+    /// Goes to a snapshot early enough for the history, and the twin, to be right by `tick`.
+    fn go_before(&mut self, tick: u32) {
+        let before = |tick: u32| &self.snapshots[(tick / self.interval) as usize];
+        let start = before(tick.saturating_sub(History::TICKS));
+        self.head = if self.twin.is_some() { before(start.joined.saturating_sub(1)) } else { start }.clone();
+        if let Some(twin) = &mut self.twin {
+            twin.state.copy_from(&self.head.game.state);
+        }
+    }
+
+    /// Takes in the ticks that were added since the last call.
+    fn index(&mut self, steps: &[Step]) {
+        let mut events = Vec::new();
+        while let Some((_, before)) = self.end.tick(steps, &mut events) {
+            let tick = self.end.at();
+            let commanded = commands(before).map(|command| match command {
+                Command::Set(_) => Landmark::Retuned,
+                _ => Landmark::Restart,
+            });
+            for landmark in commanded.chain(events.contains(&Event::Death).then_some(Landmark::Death)) {
+                // A slider's drag is one mark.
+                let repeats = |&(at, last): &(u32, Landmark)| last == landmark && tick < at + TICK_RATE / 2;
+                if !self.landmarks.last().is_some_and(repeats) {
+                    self.landmarks.push((tick, landmark));
+                }
+            }
+            if tick.is_multiple_of(self.interval) {
+                self.bytes += weight(&self.end);
+                self.snapshots.push(self.end.clone());
+            }
+            if self.bytes > BUDGET && self.snapshots.len() > 2 {
+                self.interval *= 2;
+                self.snapshots.retain(|snapshot| snapshot.at().is_multiple_of(self.interval));
+                self.bytes = self.snapshots.iter().map(weight).sum();
+            }
+        }
+    }
+
+    /// What the snapshots take up, which stays bounded however long and crowded the run.
+    pub fn snapshot_bytes(&self) -> usize {
+        self.bytes
+    }
+}
+
+fn weight(snapshot: &Head) -> usize {
+    size_of::<Head>() + snapshot.game.state.heap_bytes()
+}
