@@ -32,6 +32,8 @@ pub struct Context {
     pub skin: Skin,
     pub storage: Storage,
     pub saves: Saves,
+    /// As the lab was left.
+    pub lab: Option<super::lab::Desk>,
     /// The player's choices. A change takes effect on the next frame, and is saved. Bindings are changed in `controls`.
     pub options: Settings,
     saved_options: Settings,
@@ -63,6 +65,7 @@ impl Context {
             notices: Notices::default(),
             audio: Audio::default(),
             skin: Skin::new(assets),
+            lab: None,
             saves: Saves::open(storage.clone()),
             storage,
             options: Settings::default(),

@@ -15,6 +15,7 @@ pub mod editor;
 mod errors;
 mod event;
 mod icon;
+pub mod lab;
 pub mod menus;
 pub mod play;
 mod saves;
@@ -77,7 +78,7 @@ impl App {
         let next = self.stack.frame(cx);
         self.stack.follow(cx, next);
         for arrival in std::mem::take(&mut cx.arrivals) {
-            let next = arrivals::open(cx, arrival);
+            let next = lab::open_replay(cx, &arrival).unwrap_or_else(|| arrivals::open(cx, arrival));
             self.stack.follow(cx, next);
         }
         if platform::IS_WEB && self.stack.top().is_none() {

@@ -115,10 +115,16 @@ impl Session {
         self.clock.speed = speed;
     }
 
-    /// Goes back to `earlier`, a copy of this attempt's game from just after some tick, and cuts the recording back.
-    pub fn rewind(&mut self, earlier: Game) {
-        self.recorder.cut_back(&earlier);
-        self.jump(earlier, None);
+    /// Shows the next tick of the recording, which was played elsewhere.
+    pub fn witness(&mut self, cx: &mut Context, game: Game, events: &[sim::Event]) {
+        (self.game, self.events) = (game, events.into());
+        self.present(cx, 0);
+    }
+
+    /// Makes the present tick, which was jumped or witnessed to, the end of the recording.
+    pub fn cut_back(&mut self) {
+        self.recorder.cut_back(&self.game);
+        self.take = Take::default();
     }
 
     /// Goes straight to `game`. `recorder` is how it got there, if that is not this session's own recording.
@@ -162,15 +168,28 @@ impl Session {
 
     /// Draws the room in `area` of the window. The view places anything more on top of it.
     pub fn draw(&mut self, cx: &mut Context, area: Rect) -> View {
+        let blend = self.clock.blend();
+        if !self.set_stage(cx) {
+            return View::game(area, self.show.view_center(blend));
+        }
+        scene::draw(&mut cx.canvas, area, &self.game, &self.show, cx.skin.theme(self.game.level.theme), blend)
+    }
+
+    /// Draws the room from any place, `blend` of the way between the last two ticks.
+    pub fn draw_view(&mut self, cx: &mut Context, view: View, blend: f32) {
+        if self.set_stage(cx) {
+            let theme = cx.skin.theme(self.game.level.theme);
+            scene::draw_view(&mut cx.canvas, view, &self.game, &self.show, theme, blend);
+        }
+    }
+
+    /// Takes up new clips and starts the room's music. Gives whether this frame is worth drawing.
+    fn set_stage(&mut self, cx: &mut Context) -> bool {
         if !Arc::ptr_eq(self.show.clips(), &cx.skin.clips) {
             self.show.set_clips(cx.skin.clips.clone(), &self.game);
         }
         cx.audio.cue(Cue::Music(Some(self.game.level.theme)));
-        let (theme, blend) = (cx.skin.theme(self.game.level.theme), self.clock.blend());
-        if cx.unseen {
-            return View::game(area, self.show.view_center(blend));
-        }
-        scene::draw(&mut cx.canvas, area, &self.game, &self.show, theme, blend)
+        !cx.unseen
     }
 
     /// Shows and sounds the events from `first` on.

@@ -2,6 +2,7 @@
 
 mod check;
 mod edit;
+mod lab;
 mod levels;
 mod measure;
 mod new;
@@ -12,6 +13,7 @@ mod share;
 mod shot;
 mod solve;
 mod source;
+mod watch;
 mod windows;
 
 use std::io::{self, BufWriter, Write};
@@ -45,6 +47,8 @@ struct Arguments {
 enum Command {
     Play(play::Arguments),
     Edit(edit::Arguments),
+    Lab(lab::Arguments),
+    Watch(watch::Arguments),
     Shot(shot::Arguments),
     Replay(replay::Arguments),
     Check(check::Arguments),
@@ -118,6 +122,8 @@ fn dispatch(arguments: Arguments, out: &mut impl Write) -> Outcome {
     let Some(command) = arguments.command else { return play::home(assets) };
     match command {
         Command::Play(arguments) => play::run(arguments, assets),
+        Command::Lab(arguments) => lab::run(arguments, assets),
+        Command::Watch(arguments) => watch::run(arguments, assets),
         Command::Shot(arguments) => shot::run(&arguments, &assets),
         Command::Replay(arguments) => replay::run(&arguments, out),
         Command::Check(arguments) => check::run(&arguments, out),

@@ -27,11 +27,13 @@ pub fn run(Arguments { level, record, tuning }: Arguments, assets: Assets) -> Ou
     let files = [Some(level.clone()), tuning.file().map(PathBuf::from)].into_iter().flatten();
     let ghost = Rc::new(Cell::new(None));
     let found = ghost.clone();
-    let (reloader, game) = Reloader::open(files, move || {
+    let preset = tuning.preset.clone();
+    let (mut reloader, game) = Reloader::open(files, move || {
         let source = Source::open(&level)?;
         found.set(source.run);
         tuning.game(source.level)
     })?;
+    reloader.preset = preset;
     if let Some(path) = &record {
         guard_output(path)?;
         // Better to hear of it now than after the run.

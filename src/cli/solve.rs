@@ -143,7 +143,9 @@ fn present(
             verdict.push(format!("Watch it: blinkstep watch {}", shown(path)));
         }
         None if arguments.json => {}
-        None if std::io::stdout().is_terminal() => verdict.push("Add -o FILE to keep it and watch it.".into()),
+        None if std::io::stdout().is_terminal() => {
+            verdict.push("Add -o FILE to keep it and watch it.".into())
+        }
         None => {
             write!(out, "{replay}\n")?;
             verdict.iter_mut().for_each(|line| line.insert_str(0, "; "));

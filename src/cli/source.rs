@@ -84,7 +84,7 @@ impl Source {
 pub struct TuningArguments {
     /// A built-in preset or a tuning file, in place of the level's own preset
     #[arg(long, value_name = "NAME|FILE")]
-    preset: Option<PathBuf>,
+    pub preset: Option<PathBuf>,
     /// Set one tuning parameter; may be repeated
     #[arg(long = "set", value_name = "NAME=VALUE")]
     settings: Vec<String>,

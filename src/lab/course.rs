@@ -48,7 +48,8 @@ impl Course {
 
     fn read(source: &'static str) -> Option<Self> {
         let level = Level::parse(source).ok()?;
-        let mut cells: Vec<Cell> = level.grid.cells(|tile| matches!(tile, Tile::Start | Tile::Checkpoint)).collect();
+        let mut cells: Vec<Cell> =
+            level.grid.cells(|tile| matches!(tile, Tile::Start | Tile::Checkpoint)).collect();
         cells.sort_by_key(|cell| cell.x);
         let mut stations: Vec<Station> = Vec::new();
         for (key, value) in source.lines().filter_map(|line| text::entry(line.strip_prefix(";;")?)) {

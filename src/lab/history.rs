@@ -94,7 +94,15 @@ impl History {
 
     pub(super) fn new(game: &Game) -> Self {
         let (samples, entries, at) = (VecDeque::new(), VecDeque::new(), position(&game.state.player));
-        Self { samples, entries, leap: None, flying: None, at, log: Log::new(game), misses: Misses::new(game) }
+        Self {
+            samples,
+            entries,
+            leap: None,
+            flying: None,
+            at,
+            log: Log::new(game),
+            misses: Misses::new(game),
+        }
     }
 
     /// The samples of the last `ticks`, oldest first.
@@ -107,7 +115,14 @@ impl History {
     }
 
     /// Call it after each tick, with the commands that came `before` it.
-    pub(super) fn push(&mut self, game: &Game, twin: Option<&Game>, input: Input, before: &[Step], events: &[Event]) {
+    pub(super) fn push(
+        &mut self,
+        game: &Game,
+        twin: Option<&Game>,
+        input: Input,
+        before: &[Step],
+        events: &[Event],
+    ) {
         let (tick, player) = (game.state.tick, &game.state.player);
         commands(before).for_each(|command| self.note_command(tick, command));
         for line in self.log.lines(game, input, events) {
@@ -146,11 +161,13 @@ impl History {
                 _ => {}
             }
         }
-        self.flying.take_if(|_| events.iter().any(|it| matches!(it, Event::Death | Event::Respawn | Event::Flip)));
+        self.flying
+            .take_if(|_| events.iter().any(|it| matches!(it, Event::Death | Event::Respawn | Event::Flip)));
         if let Some(leap) = &mut self.flying {
             leap.reach(self.at, player.gravity);
         }
-        self.leap = self.flying.take_if(|_| player.grounded).map(|leap| (game.state.tick, leap)).or(self.leap);
+        self.leap =
+            self.flying.take_if(|_| player.grounded).map(|leap| (game.state.tick, leap)).or(self.leap);
     }
 
     fn note_command(&mut self, tick: u32, command: &Command) {

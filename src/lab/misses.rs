@@ -70,7 +70,9 @@ impl Press {
         if self.expired.is_none() && !lost {
             match self.button.buffer(&game.state.player) {
                 0 => return Some(None),
-                left => (self.obstacle, self.expired) = (self.button.obstacle(game), (left == 1).then_some(now)),
+                left => {
+                    (self.obstacle, self.expired) = (self.button.obstacle(game), (left == 1).then_some(now))
+                }
             }
         }
         let time = |ticks| format!("{:.0} ms", seconds(ticks) * 1000.0);
@@ -121,7 +123,9 @@ impl Misses {
             misses.extend(outcome.flatten().map(|text| (press.tick, text)));
             waits
         });
-        let left = |event: &Event| matches!(event, Event::Jump | Event::WallJump | Event::AirJump | Event::Spring(_));
+        let left = |event: &Event| {
+            matches!(event, Event::Jump | Event::WallJump | Event::AirJump | Event::Spring(_))
+        };
         if player.grounded || lost || events.iter().any(left) {
             self.coyote_end = None;
         } else if player.timers.coyote > 0 {
@@ -134,7 +138,8 @@ impl Misses {
 /// The presses whose failure shows at once.
 fn refusal(game: &Game, pressed: Input, events: &[Event]) -> Option<&'static str> {
     let (player, rules) = (&game.state.player, game.rules());
-    let crouched = events.iter().any(|event| matches!(event, Event::Transition { cause: Cause::Crouched, .. }));
+    let crouched =
+        events.iter().any(|event| matches!(event, Event::Transition { cause: Cause::Crouched, .. }));
     let wanted_slide = crouched && player.held.x() != 0;
     let grabbed = pressed.has(Input::GRAB) && player.mode != Mode::Climb;
     Some(match () {

@@ -35,7 +35,8 @@ impl Flight {
         let (mut game, start) = (game.clone(), game.state.player);
         let facing = Input::toward(if held.x() == 0 && start.grounded { start.facing.into() } else { 0 }, 0);
         let steer = held.without(Input::JUMP | Input::DASH);
-        let sprint = if game.rules().dash_style == DashStyle::Sprint { held.without(Input::JUMP) } else { steer };
+        let sprint =
+            if game.rules().dash_style == DashStyle::Sprint { held.without(Input::JUMP) } else { steer };
         let (press, rest) = match which {
             Move::Jump => (Input::JUMP, sprint | facing | Input::JUMP),
             Move::Tap => (Input::JUMP, sprint | facing),
@@ -46,14 +47,17 @@ impl Flight {
         let mut events = Vec::new();
         game.tick(rest | press, &mut events);
         let began = match which {
-            Move::Jump | Move::Tap => events.iter().any(|it| matches!(it, Event::Jump | Event::AirJump | Event::WallJump)),
+            Move::Jump | Move::Tap => {
+                events.iter().any(|it| matches!(it, Event::Jump | Event::AirJump | Event::WallJump))
+            }
             Move::Dash => !start.mode.is_dashing() && game.state.player.mode.is_dashing(),
             Move::Coast => !start.grounded && start.mode != Mode::Dead,
         };
         if !began {
             return None;
         }
-        let mut flight = Self { points: vec![position(&start)], leap: Leap::new(position(&start)), dies: false };
+        let mut flight =
+            Self { points: vec![position(&start)], leap: Leap::new(position(&start)), dies: false };
         for _ in 0..LONGEST {
             let player = &game.state.player;
             if which == Move::Dash && !player.mode.is_dashing() && player.mode != Mode::Dead {

@@ -37,7 +37,11 @@ fn play(game: &mut Game, recorder: &mut Recorder, random: &mut Random, ticks: u3
     for _ in 0..ticks {
         let stations = &Course::get().stations;
         match random.below(900) {
-            0 => recorder.apply(game, &Command::Start(stations[random.below(stations.len() - 1)].cell), &mut ()),
+            0 => recorder.apply(
+                game,
+                &Command::Start(stations[random.below(stations.len() - 1)].cell),
+                &mut (),
+            ),
             1 | 2 => {
                 let setting = format!("gravity={}", 40 + random.below(60)).parse().unwrap();
                 recorder.apply(game, &Command::Set(setting), &mut ());
@@ -105,10 +109,10 @@ fn a_twin_follows_its_own_tuning_until_the_player_rests() {
 
 #[test]
 fn snapshots_of_a_crowded_room_are_thinned_and_seeking_still_works() {
-    let gems = format!("run_speed: 100\nP{}\n{}\nE", "*".repeat(3000), "#".repeat(3001));
+    let gems = format!("run_speed: 60\nP{}\n{}\nE", "*".repeat(3000), "#".repeat(3001));
     let start = game(&gems);
-    let (mut timeline, recorder) = run(&start, "4000,R\n20000");
-    assert!(timeline.last().state.heap_bytes() * 160 > 4 << 20);
+    let (mut timeline, recorder) = run(&start, "5900,R\n30000");
+    assert!(timeline.last().state.heap_bytes() * 250 > 4 << 20);
     assert!(timeline.snapshot_bytes() <= 4 << 20);
     timeline.seek(recorder.steps(), 3001);
     assert_eq!(timeline.game().state, run(&start, "3001,R").0.game().state);
@@ -116,7 +120,13 @@ fn snapshots_of_a_crowded_room_are_thinned_and_seeking_still_works() {
 
 /// Finds by trial the press that only just works, and checks what is said of those one and three ticks further out.
 #[track_caller]
-fn check_timing(level: &str, inputs: impl Fn(u32) -> String, tries: Vec<u32>, works: &str, expected: [&str; 2]) {
+fn check_timing(
+    level: &str,
+    inputs: impl Fn(u32) -> String,
+    tries: Vec<u32>,
+    works: &str,
+    expected: [&str; 2],
+) {
     let fires = |wait| said(level, &inputs(wait), Topic::State).iter().any(|line| line.contains(works));
     let edge = tries.iter().position(|&wait| !fires(wait)).unwrap();
     assert_eq!(misses(level, &inputs(tries[edge - 1])), [""; 0]);
@@ -132,13 +142,25 @@ fn a_late_jump_is_timed_to_the_tick() {
 #[test]
 fn an_early_jump_is_timed_to_the_tick() {
     let early = ["jump 8 ms too early: in the air", "jump 25 ms too early: in the air"];
-    check_timing(FLOOR, |wait| format!("40,J\n{wait}\n60,J"), (1..35).rev().collect(), "buffered jump", early);
+    check_timing(
+        FLOOR,
+        |wait| format!("40,J\n{wait}\n60,J"),
+        (1..35).rev().collect(),
+        "buffered jump",
+        early,
+    );
 }
 
 #[test]
 fn an_early_dash_is_timed_to_the_tick() {
     let early = ["dash 8 ms too early: cooling down", "dash 25 ms too early: cooling down"];
-    check_timing(FLOOR, |wait| format!("1,X\n{wait}\n1,X,U\n60,U"), (30..50).rev().collect(), "dash -> jump", early);
+    check_timing(
+        FLOOR,
+        |wait| format!("1,X\n{wait}\n1,X,U\n60,U"),
+        (30..50).rev().collect(),
+        "dash -> jump",
+        early,
+    );
 }
 
 #[test]
@@ -159,11 +181,14 @@ fn other_refusals_name_their_cause() {
 
 #[test]
 fn a_predicted_move_is_the_one_that_is_then_played() {
-    for (which, inputs) in [(Move::Jump, "200,R,J"), (Move::Tap, "1,R,J\n200,R"), (Move::Dash, "1,R,X\n200,R")] {
+    for (which, inputs) in
+        [(Move::Jump, "200,R,J"), (Move::Tap, "1,R,J\n200,R"), (Move::Dash, "1,R,X\n200,R")]
+    {
         let flight = Flight::of(run(&game(FLOOR), "30,R").0.game(), which, Input::RIGHT).unwrap();
         let (timeline, _) = run(&game(FLOOR), &format!("30,R\n{inputs}"));
         let history = timeline.history().unwrap();
-        let played: Vec<Vec2> = history.samples.iter().skip(29).map(|it| it.at).take(flight.points.len()).collect();
+        let played: Vec<Vec2> =
+            history.samples.iter().skip(29).map(|it| it.at).take(flight.points.len()).collect();
         assert!(flight.points == played && played.len() > 20, "{which:?}");
         assert_eq!(history.leap.map(|(_, leap)| leap), (which != Move::Dash).then_some(flight.leap));
     }

@@ -46,7 +46,8 @@ impl Head {
         let player = &self.game.state.player;
         let resting = input == Input::NONE && player.mode == Mode::Ground && player.vx == 0;
         self.rested = if resting { self.rested + 1 } else { 0 };
-        if self.rested >= REST || events.contains(&Event::Respawn) || self.at() >= self.joined + LONGEST_APART {
+        if self.rested >= REST || events.contains(&Event::Respawn) || self.at() >= self.joined + LONGEST_APART
+        {
             self.joined = self.at();
         }
         Some((input, &steps[first..hold]))

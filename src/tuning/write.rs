@@ -12,7 +12,8 @@ impl Tuning {
         let mut missing = self.changes_from(&Preset::parse(source)?.tuning());
         let (mut result, mut copied) = (String::new(), 0);
         for line in text::lines(source) {
-            let (Ok(old), Some((_, typed))) = (Setting::read(line, line.content()), text::entry(line.content()))
+            let (Ok(old), Some((_, typed))) =
+                (Setting::read(line, line.content()), text::entry(line.content()))
             else {
                 continue;
             };
@@ -42,7 +43,8 @@ mod tests {
 
     #[test]
     fn only_the_values_that_changed_are_touched() {
-        let source = "# Moon\r\n\r\n  Gravity:  20.0   ; low\r\nmax_fall=9.50 # slow\r\nghost_color = #112233 # dim";
+        let source =
+            "# Moon\r\n\r\n  Gravity:  20.0   ; low\r\nmax_fall=9.50 # slow\r\nghost_color = #112233 # dim";
         let changed = tuning("gravity = 25\nmax_fall = 9.5\nair_jumps = unlimited");
         let expected = "# Moon\r\n\r\n  Gravity:  25   ; low\r\nmax_fall=9.50 # slow\r\nghost_color = cyan # dim\r\n\
                         air_jumps = unlimited\r\n";

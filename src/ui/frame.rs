@@ -240,9 +240,19 @@ impl Ui<'_> {
         self.state.input.pointer
     }
 
+    /// Where the pointer went down, if it was down at some time in this frame.
+    pub fn pressed_at(&self) -> Option<Vec2> {
+        (self.pointer().down || self.pointer().released).then_some(self.state.pressed_at)
+    }
+
     /// Whether a text field is being typed in.
     pub fn is_typing(&self) -> bool {
         self.state.is_typing()
+    }
+
+    /// Keeps the pointer in `rect` from what lies behind, as a panel does.
+    pub fn cover(&mut self, rect: Rect) {
+        self.state.covered.push(rect);
     }
 
     /// Since the last frame.
@@ -364,7 +374,7 @@ impl Ui<'_> {
     }
 
     /// Whether the widgets now being made can be used.
-    pub(super) fn is_live(&self) -> bool {
+    pub fn is_live(&self) -> bool {
         self.place.enabled && self.place.layer == self.state.layers.0
     }
 

@@ -25,6 +25,7 @@ const ENTRIES: &[Entry] = &[
     (Icon::Eye, SHOW_ME, |cx, pause| pause.show_me(cx)),
     (Icon::StepForward, SKIP, |_, pause| pause.ask_to_skip()),
     (Icon::Pencil, "Edit a copy", |_, pause| Next::push(Editor::new(Work::of(&pause.run.game().level)))),
+    (Icon::Flask, "Feel lab", |_, _| Next::give(Choice::Lab)),
     (Icon::Sliders, "Options", |_, _| Next::push(Options::default())),
     (Icon::Save, "Save the replay", |cx, pause| pause.save_replay(cx)),
     (Icon::Home, "Leave", |_, pause| Rooms::leave(pause.stop)),

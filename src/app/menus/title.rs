@@ -13,6 +13,7 @@ use super::options::Options;
 use super::parts::{self, GOLD, Menu};
 use super::rooms::Rooms;
 use crate::app::editor::{Editor, Work};
+use crate::app::lab::Lab;
 use crate::app::shelf::Shelf;
 use crate::app::{Context, Event, Next, Screen};
 use crate::draw::canvas::{fade, rgb};
@@ -27,6 +28,7 @@ const ENTRIES: &[Entry] = &[
     (Icon::Grid, "Rooms", |cx| Next::replace(Rooms::at(place(cx.saves.get())))),
     (Icon::Pencil, "Editor", |cx| Next::push(Editor::new(Work::latest(&cx.storage)))),
     (Icon::Folder, "My levels", |cx| Next::push(Shelf::new(cx))),
+    (Icon::Flask, "Feel lab", |cx| Next::push(Lab::course(cx))),
     (Icon::Sliders, "Options", |_| Next::push(Options::default())),
 ];
 

@@ -2,6 +2,7 @@
 
 use blinkstep::sim::Game;
 
+use crate::app::lab::Files;
 use crate::app::menus::{Pause, Results};
 use crate::app::{Context, Next, Screen, Session};
 
@@ -13,6 +14,7 @@ pub enum Choice {
     Retry,
     /// The whole room.
     Restart,
+    Lab,
     Leave,
 }
 
@@ -41,6 +43,11 @@ pub trait Course {
 
     /// Every frame, paused or not, between the room and its HUD. It may change the session, and draw.
     fn frame(&mut self, _cx: &mut Context, _run: &mut Session) {}
+
+    /// Those that the lab is to follow while it is open.
+    fn files(&self) -> Files {
+        Files::default()
+    }
 
     /// Errors to show over the room.
     fn errors(&self) -> Option<&str> {

@@ -17,6 +17,7 @@ pub use course::{After, Alone, Choice, Course};
 pub use race::{Race, draw_rival};
 pub use workbench::{Reloader, Workbench};
 
+use super::lab::{self, Lab};
 use super::{Context, Next, Screen, Session};
 
 /// Seconds: of the arrival at the exit, of each half of the wipe between rooms, and that Restart must be held for.
@@ -60,6 +61,9 @@ impl Play {
         if cx.controls.pressed(Action::Pause) || cx.devices.pressed(KeyCode::Escape) || !cx.devices.focused {
             return Next::Push(self.course.pause(cx, &self.session));
         }
+        if lab::is_asked_for(cx) {
+            return self.open_lab(cx);
+        }
         self.phase = match self.phase {
             _ if cx.controls.pressed(Action::Restart) => {
                 self.session.apply(cx, Command::Restart);
@@ -82,6 +86,10 @@ impl Play {
             self.course.finished(cx, &self.session);
         }
         Next::Stay
+    }
+
+    fn open_lab(&self, cx: &mut Context) -> Next {
+        Next::push(Lab::over(cx, &self.session, self.course.files()))
     }
 
     /// From the exit to whatever follows it.
@@ -151,6 +159,7 @@ impl Screen for Play {
             Some(Err(other)) => match other.downcast_ref() {
                 Some(Choice::Retry) => self.session.apply(cx, Command::Restart),
                 Some(Choice::Restart) => self.session.restart(cx),
+                Some(Choice::Lab) => return self.open_lab(cx),
                 Some(Choice::Leave) => return Next::Pop,
                 Some(Choice::Resume) | None => {}
             },

@@ -1,34 +1,39 @@
 //! `blinkstep play`: one level that follows its files, and is recorded if asked.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use blinkstep::sim::Game;
 
 use super::{Course, Race};
+use crate::app::lab::Files;
 use crate::app::{Context, Session};
 use crate::platform::{self, Watcher};
 
-/// A game that is read from files, and read again whenever one of them is saved.
-pub struct Reloader {
+/// A game, or the like, that is read from files, and read again whenever one of them is saved.
+#[derive(Clone)]
+pub struct Reloader<T = Game> {
     watcher: Watcher,
-    load: Box<dyn Fn() -> Result<Game, String>>,
+    load: Rc<dyn Fn() -> Result<T, String>>,
     /// Why the files, as they are now, cannot be played.
     pub errors: Option<String>,
+    /// What `--preset` named, for the lab to save to.
+    pub preset: Option<PathBuf>,
 }
 
-impl Reloader {
+impl<T> Reloader<T> {
     /// Also gives the first version, or its errors.
     pub fn open(
         files: impl IntoIterator<Item = PathBuf>,
-        load: impl Fn() -> Result<Game, String> + 'static,
-    ) -> Result<(Self, Game), String> {
+        load: impl Fn() -> Result<T, String> + 'static,
+    ) -> Result<(Self, T), String> {
         let watcher = Watcher::new(files);
         let game = load()?;
-        Ok((Self { watcher, load: Box::new(load), errors: None }, game))
+        Ok((Self { watcher, load: Rc::new(load), errors: None, preset: None }, game))
     }
 
     /// Call it every frame. Gives the new version when there is a good one, for [`Session::reload`].
-    pub fn poll(&mut self, cx: &mut Context) -> Option<Game> {
+    pub fn poll(&mut self, cx: &mut Context) -> Option<T> {
         if !self.watcher.changed(cx.time) {
             return None;
         }
@@ -77,6 +82,10 @@ impl Course for Workbench {
         if let Some(game) = self.reloader.poll(cx) {
             run.reload(cx, game);
         }
+    }
+
+    fn files(&self) -> Files {
+        Files { level: Some(self.reloader.clone()), replay: None }
     }
 
     fn errors(&self) -> Option<&str> {

@@ -1,0 +1,87 @@
+//! The acceleration curve and the jump's arc, which follow a slider as it moves.
+
+use blinkstep::lab::Curves;
+use blinkstep::solve::measure::Trials;
+use macroquad::color::Color;
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::{Memo, Panel};
+use crate::app::lab::desk::Desk;
+use crate::app::lab::parts::*;
+use crate::draw::canvas::{Paint, fade};
+use crate::ui::look::*;
+use crate::ui::{Cut, Ui};
+
+pub const HEIGHT: f32 = 100.0;
+
+/// Of the tuning being played, of its preset, and of the other tuning.
+pub struct Shapes([Memo<Curves>; 3]);
+
+impl Shapes {
+    pub fn new() -> Self {
+        Self([Memo(None), Memo(None), Memo(None)])
+    }
+
+    pub fn follow(&mut self, trials: &Trials, desk: &Desk) {
+        for (memo, tuning) in self.0.iter_mut().zip([desk.tuning(), &desk.slot().base, &desk.other().tuning])
+        {
+            memo.get(tuning, || Curves::of(trials.standing(tuning)));
+        }
+    }
+
+    fn get(&self, index: usize) -> Option<&Curves> {
+        self.0[index].0.as_ref().map(|(_, curves)| curves)
+    }
+}
+
+impl Panel {
+    /// Of a held jump on level ground.
+    pub fn predicted_height(&self) -> Option<f32> {
+        self.shapes.get(0).map(|curves| curves.reach().y)
+    }
+
+    /// Behind them lie those of the other tuning if `compared`, and else the preset's.
+    pub(super) fn curves(&self, ui: &mut Ui, rect: Rect, compared: bool) {
+        let Some((own, other)) = self.shapes.get(0).zip(self.shapes.get(1 + usize::from(compared))) else {
+            return;
+        };
+        let behind = if compared { GHOST } else { fade(MUTED, 0.8) };
+        let time = |seconds: Option<f64>| seconds.map_or("–".into(), |it| trimmed(it, 3));
+        let mut cards = rect.columns(2, GAP);
+        let mut card = |title, figures: String, even, lines: &[(&[Vec2], Color)]| {
+            plot(ui, cards.next().unwrap_or_default(), title, &figures, even, lines);
+        };
+        let run = format!("top {} s, stop {} s", time(own.to_top), time(own.to_stop));
+        card("ACCELERATION", run, false, &[(&other.run, behind), (&own.run, ACCENT)]);
+        let jump = format!("{:.2} high, {:.2} far", own.reach().y, own.reach().x);
+        card(
+            "RUNNING JUMP",
+            jump,
+            true,
+            &[(&other.jump, behind), (&own.tap, fade(GOOD, 0.5)), (&own.jump, GOOD)],
+        );
+    }
+}
+
+/// The last line is the subject, and is filled. If `even`, both axes have one scale.
+fn plot(ui: &mut Ui, rect: Rect, title: &str, figures: &str, even: bool, lines: &[(&[Vec2], Color)]) {
+    ui.canvas.rounded_rect(rect, RADIUS, WELL);
+    let mut area = rect.inset(GAP, TIGHT);
+    ui.label(area.cut_top(18.0), title, CAPTION);
+    ui.label(area.cut_bottom(20.0).inset(-2.0, 0.0), figures, TINY.centered());
+    area = area.inset(0.0, 2.0);
+    let reach =
+        lines.iter().flat_map(|(points, _)| points.iter().copied()).fold(Vec2::splat(0.05), Vec2::max);
+    let scale = if even { Vec2::splat((area.size() / reach).min_element()) } else { area.size() / reach };
+    let origin = vec2(area.center().x - reach.x * scale.x / 2.0, area.bottom());
+    let place = |point: &Vec2| origin + *point * scale * vec2(1.0, -1.0);
+    ui.canvas.block(Rect { y: area.bottom(), h: 1.0, ..area }, LINE);
+    for (index, &(points, color)) in lines.iter().enumerate() {
+        let subject = index + 1 == lines.len();
+        if subject && points.len() > 1 {
+            let fill = Paint::vertical(area.y, fade(color, 0.28), area.bottom(), fade(color, 0.04));
+            ui.canvas.ridge(&points.iter().map(place).collect::<Vec<_>>(), area.bottom(), fill);
+        }
+        curve(ui.canvas, points.iter().map(place), if subject { 2.0 } else { 1.2 }, color);
+    }
+}

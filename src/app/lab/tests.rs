@@ -1,0 +1,379 @@
+use blinkstep::level::Level;
+use blinkstep::replay::Replay;
+use blinkstep::sim::Stance;
+use blinkstep::tuning::unit::Kind;
+use blinkstep::tuning::{Id, Preset, Tuning};
+use macroquad::input::KeyCode::{self, *};
+use macroquad::input::MouseButton;
+use macroquad::math::{Rect, vec2};
+
+use super::*;
+use crate::app::Event;
+use crate::app::driver::Driver;
+use crate::app::play::{Alone, Play, Reloader};
+use crate::platform::Arrival;
+
+const ROOM: &str = "name: Hall\n\n..............................\n\n\n\n\n\n.P...........................E\n##############################";
+
+fn course(cx: &mut Context) -> Box<dyn Screen> {
+    Box::new(Lab::course(cx))
+}
+
+fn room() -> Game {
+    Game::of(Level::parse(ROOM).unwrap())
+}
+
+impl Driver {
+    fn lab(&self) -> &Lab {
+        self.top()
+    }
+
+    fn value(&self, name: &str) -> f64 {
+        self.lab().deck.game().tuning().get(Id::named(name).unwrap()).value()
+    }
+
+    fn place(&mut self, label: &str) -> Rect {
+        self.wait(0.05);
+        self.app.cx.widgets.controls().find(|it| it.0 == label).unwrap_or_else(|| panic!("no {label}")).1
+    }
+
+    fn hold(&mut self, key: KeyCode, seconds: f64) {
+        self.key(key, true);
+        self.wait(seconds);
+        self.key(key, false);
+    }
+
+    fn enter(&mut self, text: &str) {
+        self.wait(0.05);
+        self.type_text(text);
+        self.tap(&[Enter]);
+    }
+
+    /// Searches for a parameter, clicks its number and types.
+    fn type_value(&mut self, name: &str, text: &str) {
+        self.tap(&[Slash]);
+        self.enter(name);
+        let row = self.place(name);
+        self.drag(&[vec2(row.right() - 20.0, row.y + 10.0)]);
+        self.enter(text);
+    }
+
+    /// Plays the recording's text with no lab, and checks that it arrives where the lab is.
+    #[track_caller]
+    fn assert_plays_true(&self) {
+        let deck = &self.lab().deck;
+        let replay = Replay::parse(&deck.session.replay().to_string()).unwrap();
+        let mut playback = Playback::new(replay, None, &Default::default()).unwrap();
+        playback.finish();
+        let end = if deck.mode == Mode::Live { deck.game() } else { deck.timeline.last() };
+        assert_eq!(playback.verdict, Verdict::Matches);
+        assert!(deck.mode != Mode::Live || playback.game.state == end.state);
+        assert_eq!(playback.game.state.tick, end.state.tick);
+    }
+}
+
+#[test]
+fn a_dragged_slider_changes_the_jump_as_predicted_and_a_saved_preset_is_found_again() {
+    let mut driver = Driver::new(course);
+    let (before, row) = (driver.lab().panel.predicted_height().unwrap(), driver.place("jump_speed"));
+    driver.drag(&[0.0, 15.0, 30.0].map(|x| row.point() + vec2(40.0 + x, 10.0)));
+    let (predicted, speed) = (driver.lab().panel.predicted_height().unwrap(), driver.value("jump_speed"));
+    assert!(predicted > before + 2.0, "{before} to {predicted}");
+    driver.hold(Space, 1.2);
+    assert!(driver.status().contains(&format!("jumped {predicted:.3}")), "{}", driver.status());
+    driver.assert_plays_true();
+
+    driver.tap(&[LeftControl, S]);
+    driver.enter("springy");
+    let saved = std::fs::read_to_string(driver.home().join("presets/springy.tuning")).unwrap();
+    assert_eq!(saved, format!("jump_speed = {speed}\n"));
+    let mut driver = driver.reopen(course);
+    driver.tap(&[PageDown]);
+    driver.click("springy");
+    driver.wait(0.1);
+    assert_eq!(driver.value("jump_speed"), speed);
+}
+
+#[test]
+fn every_parameter_can_be_found_changed_and_reset() {
+    let mut driver = Driver::new(course);
+    for id in Id::all() {
+        let usual = driver.value(id.name);
+        match id.kind {
+            Kind::Switch | Kind::Choice(_) => {
+                driver.tap(&[Slash]);
+                driver.enter(id.name);
+                driver.click(id.name);
+            }
+            Kind::Color => driver.type_value(id.name, "#102030"),
+            _ => driver.type_value(
+                id.name,
+                &format!("{} {}", if usual == id.range.1 { 0.0 } else { id.range.1 }, id.unit),
+            ),
+        }
+        driver.hold(Space, 0.05);
+        assert_ne!(driver.value(id.name), usual, "{}", id.name);
+        driver.click(&format!("Reset {}", id.name));
+        driver.wait(0.05);
+        assert_eq!(driver.value(id.name), usual, "{}", id.name);
+    }
+    driver.assert_plays_true();
+}
+
+#[test]
+fn a_bad_typed_value_is_explained_and_typing_does_not_play() {
+    let mut driver = Driver::new(course);
+    let start = driver.lab().deck.game().state.player;
+    driver.type_value("gravity", "9000");
+    assert!(driver.notices().contains("use a value from 0 to 2000"));
+    driver.tap(&[Slash]);
+    driver.hold(D, 0.3);
+    driver.tap(&[P]);
+    assert_eq!((driver.value("gravity"), driver.lab().deck.game().state.player.x), (78.0, start.x));
+    assert!(!driver.lab().deck.paused);
+}
+
+#[test]
+fn the_keys_alone_can_work_the_panel() {
+    let mut driver = Driver::new(course);
+    driver.tap(&[Enter]);
+    for _ in 0..40 {
+        if driver.app.cx.widgets.focused() != Some("gravity") {
+            driver.tap(&[Tab]);
+        }
+    }
+    driver.tap(&[Right]);
+    driver.tap(&[Escape]);
+    driver.hold(Right, 0.2);
+    assert_eq!(driver.value("gravity"), 79.0);
+    assert!(driver.lab().deck.game().state.player.vx > 0 && driver.lab().dialog.is_none());
+}
+
+#[test]
+fn undo_takes_back_a_whole_drag_and_a_loaded_preset() {
+    let mut driver = Driver::new(course);
+    let row = driver.place("gravity");
+    driver.drag(&[0.0, 5.0, 10.0, 20.0].map(|x| row.point() + vec2(40.0 + x, 10.0)));
+    let dragged = driver.value("gravity");
+    driver.tap(&[PageDown]);
+    driver.click("heavy");
+    for expected in [dragged, 78.0] {
+        driver.tap(&[LeftControl, Z]);
+        assert_eq!(driver.value("gravity"), expected);
+    }
+}
+
+#[test]
+fn a_tuning_file_is_followed_and_saved_with_its_comments() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("moon.tuning");
+    std::fs::write(&path, "gravity = 30 # low\n").unwrap();
+    let (mut reloader, game) = Reloader::open([], || Ok(room())).unwrap();
+    reloader.preset = Some(path.clone());
+    let game = game.retuned(Preset::parse("gravity = 30").unwrap().tuning());
+    let mut driver =
+        Driver::new(|cx| Box::new(Lab::on(cx, game, Files { level: Some(reloader), replay: None })));
+    driver.type_value("run_speed", "9");
+    std::fs::write(&path, "# The moon\ngravty = 20 # low\n").unwrap();
+    driver.wait_for("errors");
+    driver.tap(&[LeftControl, S]);
+    assert!(driver.notices().contains("Not saved") && driver.value("gravity") == 30.0);
+    std::fs::write(&path, "# The moon\ngravity = 20 # low\n").unwrap();
+    driver.wait(0.3);
+    assert_eq!([driver.value("gravity"), driver.value("run_speed")], [20.0, 9.0]);
+    driver.type_value("gravity", "25");
+    driver.tap(&[LeftControl, S]);
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "# The moon\ngravity = 25 # low\nrun_speed = 9\n");
+}
+
+#[test]
+fn a_dropped_tuning_is_imported_and_exported_and_unsaved_work_is_kept() {
+    let mut driver = Driver::new(course);
+    let text = Ok("; Quick\nrun_speed = 20\n".into());
+    driver.send([Event::Arrival(Arrival::File { name: "quick.tuning".into(), text })]);
+    driver.type_value("run_speed", "21");
+    driver.tap(&[PageDown]);
+    driver.click("Export");
+    driver.app.save();
+    for file in ["exports/quick.tuning", "presets/last unsaved A.tuning"] {
+        assert_eq!(std::fs::read_to_string(driver.home().join(file)).unwrap(), "; Quick\nrun_speed = 21\n");
+    }
+}
+
+#[test]
+fn one_key_swaps_the_tunings_and_another_runs_both() {
+    let mut driver = Driver::new(course);
+    driver.tap(&[B]);
+    assert_eq!(*driver.lab().deck.game().tuning(), Preset::built_in("floaty").unwrap().tuning());
+    driver.tap(&[G]);
+    driver.hold(Right, 0.5);
+    let deck = &driver.lab().deck;
+    let twin = deck.timeline.twin().unwrap();
+    assert!(*twin.tuning() == Tuning::default() && twin.state.player.x > deck.game().state.player.x);
+    driver.assert_plays_true();
+}
+
+#[test]
+fn steps_go_one_tick_each_way_with_what_is_held() {
+    let mut driver = Driver::new(course);
+    driver.hold(Right, 0.3);
+    driver.tap(&[P]);
+    let start = driver.lab().deck.game().state.clone();
+    driver.tap(&[X]);
+    driver.tap(&[Space, Period]);
+    let state = driver.lab().deck.game().state.clone();
+    assert_eq!((state.tick, state.player.stance()), (start.tick + 1, Stance::Jump));
+    for (key, expected) in [(Comma, &start), (Period, &state), (Comma, &start)] {
+        driver.tap(&[key]);
+        assert_eq!(driver.lab().deck.game().state, *expected);
+    }
+    driver.click("Dash");
+    driver.tap(&[Period]);
+    driver.assert_plays_true();
+}
+
+#[test]
+fn a_rewind_cuts_the_recording_back_and_keeps_the_tuning() {
+    let mut driver = Driver::new(course);
+    driver.hold(Right, 1.0);
+    driver.type_value("gravity", "50");
+    let end = driver.lab().deck.end();
+    driver.hold(Q, 0.4);
+    driver.tap(&[Space]);
+    assert!(driver.lab().deck.end() < end - 80 && driver.lab().deck.mode == Mode::Live);
+    assert_eq!(driver.value("gravity"), 50.0);
+    driver.assert_plays_true();
+}
+
+#[test]
+fn a_saved_state_comes_back_and_slow_motion_runs_a_fifth_of_the_ticks() {
+    let mut driver = Driver::new(course);
+    driver.hold(Right, 0.3);
+    driver.tap(&[P]);
+    driver.tap(&[Key2]);
+    let saved = driver.lab().deck.game().state.clone();
+    driver.tap(&[M]);
+    driver.tap(&[P]);
+    let tick = driver.lab().deck.tick();
+    driver.wait(1.0);
+    assert_eq!(driver.lab().deck.tick(), tick + 24);
+    driver.tap(&[P]);
+    driver.tap(&[Key2]);
+    assert_eq!(driver.lab().deck.game().state, saved);
+    for (key, expected) in [(Minus, 0.1), (Equal, 4.0)] {
+        (0..9).for_each(|_| driver.tap(&[key]));
+        assert_eq!(driver.lab().deck.session.clock.speed, expected);
+    }
+}
+
+#[test]
+fn one_key_opens_it_over_a_room_and_the_run_comes_back_as_practice() {
+    let mut driver = Driver::new(|cx| Box::new(Play::new(cx, room(), Alone)));
+    driver.hold(Right, 0.5);
+    assert!(!driver.top::<Play>().session.practice);
+    driver.tap(&[Tab]);
+    driver.tap(&[M]);
+    driver.type_value("run_speed", "20");
+    driver.tap(&[RightBracket]);
+    driver.click("Go to the test course");
+    driver.click("Springs");
+    driver.wait_for("at Springs");
+    driver.tap(&[Tab]);
+    let run = &driver.top::<Play>().session;
+    assert!(run.practice && run.clock.speed == 1.0 && run.game().level.name == "Hall");
+    assert_eq!(run.game().tuning().changes_from(&Tuning::default()), ["run_speed=20".parse().unwrap()]);
+}
+
+#[test]
+fn watch_scrubs_reloads_and_hands_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("run.replay");
+    std::fs::write(&path, "60,R\n@set gravity=40\n60,J").unwrap();
+    let file = path.clone();
+    let load = move || {
+        let replay =
+            Replay::parse(&blinkstep::text::read(&file)?).map_err(|problems| problems.render("run"))?;
+        Ok(Playback::on(room(), replay))
+    };
+    let (reloader, playback) = Reloader::open([path.clone()], load).unwrap();
+    let files = Files { level: None, replay: Some(reloader) };
+    let mut driver = Driver::new(|cx| Box::new(Lab::watching(cx, playback, files)));
+    driver.wait_for("paused at 120 of 120");
+    assert_eq!(*driver.lab().desk.tuning(), *driver.lab().deck.game().tuning());
+    std::fs::write(&path, "60,R\n@set gravity=40\n60,J\nleap").unwrap();
+    driver.wait_for("errors");
+    std::fs::write(&path, "100,R\n@set gravity=40\n300,J").unwrap();
+    driver.wait_for("paused at 400 of 400");
+    driver.click("Timeline");
+    driver.wait_for("watch: Hall; A: default *; predicts");
+    assert_eq!(driver.lab().deck.tick(), 200);
+    driver.tap(&[Left]);
+    driver.tap(&[T]);
+    assert!(driver.status().starts_with("lab: ") && driver.lab().deck.end() < 90);
+    assert_eq!(driver.value("gravity"), 78.0);
+    driver.hold(Space, 0.2);
+    driver.assert_plays_true();
+}
+
+#[test]
+fn a_dropped_replay_is_watched_and_a_tampered_one_names_its_second() {
+    let text = Replay::record(&room(), [[Input::JUMP; 150], [Input::RIGHT; 150]].concat()).to_string();
+    for (text, expected) in [(text.clone(), "hashes match"), (text.replace("150,R", "150,L"), "at second 2")]
+    {
+        let mut driver = Driver::new(|cx| Box::new(Play::new(cx, room(), Alone)));
+        driver.send([Event::Arrival(Arrival::File { name: "run.replay".into(), text: Ok(text) })]);
+        assert!(
+            driver.status().starts_with("watch") && driver.status().contains(expected),
+            "{}",
+            driver.status()
+        );
+    }
+}
+
+#[test]
+fn the_right_button_places_the_player_and_a_drag_measures() {
+    let mut driver = Driver::new(course);
+    driver.tap(&[P]);
+    driver.drag(&[vec2(300.0, 200.0), vec2(500.0, 200.0)]);
+    let [from, to] = driver.lab().tape.unwrap();
+    driver.send([Event::Button { button: MouseButton::Right, down: true }]);
+    assert!(to.x > from.x + 4.0 && position(&driver.lab().deck.game().state.player) == to);
+}
+
+#[test]
+fn the_player_is_in_the_clear_at_any_window_size_zoom_and_corner_of_a_map() {
+    let rows = format!("P{}\n{}{}E", ".".repeat(90), ".\n".repeat(60), ".".repeat(90));
+    let game = Game::of(Level::parse(&rows).unwrap());
+    for size in [vec2(1280.0, 720.0), vec2(390.0, 844.0), vec2(844.0, 390.0), vec2(2560.0, 1080.0)] {
+        for (cell, zoom) in [((0, 1), 0.5), ((0, 1), 6.0), ((89, 60), 1.4), ((89, 1), 3.0)] {
+            let mut driver = Driver::new(course);
+            driver.size = size;
+            driver.send([]);
+            let cx = &mut driver.app.cx;
+            let mut lab = Lab::on(cx, game.clone(), Files::default());
+            lab.deck.command(cx, blinkstep::sim::Command::Start(blinkstep::level::Cell::new(cell.0, cell.1)));
+            lab.desk.zoom = zoom;
+            let layout = Layout::new(cx.window(), &lab.desk);
+            let body = position(&lab.deck.game().state.player) - vec2(0.0, 0.7);
+            let at = lab.draw_world(cx, &layout).to_screen(body);
+            assert!(
+                crate::ui::Cut::inset(layout.scene, 15.0, 60.0).contains(at),
+                "{size} {cell:?} {zoom}: {at}"
+            );
+        }
+    }
+}
+
+#[test]
+fn whatever_is_pressed_the_recording_plays_true() {
+    for seed in 0..6 {
+        let mut driver = Driver::new(course);
+        driver.size = [vec2(1280.0, 720.0), vec2(390.0, 844.0), vec2(40.0, 30.0)][seed as usize % 3];
+        for round in 0..20 {
+            driver.mash(seed * 100 + round, 500);
+            if driver.status().starts_with("lab: ") || driver.status().starts_with("watch: ") {
+                driver.assert_plays_true();
+            }
+        }
+    }
+}
