@@ -378,8 +378,8 @@
     addEventListener("hashchange", () => arrive(FRAGMENT, encode(fragment())));
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden) return unlockAudio();
-      // A hidden page gets no frames and slow timers: let the game see that it has lost focus, and go quiet.
-      wasm_exports.frame();
+      // A hidden page gets no frames, and a phone may discard it unannounced: let the game pause and save, and go quiet.
+      letGameSave();
       audio?.suspend().catch(ignore);
     });
     addEventListener("pagehide", letGameSave);

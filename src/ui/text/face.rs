@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use ab_glyph_rasterizer::{Rasterizer, point};
+use ab_glyph_rasterizer::{Point, Rasterizer, point};
 use macroquad::math::{Vec2, vec2};
 
 /// Heights as shares of the size.
@@ -84,7 +84,12 @@ impl Glyph {
         for (kind, to) in points {
             let to = point(to.x - offset.x, to.y - offset.y);
             match (kind, control.take()) {
-                (2, _) => {
+                (2, earlier) => {
+                    if let Some(earlier) = earlier {
+                        let Point { x, y } = earlier;
+                        let halfway = point((x + to.x) / 2.0, (y + to.y) / 2.0);
+                        raster.draw_quad(std::mem::replace(&mut pen, halfway), earlier, halfway);
+                    }
                     control = Some(to);
                     continue;
                 }

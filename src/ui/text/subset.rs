@@ -122,6 +122,16 @@ impl OutlineBuilder for Pen {
     }
 
     fn quad_to(&mut self, control_x: f32, control_y: f32, x: f32, y: f32) {
+        // A point halfway between two control points goes without saying, which saves a third of the bytes.
+        if let [.., before, _, first, second] = self.words[..] {
+            let ahead = [control_x, control_y].map(|value| (value * self.scale).round() as i16);
+            let step = [first >> 2, second];
+            let halfway = (0..2).all(|axis| (ahead[axis] - self.at[axis] - step[axis]).abs() <= 1);
+            if before & 3 == 2 && halfway {
+                self.words.truncate(self.words.len() - 2);
+                self.at = [self.at[0] - step[0], self.at[1] - step[1]];
+            }
+        }
         self.point(2, control_x, control_y);
         self.point(1, x, y);
     }
