@@ -7,6 +7,7 @@ pub mod lab;
 pub mod level;
 pub mod random;
 pub mod replay;
+pub mod runner;
 pub mod save;
 pub mod sim;
 pub mod solve;

@@ -113,6 +113,18 @@ impl Creatures {
         self.list.extend(game.state.enemies.iter().map(|&enemy| Tracked::new(game, enemy)));
     }
 
+    /// Keeps those that are still in `game`, `offset` tiles from where they were, in their stride.
+    pub fn shift(&mut self, game: &Game, offset: Vec2) {
+        self.list.retain_mut(|it| {
+            let at = place::point((it.enemy.x, it.enemy.y)) + offset;
+            let is_it = |enemy: &&Enemy| {
+                enemy.facing == it.enemy.facing && place::point((enemy.x, enemy.y)).distance(at) < 1e-3
+            };
+            it.at = it.at.map(|at| at + offset);
+            game.state.enemies.iter().find(is_it).map(|&enemy| it.enemy = enemy).is_some()
+        });
+    }
+
     pub fn tick(&mut self, clips: &Clips, game: &Game) {
         std::mem::swap(&mut self.list, &mut self.spare);
         self.reset(game);

@@ -137,7 +137,7 @@ impl Show {
         self.ghosts.frozen_mut().flatten().for_each(|ghost| ghost.shift(offset));
         self.camera.shift(offset);
         self.particles.shift(offset);
-        self.creatures.reset(game);
+        self.creatures.shift(game, offset);
         for (cell, _) in self.touches.iter_mut().flatten() {
             *cell = place::cell(place::middle(*cell) + offset);
         }

@@ -44,6 +44,13 @@ pub fn file(path: &str) -> Option<&'static str> {
     LEVELS.get_file(path)?.contents_utf8()
 }
 
+/// The levels in a folder below `levels/`, in order of file name.
+pub fn levels_in(folder: &str) -> impl Iterator<Item = Level> + use<> {
+    let files = LEVELS.get_dir(folder).into_iter().flat_map(Dir::files);
+    let levels = files.filter(|file| file.path().extension().is_some_and(|it| it == Level::EXTENSION));
+    levels.filter_map(|file| Some(Level::read(file.contents_utf8()?).0))
+}
+
 impl Room {
     pub fn level(&self) -> Level {
         Level::read(self.text).0

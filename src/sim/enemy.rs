@@ -120,6 +120,19 @@ fn is_near(player_region: Cell, cell: Cell) -> bool {
 }
 
 impl Enemies {
+    /// Into a map that lacks the first `dropped` columns.
+    pub(super) fn carry(&mut self, from: &Stage, to: &Stage, dropped: i32) {
+        self.region = None;
+        self.awake.retain_mut(|enemy| {
+            let cell = from.posts[usize::from(enemy.post)].cell.shifted(-dropped, 0);
+            (enemy.x, enemy.goal) = (enemy.x - dropped * ONE, enemy.goal.shifted(-dropped, 0));
+            to.posts
+                .binary_search_by_key(&cell, |post| post.cell)
+                .map(|post| enemy.post = post as u16)
+                .is_ok()
+        });
+    }
+
     pub(super) fn reset(&mut self) {
         self.awake.clear();
         self.region = None;

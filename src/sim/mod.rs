@@ -1,6 +1,7 @@
 //! The simulation: deterministic, in fixed-point integers, with no idea of frames, pictures or sound.
 
 mod bat;
+mod carry;
 mod dash;
 mod enemy;
 mod event;

@@ -91,6 +91,14 @@ impl Props {
         }
     }
 
+    /// Into a map that lacks the first `dropped` columns.
+    pub(super) fn carry(&mut self, dropped: i32) {
+        self.marks.retain_mut(|mark| {
+            mark.cell.x -= dropped;
+            mark.cell.x >= 0
+        });
+    }
+
     pub(super) fn reset(&mut self) {
         self.marks.retain(|mark| mark.change == Change::Banked);
         self.due = Mark::NEVER;

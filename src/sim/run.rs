@@ -1,6 +1,6 @@
 //! Sideways motion: running, sprinting, crouching and sliding, and the outside forces that add to it.
 
-use super::fixed::{Fx, ONE, approach};
+use super::fixed::{Fx, approach};
 use super::step::Tick;
 use super::{Cause, Event, Events, Input, Mode};
 use crate::level::{Tile, Zone};
@@ -26,7 +26,7 @@ impl<E: Events> Tick<'_, E> {
     /// The runner's present speed.
     #[inline]
     pub(super) fn pace(&self) -> Fx {
-        self.rules.pace(self.state.player.x - self.stage.start.x * ONE - ONE / 2)
+        self.rules.pace(self.state.player.x - self.stage.set_off)
     }
 
     #[inline(always)]
@@ -115,9 +115,11 @@ impl<E: Events> Tick<'_, E> {
         let (rules, down, player) = (self.rules, self.holds_down(), self.state.player);
         let running =
             player.vx != 0 && player.vx.abs() >= rules.run_speed / 2 && player.vx * self.input.x() >= 0;
+        // The runner cannot slow to a crawl, so landing with Down held is a slide too.
+        let asked = player.timers.slide_buffer > 0 || (self.stage.runner && down);
         match player.mode {
             Mode::Ground if !player.grounded => {}
-            Mode::Ground if player.timers.slide_buffer > 0 && running && rules.allow_slide => {
+            Mode::Ground if asked && running && rules.allow_slide => {
                 self.transition(Cause::Slid);
                 let player = &mut self.state.player;
                 (player.timers.slide_buffer, player.timers.mode) = (0, rules.slide_time);
@@ -126,7 +128,7 @@ impl<E: Events> Tick<'_, E> {
             }
             Mode::Ground if down => self.transition(Cause::Crouched),
             Mode::Slide => {
-                // The runner cannot slow to a crawl, so their slide lasts as long as they are down.
+                // The runner's slide lasts as long as they are down.
                 let kept = player.timers.mode > 0 || (self.stage.runner && (down || !self.has_headroom()));
                 if !kept
                     || !player.grounded

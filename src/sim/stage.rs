@@ -2,7 +2,7 @@
 
 use super::Platform;
 use super::enemy::Post;
-use super::fixed::{ONE, Rect};
+use super::fixed::{Fx, ONE, Rect};
 use super::touch::touch_box;
 use crate::level::{Cell, Grid, Level, Tile, Zone};
 
@@ -33,6 +33,10 @@ pub struct Stage {
     pub grid: Grid,
     pub runner: bool,
     pub start: Cell,
+    /// Columns of a course that have been dropped from the left of this map. Only the picture goes by it.
+    pub origin: i32,
+    /// Where the runner set off, which in a course may be far to the left of this map.
+    pub(super) set_off: Fx,
     pub gems: usize,
     pub platforms: Vec<Platform>,
     /// Where the enemies start, from left to right.
@@ -53,10 +57,13 @@ impl Stage {
             .map(|cell| Post::new(grid, cell))
             .collect();
         posts.sort_by_key(|post| post.cell);
+        let start = grid.find(Tile::Start).next().unwrap_or_default();
         let mut stage = Self {
             grid: grid.clone(),
             runner: level.runner,
-            start: grid.find(Tile::Start).next().unwrap_or_default(),
+            start,
+            origin: 0,
+            set_off: start.x * ONE + ONE / 2,
             gems: grid.find(Tile::Gem).count(),
             platforms: grid.tracks().map(Platform::new).collect(),
             posts,

@@ -99,7 +99,12 @@ pub struct Solver {
 impl Solver {
     /// Searches from the start of `game`'s level.
     pub fn new(game: &Game, options: Options) -> Self {
-        let (game, reach) = (game.restarted(), RefCell::new(Reach::new(&game.stage.grid)));
+        Self::onward(game.restarted(), options)
+    }
+
+    /// Searches on from where `game` is.
+    pub fn onward(game: Game, options: Options) -> Self {
+        let reach = RefCell::new(Reach::new(&game.stage.grid));
         let desk = Rc::new(Desk { game, options, meter: Meter::default(), route: RefCell::default(), reach });
         let shared = desk.clone();
         Self { desk, job: Box::pin(async move { plan::run(&shared).await }), ended: None }

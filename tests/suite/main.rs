@@ -11,6 +11,7 @@ mod properties;
 mod reference;
 mod rooms;
 mod run;
+mod runner;
 mod scene;
 mod sharing;
 mod solver;

@@ -1,0 +1,196 @@
+//! Picks chunks ahead of the runner and forgets those behind.
+//!
+//! The game is always in a leg: a finite map of one chunk and enough of its neighbours that neither end is ever seen
+//! or felt. At each join it is carried into the next leg. Columns here count from the runner's start.
+
+use std::collections::VecDeque;
+
+use super::{Chunk, Chunks, FLOOR, flat};
+use crate::level::{Level, ThemeName, Tile};
+use crate::random::{Random, mix};
+use crate::sim::fixed::{self, Fx, ONE};
+use crate::sim::{Game, Mode, Rules};
+use crate::tuning::{Id, Overrides, Tuning};
+
+/// Columns of a leg before its chunk, which fill the widest window, and after it, which hold every enemy that wakes.
+const BEHIND: i32 = 48;
+const AHEAD: i32 = 80;
+/// Legs start at multiples of this, the side of the squares by which enemies wake.
+const ALIGN: i32 = 8;
+
+/// Tiles a second gained in each 100 tiles.
+const GAIN: &str = "0.35";
+/// A gate follows the first join after each multiple of this.
+const DISTRICT: i32 = 560;
+const THEMES: [ThemeName; 4] = [ThemeName::Dusk, ThemeName::Garden, ThemeName::Foundry, ThemeName::Frost];
+/// How many times likelier a chunk is in the district of its own theme.
+const AT_HOME: usize = 3;
+/// No chunk comes again until this many others have.
+const REST: usize = 9;
+
+/// The tuning for which the chunks are proven.
+pub fn tuning() -> Tuning {
+    let gain = Id::named("runner_gain").and_then(|id| id.set(GAIN).ok());
+    let level = Level { preset: Some("runner"), settings: Vec::from_iter(gain), ..Level::default() };
+    Overrides::default().resolve(&level)
+}
+
+/// The seed of a day, counted from 1970. It is short enough to pass on.
+pub fn daily_seed(day: u32) -> u32 {
+    (mix(day.into()) % 1_000_000) as u32
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Score {
+    /// Whole tiles.
+    pub distance: u32,
+    pub gems: u32,
+}
+
+impl Score {
+    /// What a gem is worth, in tiles.
+    pub const GEM: u32 = 10;
+
+    pub fn total(self) -> u32 {
+        self.distance.saturating_add(self.gems.saturating_mul(Self::GEM))
+    }
+}
+
+/// Where one district's scenery gives way to the next one's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Border {
+    pub themes: [ThemeName; 2],
+    /// In tiles from the map's left edge.
+    pub x: f32,
+}
+
+impl Border {
+    /// One theme all the way.
+    pub const fn none(theme: ThemeName) -> Self {
+        Self { themes: [theme; 2], x: f32::INFINITY }
+    }
+
+    pub fn theme_at(&self, x: f32) -> ThemeName {
+        self.themes[usize::from(x > self.x)]
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Piece {
+    chunk: &'static Chunk,
+    column: i32,
+    /// Gates before it.
+    district: i32,
+}
+
+impl Piece {
+    fn end(&self) -> i32 {
+        self.column + self.chunk.width()
+    }
+
+    fn is_gate(&self) -> bool {
+        std::ptr::eq(self.chunk, &Chunks::built_in().gate)
+    }
+}
+
+fn theme(district: i32) -> ThemeName {
+    THEMES[district as usize % THEMES.len()]
+}
+
+#[derive(Clone, Debug)]
+pub struct Course {
+    random: Random,
+    /// The last few, in order. The newest reaches the end of the leg.
+    pieces: VecDeque<Piece>,
+    /// The one that the runner is in.
+    here: Piece,
+    /// The column at which the leg's map starts.
+    left: i32,
+    /// Taken in columns that are no longer in the map.
+    gems_behind: u32,
+}
+
+impl Course {
+    /// A course, and the game at its start. `tuning` is [`tuning`], with any assists.
+    pub fn new(seed: u32, tuning: Tuning) -> (Self, Game) {
+        let here = Piece { chunk: &Chunks::built_in().start, column: 0, district: 0 };
+        let (random, pieces) = (Random::new(mix(seed.into())), VecDeque::from([here]));
+        let mut course = Self { random, pieces, here, left: 0, gems_behind: 0 };
+        let level = course.lay(&Rules::new(tuning.physics()));
+        (course, Game::new(level, tuning))
+    }
+
+    /// Call this after each tick. If the runner has crossed a join, it gives the game to go on with.
+    pub fn follow(&mut self, game: &Game) -> Option<Game> {
+        let player = &game.state.player;
+        if player.x < self.next_join() || player.mode == Mode::Dead {
+            return None;
+        }
+        self.here = *self.pieces.iter().find(|piece| piece.column == self.here.end())?;
+        let left = self.left;
+        let next = game.carried_into(self.lay(game.rules()), self.left - left);
+        self.gems_behind += (game.state.props.gems() - next.state.props.gems()) as u32;
+        Some(next)
+    }
+
+    /// The chunk that the runner is in.
+    pub fn chunk(&self) -> &'static Chunk {
+        self.here.chunk
+    }
+
+    /// Where in the map that chunk ends: the middle of the next one's first column.
+    pub fn next_join(&self) -> Fx {
+        (self.here.end() - self.left) * ONE + ONE / 2
+    }
+
+    pub fn score(&self, game: &Game) -> Score {
+        let distance = (self.left + fixed::tile(game.state.player.x)).max(0) as u32;
+        Score { distance, gems: self.gems_behind + game.state.props.gems() as u32 }
+    }
+
+    pub fn border(&self) -> Border {
+        let gate = self.pieces.iter().find(|piece| piece.is_gate() && piece.end() > self.left);
+        let border = gate.and_then(|gate| {
+            let barrier = gate.column + gate.chunk.level.grid.find(Tile::Barrier).next()?.x;
+            let themes = [gate.district, gate.district + 1].map(theme);
+            Some(Border { themes, x: (barrier - self.left) as f32 + 0.5 })
+        });
+        border.unwrap_or(Border::none(theme(self.here.district)))
+    }
+
+    /// The memory that it holds beyond its own size.
+    pub fn heap_bytes(&self) -> usize {
+        self.pieces.capacity() * size_of::<Piece>()
+    }
+
+    /// The leg round the chunk that the runner is in.
+    fn lay(&mut self, rules: &Rules) -> Level {
+        self.left = (self.here.column - BEHIND).div_euclid(ALIGN) * ALIGN;
+        let right = self.here.end() + AHEAD;
+        while let Some(&last) = self.pieces.back().filter(|last| last.end() < right) {
+            let piece = self.pick(last, rules);
+            self.pieces.drain(..self.pieces.len().saturating_sub(REST - 1));
+            self.pieces.push_back(piece);
+        }
+        let mut grid = flat(right - self.left);
+        self.pieces.iter().for_each(|piece| piece.chunk.stamp(&mut grid, piece.column - self.left));
+        grid.set(self.here.column - self.left, FLOOR - 1, Tile::Start);
+        let (name, theme) = (self.here.chunk.level.name.clone(), theme(self.here.district));
+        Level { name, theme, runner: true, grid, ..Level::default() }
+    }
+
+    fn pick(&mut self, last: Piece, rules: &Rules) -> Piece {
+        let (chunks, column) = (Chunks::built_in(), last.end());
+        let district = last.district + i32::from(last.is_gate());
+        let pace = |column: i32| rules.pace(column.min(Game::FURTHEST) * ONE);
+        let tickets = |chunk: &'static Chunk| {
+            let fits = [column, column + chunk.width()].iter().all(|&x| chunk.speeds.contains(&pace(x)));
+            let rested = !self.pieces.iter().any(|piece| std::ptr::eq(piece.chunk, chunk));
+            let count = if chunk.level.theme == theme(district) { AT_HOME } else { 1 };
+            std::iter::repeat_n(chunk, if fits && rested { count } else { 0 })
+        };
+        let hat: Vec<&Chunk> = chunks.pool.iter().flat_map(tickets).collect();
+        let drawn = hat.get(self.random.below(hat.len())).filter(|_| column / DISTRICT <= district);
+        Piece { chunk: drawn.unwrap_or(&&chunks.gate), column, district }
+    }
+}

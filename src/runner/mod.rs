@@ -1,0 +1,8 @@
+//! The endless runner: a course that a seed assembles from the chunks in `levels/runner/`.
+
+mod chunk;
+mod course;
+pub mod proof;
+
+pub use chunk::{Chunk, Chunks, FLOOR, HEIGHT, JOIN, flat};
+pub use course::{Border, Course, Score, daily_seed, tuning};

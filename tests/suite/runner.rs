@@ -1,0 +1,209 @@
+//! The runner's chunks and the course that is made of them.
+
+use std::collections::BTreeSet;
+
+use blinkstep::level::{Grid, Level, ThemeName, Tile};
+use blinkstep::runner::{self, Chunk, Chunks, Course, FLOOR, HEIGHT, JOIN, flat, proof};
+use blinkstep::sim::fixed::{self, Fx, ONE};
+use blinkstep::sim::{Event, Game, Input, Mode, Player};
+use blinkstep::solve::Options;
+use blinkstep::tuning::Id;
+
+/// Simulated ticks for one crossing.
+const BUDGET: u64 = 3_000_000;
+
+fn cross(game: &Game, join: Fx) -> Option<Vec<Input>> {
+    proof::cross(game, join, Options { threads: 1, ..Options::default() }, BUDGET).ok()
+}
+
+/// The runner arriving at `chunk` at a steady speed after `lead` tiles, and the join at its far end.
+fn approach(chunk: &Chunk, speed: Fx, lead: i32) -> (Game, Fx) {
+    let mut grid = flat(lead + chunk.width() + JOIN);
+    chunk.stamp(&mut grid, lead);
+    grid.set(0, FLOOR - 1, Tile::Start);
+    let steady = [("run_speed", fixed::to_f64(speed)), ("runner_gain", 0.0)]
+        .map(|(name, value)| Id::named(name).unwrap().set(&value.to_string()).unwrap());
+    let mut game =
+        Game::new(Level { runner: true, grid, ..Level::default() }, runner::tuning().with(&steady));
+    while game.state.player.x < lead * ONE + ONE / 2 {
+        game.tick(Input::NONE, &mut ());
+    }
+    (game, (lead + chunk.width()) * ONE + ONE / 2)
+}
+
+/// Sets the runner down on the next join, and gives the leg that follows.
+fn skip(course: &mut Course, game: &mut Game) {
+    game.state.player.x = course.next_join();
+    *game = course.follow(game).unwrap();
+}
+
+fn names(seed: u32, count: usize) -> Vec<&'static str> {
+    let (mut course, mut game) = Course::new(seed, runner::tuning());
+    let next = |_| {
+        skip(&mut course, &mut game);
+        course.chunk().level.name.as_str()
+    };
+    (0..count).map(next).collect()
+}
+
+#[test]
+fn every_chunk_ends_in_the_standard_join_and_has_nothing_that_a_join_would_upset() {
+    assert!(Chunks::built_in().pool.len() >= 24);
+    for chunk in Chunks::built_in().all() {
+        let (Level { name, grid, .. }, width) = (&chunk.level, chunk.width());
+        assert!(grid.height() == HEIGHT && width >= 40, "{name}");
+        for column in [0, JOIN - width] {
+            let mut end = Grid::new(JOIN as usize, HEIGHT as usize).unwrap();
+            chunk.stamp(&mut end, column);
+            assert_eq!(end, flat(JOIN), "{name}");
+        }
+        assert_eq!(
+            grid.cells(|tile| matches!(tile, Tile::Platform | Tile::Checkpoint)).next(),
+            None,
+            "{name}"
+        );
+        let keys: Vec<_> = chunk.level.settings.iter().map(|it| it.id().parameter().name).collect();
+        assert_eq!((chunk.level.runner, chunk.level.preset), (true, Some("runner")), "{name}");
+        assert_eq!(keys, ["run_speed", "runner_top_speed"], "{name}");
+    }
+}
+
+/// Each speed has another run-up, so that the runner meets the join at another part of a tick, and walkers at
+/// another part of their beat.
+#[test]
+fn every_chunk_is_crossed_from_join_to_join_at_each_speed() {
+    let mut failures = Vec::new();
+    for chunk in Chunks::built_in().all() {
+        let (&slowest, &fastest) = (chunk.speeds.start(), chunk.speeds.end());
+        let speeds = (slowest..fastest).step_by(ONE as usize / 2).chain([fastest]);
+        for (speed, lead) in speeds.zip([64, 21, 50, 37, 8, 57, 30].into_iter().cycle()) {
+            let (mut game, join) = approach(chunk, speed, lead);
+            assert!(proof::is_settled(&game) && game.pace() == speed);
+            cross(&game, join).into_iter().flatten().for_each(|input| game.tick(input, &mut ()));
+            if game.state.deaths > 0 || game.state.player.x < join || !proof::is_settled(&game) {
+                failures.push((&chunk.level.name, fixed::to_f64(speed)));
+            }
+        }
+    }
+    assert_eq!(failures, []);
+}
+
+#[test]
+fn no_chunk_but_the_start_is_crossed_without_input_and_a_blocked_one_has_no_proof() {
+    for chunk in Chunks::built_in().all() {
+        for speed in [*chunk.speeds.start(), *chunk.speeds.end()] {
+            let (mut game, join) = approach(chunk, speed, 1);
+            while game.state.deaths == 0 && game.state.player.x < join {
+                game.tick(Input::NONE, &mut ());
+            }
+            assert_eq!(game.state.deaths == 0, chunk.level.name == "Start", "{}", chunk.level.name);
+        }
+    }
+    let gate = &Chunks::built_in().gate;
+    let level = Level::parse(&gate.level.to_string().replace('!', "L")).unwrap();
+    let (game, join) = approach(&Chunk { level, speeds: gate.speeds.clone() }, 12 * ONE, 1);
+    assert_eq!(cross(&game, join), None);
+}
+
+#[test]
+fn a_seed_decides_the_course_and_each_day_has_its_own() {
+    assert_eq!(names(7, 60), names(7, 60));
+    let openings: BTreeSet<_> = (20_000..20_030).map(|day| names(runner::daily_seed(day), 8)).collect();
+    assert_eq!(openings.len(), 30);
+}
+
+#[test]
+fn chunks_occur_within_their_speeds_never_twice_in_a_while_and_all_in_the_end() {
+    let mut seen = BTreeSet::new();
+    for seed in 0..30 {
+        let (mut course, mut game) = Course::new(seed, runner::tuning());
+        let (mut recent, mut themes) = (Vec::new(), vec![ThemeName::Dusk]);
+        while course.score(&game).distance < 3000 {
+            let (chunk, entered, border) = (course.chunk(), game.pace(), course.border());
+            skip(&mut course, &mut game);
+            let name = chunk.level.name.as_str();
+            assert!(chunk.speeds.contains(&entered) && chunk.speeds.contains(&game.pace()), "{name}");
+            assert!(
+                name == "Gate" || !recent.iter().rev().take(9).any(|other| *other == name),
+                "{name} in {seed}"
+            );
+            recent.push(name);
+            themes.extend((name == "Gate").then_some(border.themes[1]));
+            assert_eq!(themes.last(), Some(&course.border().theme_at(fixed::to_f32(game.state.player.x))));
+        }
+        assert_eq!(themes[..5], [0, 1, 2, 3, 0].map(|index| ThemeName::ALL[index]));
+        assert_eq!((themes.len(), game.pace()), (6, 20 * ONE));
+        seen.extend(recent);
+    }
+    assert_eq!(seen.len(), Chunks::built_in().all().count());
+}
+
+/// The route is found for one chunk at a time, but each join is also crossed in the air, in a slide and in a dash.
+#[test]
+fn a_course_plays_tick_for_tick_like_one_long_level() {
+    const LENGTH: i32 = 2600;
+    let (mut course, mut game) = Course::new(3, runner::tuning());
+    let mut grid = flat(LENGTH + 400);
+    let (mut scout, mut ahead) = (course.clone(), game.clone());
+    while ahead.stage.origin < LENGTH + 100 {
+        scout.chunk().stamp(&mut grid, ahead.stage.origin + ahead.stage.start.x);
+        skip(&mut scout, &mut ahead);
+    }
+    grid.set(game.stage.start.x, FLOOR - 1, Tile::Start);
+    let mut long = Game::new(Level { runner: true, grid, ..Level::default() }, runner::tuning());
+    let seen = |game: &Game| {
+        let (player, origin) = (game.state.player, game.stage.origin * ONE);
+        let near = game.state.enemies.iter().filter(|it| it.x > player.x - 30 * ONE);
+        let enemies: Vec<_> = near.map(|it| (it.x + origin, it.y, it.mood, it.facing)).collect();
+        (Player { x: player.x + origin, ..player }, enemies)
+    };
+    let (mut gems, mut enemies, mut modes) = (0, 0, Vec::new());
+    let mut moves = [Input::DOWN, Input::JUMP, Input::DASH].into_iter().cycle();
+    while game.stage.origin < LENGTH {
+        let mut route = cross(&game, course.next_join()).expect(&course.chunk().level.name);
+        route.truncate(route.len() - 3);
+        let mut inputs = route.into_iter().chain(std::iter::repeat(moves.next().unwrap()));
+        game = loop {
+            let (input, mut events) = (inputs.next().unwrap(), Vec::new());
+            game.tick(input, &mut events);
+            long.tick(input, &mut ());
+            assert_eq!(seen(&game), seen(&long));
+            gems += events.iter().filter(|event| matches!(event, Event::Gem(_))).count();
+            if let Some(next) = course.follow(&game) {
+                break next;
+            }
+        };
+        enemies += game.state.enemies.len();
+        modes.push(game.state.player.mode);
+    }
+    assert!([Mode::Slide, Mode::Air, Mode::Dash].iter().all(|mode| modes.contains(mode)) && enemies > 0);
+    let (score, distance) = (course.score(&game), fixed::tile(long.state.player.x) - long.stage.start.x);
+    assert_eq!((score.distance as i32, score.gems as usize, long.state.deaths), (distance, gems, 0));
+    assert!(gems > 0 && gems == long.state.props.gems() && score.total() == score.distance + 10 * score.gems);
+}
+
+/// Ten thousand chunks are some nine hours of running.
+#[test]
+fn memory_stays_flat() {
+    let (mut course, mut game) = Course::new(1, runner::tuning());
+    let mut most = |chunks| {
+        let held = |_| {
+            // Taking a chunk's gems and waking its enemies is what makes a state grow.
+            for gem in game.level.clone().grid.find(Tile::Gem).filter(|gem| gem.x > 48).take(3) {
+                let at = (gem.x * ONE + ONE / 2, (gem.y + 1) * ONE);
+                game.state.player =
+                    Player { x: at.0, y: at.1, low: true, mode: Mode::Crouch, ..game.state.player };
+                game.tick(Input::DOWN, &mut ());
+            }
+            game.state.player.mode = Mode::Air;
+            skip(&mut course, &mut game);
+            let map = (game.stage.grid.width() * HEIGHT) as usize;
+            [course.heap_bytes(), map, game.state.heap_bytes()]
+        };
+        (0..chunks).map(held).fold([0; 3], |most, now| [0, 1, 2].map(|index| now[index].max(most[index])))
+    };
+    let (early, late) = (most(500), most(9500));
+    assert!((0..3).all(|index| early[index] > 0 && late[index] < 2 * early[index]), "{early:?} {late:?}");
+    let score = course.score(&game);
+    assert!(score.distance > 600_000 && score.gems > 10_000 && game.pace() == 20 * ONE, "{score:?}");
+}
