@@ -9,6 +9,7 @@ mod editor;
 mod frame;
 #[path = "../../tests/suite/generated.rs"]
 mod generated;
+mod runner;
 mod solver;
 mod tick;
 
@@ -20,6 +21,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("solver", solver::run),
     ("search", solver::throughput),
     ("editor", editor::run),
+    ("runner", runner::run),
     ("frame", frame::run),
     ("window", frame::window),
 ];

@@ -18,6 +18,7 @@ mod icon;
 pub mod lab;
 pub mod menus;
 pub mod play;
+pub mod runner;
 mod saves;
 mod screen;
 mod session;

@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use blinkstep::anim::Show;
 use blinkstep::controls::Clock;
-use blinkstep::level::Tile;
+use blinkstep::level::{ThemeName, Tile};
 use blinkstep::replay::{Playback, Recorder, Replay};
+use blinkstep::runner::Border;
+use blinkstep::sim::fixed::to_f32;
 use blinkstep::sim::{self, Command, Game, Input};
 use blinkstep::sound::{self, Cue};
-use macroquad::math::Rect;
+use macroquad::math::{Rect, vec2};
 
 use super::Context;
 use super::crash::{self, Take};
@@ -115,6 +117,17 @@ impl Session {
         self.clock.speed = speed;
     }
 
+    /// Goes on unnoticed in `game`, the next leg of a course. The recording starts afresh, so that it never grows.
+    pub fn carry_on(&mut self, game: Game) {
+        self.show.shift(&game, vec2((self.game.stage.origin - game.stage.origin) as f32, 0.0));
+        (self.recorder, self.take, self.game) = (Recorder::new(&game), Take::default(), game);
+    }
+
+    /// Lets a tick pass for the effects, while the game stands still.
+    pub fn linger(&mut self) {
+        self.show.tick(&self.game, &[]);
+    }
+
     /// Shows the next tick of the recording, which was played elsewhere.
     pub fn witness(&mut self, cx: &mut Context, game: Game, events: &[sim::Event]) {
         (self.game, self.events) = (game, events.into());
@@ -169,26 +182,43 @@ impl Session {
     /// Draws the room in `area` of the window. The view places anything more on top of it.
     pub fn draw(&mut self, cx: &mut Context, area: Rect) -> View {
         let blend = self.clock.blend();
-        if !self.set_stage(cx) {
+        if !self.set_stage(cx, self.game.level.theme) {
             return View::game(area, self.show.view_center(blend));
         }
         scene::draw(&mut cx.canvas, area, &self.game, &self.show, cx.skin.theme(self.game.level.theme), blend)
     }
 
+    /// Draws a leg of a course, in one theme on each side of `border`.
+    pub fn draw_across(&mut self, cx: &mut Context, area: Rect, border: Border) {
+        if !self.set_stage(cx, border.theme_at(to_f32(self.game.state.player.x))) {
+            return;
+        }
+        let blend = self.clock.blend();
+        let view = View::game(area, self.show.view_center(blend));
+        let edge = view.to_screen(vec2(border.x, 0.0)).x.clamp(area.x, area.right());
+        for ((x, right), theme) in [(area.x, edge), (edge, area.right())].into_iter().zip(border.themes) {
+            if right > x {
+                cx.canvas.clipped(Rect { x, w: right - x, ..area }, |canvas| {
+                    scene::draw_view(canvas, view, &self.game, &self.show, cx.skin.theme(theme), blend);
+                });
+            }
+        }
+    }
+
     /// Draws the room from any place, `blend` of the way between the last two ticks.
     pub fn draw_view(&mut self, cx: &mut Context, view: View, blend: f32) {
-        if self.set_stage(cx) {
+        if self.set_stage(cx, self.game.level.theme) {
             let theme = cx.skin.theme(self.game.level.theme);
             scene::draw_view(&mut cx.canvas, view, &self.game, &self.show, theme, blend);
         }
     }
 
-    /// Takes up new clips and starts the room's music. Gives whether this frame is worth drawing.
-    fn set_stage(&mut self, cx: &mut Context) -> bool {
+    /// Takes up new clips and starts the music. Gives whether this frame is worth drawing.
+    fn set_stage(&mut self, cx: &mut Context, music: ThemeName) -> bool {
         if !Arc::ptr_eq(self.show.clips(), &cx.skin.clips) {
             self.show.set_clips(cx.skin.clips.clone(), &self.game);
         }
-        cx.audio.cue(Cue::Music(Some(self.game.level.theme)));
+        cx.audio.cue(Cue::Music(Some(music)));
         !cx.unseen
     }
 

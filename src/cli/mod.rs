@@ -9,6 +9,7 @@ mod new;
 mod picture;
 mod play;
 mod replay;
+mod run;
 mod share;
 mod shot;
 mod solve;
@@ -46,6 +47,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Arguments),
+    Run(run::Arguments),
     Edit(edit::Arguments),
     Lab(lab::Arguments),
     Watch(watch::Arguments),
@@ -124,6 +126,7 @@ fn dispatch(arguments: Arguments, out: &mut impl Write) -> Outcome {
         Command::Play(arguments) => play::run(arguments, assets),
         Command::Lab(arguments) => lab::run(arguments, assets),
         Command::Watch(arguments) => watch::run(arguments, assets),
+        Command::Run(arguments) => run::run(&arguments, assets),
         Command::Shot(arguments) => shot::run(&arguments, &assets),
         Command::Replay(arguments) => replay::run(&arguments, out),
         Command::Check(arguments) => check::run(&arguments, out),

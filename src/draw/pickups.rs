@@ -25,7 +25,7 @@ pub fn draw(canvas: &mut Canvas, game: &Game, show: &Show, blend: f32, view: Rec
             }
             let (at, since) = (middle(cell), show.since(cell, blend).unwrap_or(f32::MAX));
             // A row of them moves as a wave.
-            let seconds = show.seconds(blend) - 0.13 * (x + y) as f32;
+            let seconds = show.seconds(blend) - 0.13 * ((x + y) as f32 - show.shifted().x);
             match (tile, state.props.phase(cell, state.clock, game.rules())) {
                 (Tile::Gem, Some(_)) => gem(canvas, at, clips.pickup(PickupClip::GemTaken, since)),
                 (_, Some((_, returned))) => {

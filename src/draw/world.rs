@@ -58,12 +58,27 @@ impl<'a> World<'a> {
         Self { play: Some(Play { game, show, blend }), ..self }
     }
 
+    /// Columns of an endless run that lie before the map.
+    pub fn dropped(&self) -> i32 {
+        /// Beyond this many columns, an `f32` is too coarse to draw with.
+        const WRAP: i32 = 1 << 14;
+        self.play.map_or(0, |play| -play.show.shifted().x as i32 % WRAP)
+    }
+
+    /// A point of the map as a point of an endless run, for a tile's waves.
+    pub fn place(&self, at: Vec2) -> Vec2 {
+        at + Vec2::X * self.dropped() as f32
+    }
+
+    /// [`chance`] for a tile of the map, which stays the same throughout an endless run.
+    pub fn chance(&self, x: i32, y: i32, salt: u64) -> f32 {
+        chance(x + self.dropped(), y, salt)
+    }
+
     /// Runs `draw` on the same world in columns that count from the start of an endless run, so that scenery and
     /// masonry do not jump when one level of it takes over from another.
     pub fn unshifted(&self, canvas: &mut Canvas, draw: impl FnOnce(&mut Canvas, &World)) {
-        /// Beyond this many columns, an `f32` is too coarse to draw with.
-        const WRAP: i32 = 1 << 14;
-        let origin = self.play.map_or(0, |play| -play.show.shifted().x as i32 % WRAP);
+        let origin = self.dropped();
         let world = World { origin, seen: self.seen.offset(Vec2::X * origin as f32), ..*self };
         canvas.transformed(Affine2::from_translation(Vec2::NEG_X * origin as f32), |canvas| {
             draw(canvas, &world)

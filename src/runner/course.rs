@@ -19,7 +19,7 @@ const AHEAD: i32 = 80;
 const ALIGN: i32 = 8;
 
 /// Tiles a second gained in each 100 tiles.
-const GAIN: &str = "0.35";
+const GAIN: f64 = 0.35;
 /// A gate follows the first join after each multiple of this.
 const DISTRICT: i32 = 560;
 const THEMES: [ThemeName; 4] = [ThemeName::Dusk, ThemeName::Garden, ThemeName::Foundry, ThemeName::Frost];
@@ -30,14 +30,23 @@ const REST: usize = 9;
 
 /// The tuning for which the chunks are proven.
 pub fn tuning() -> Tuning {
-    let gain = Id::named("runner_gain").and_then(|id| id.set(GAIN).ok());
-    let level = Level { preset: Some("runner"), settings: Vec::from_iter(gain), ..Level::default() };
-    Overrides::default().resolve(&level)
+    preset_with(&[("runner_gain", GAIN)])
 }
 
-/// The seed of a day, counted from 1970. It is short enough to pass on.
-pub fn daily_seed(day: u32) -> u32 {
-    (mix(day.into()) % 1_000_000) as u32
+/// The same at one speed, for trying a chunk.
+pub fn steady(speed: Fx) -> Tuning {
+    preset_with(&[("runner_gain", 0.0), ("run_speed", fixed::to_f64(speed))])
+}
+
+fn preset_with(values: &[(&str, f64)]) -> Tuning {
+    let settings =
+        values.iter().filter_map(|(name, value)| Id::named(name)?.set(&value.to_string()).ok()).collect();
+    Overrides::default().resolve(&Level { preset: Some("runner"), settings, ..Level::default() })
+}
+
+/// A seed that is short enough to pass on, from any number: the time, or a day counted from 1970.
+pub fn short_seed(number: u64) -> u32 {
+    (mix(number) % 1_000_000) as u32
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -175,8 +184,7 @@ impl Course {
         let mut grid = flat(right - self.left);
         self.pieces.iter().for_each(|piece| piece.chunk.stamp(&mut grid, piece.column - self.left));
         grid.set(self.here.column - self.left, FLOOR - 1, Tile::Start);
-        let (name, theme) = (self.here.chunk.level.name.clone(), theme(self.here.district));
-        Level { name, theme, runner: true, grid, ..Level::default() }
+        Level { theme: theme(self.here.district), runner: true, grid, ..Level::default() }
     }
 
     fn pick(&mut self, last: Piece, rules: &Rules) -> Piece {

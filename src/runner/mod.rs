@@ -5,4 +5,4 @@ mod course;
 pub mod proof;
 
 pub use chunk::{Chunk, Chunks, FLOOR, HEIGHT, JOIN, flat};
-pub use course::{Border, Course, Score, daily_seed, tuning};
+pub use course::{Border, Course, Score, short_seed, steady, tuning};

@@ -33,7 +33,7 @@ pub struct Stage {
     pub grid: Grid,
     pub runner: bool,
     pub start: Cell,
-    /// Columns of a course that have been dropped from the left of this map. Only the picture goes by it.
+    /// Columns of a course that have been dropped from the left of this map. It has no effect on play.
     pub origin: i32,
     /// Where the runner set off, which in a course may be far to the left of this map.
     pub(super) set_off: Fx,

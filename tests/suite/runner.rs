@@ -7,7 +7,6 @@ use blinkstep::runner::{self, Chunk, Chunks, Course, FLOOR, HEIGHT, JOIN, flat, 
 use blinkstep::sim::fixed::{self, Fx, ONE};
 use blinkstep::sim::{Event, Game, Input, Mode, Player};
 use blinkstep::solve::Options;
-use blinkstep::tuning::Id;
 
 /// Simulated ticks for one crossing.
 const BUDGET: u64 = 3_000_000;
@@ -21,10 +20,7 @@ fn approach(chunk: &Chunk, speed: Fx, lead: i32) -> (Game, Fx) {
     let mut grid = flat(lead + chunk.width() + JOIN);
     chunk.stamp(&mut grid, lead);
     grid.set(0, FLOOR - 1, Tile::Start);
-    let steady = [("run_speed", fixed::to_f64(speed)), ("runner_gain", 0.0)]
-        .map(|(name, value)| Id::named(name).unwrap().set(&value.to_string()).unwrap());
-    let mut game =
-        Game::new(Level { runner: true, grid, ..Level::default() }, runner::tuning().with(&steady));
+    let mut game = Game::new(Level { runner: true, grid, ..Level::default() }, runner::steady(speed));
     while game.state.player.x < lead * ONE + ONE / 2 {
         game.tick(Input::NONE, &mut ());
     }
@@ -108,7 +104,7 @@ fn no_chunk_but_the_start_is_crossed_without_input_and_a_blocked_one_has_no_proo
 #[test]
 fn a_seed_decides_the_course_and_each_day_has_its_own() {
     assert_eq!(names(7, 60), names(7, 60));
-    let openings: BTreeSet<_> = (20_000..20_030).map(|day| names(runner::daily_seed(day), 8)).collect();
+    let openings: BTreeSet<_> = (20_000..20_030).map(|day| names(runner::short_seed(day), 8)).collect();
     assert_eq!(openings.len(), 30);
 }
 

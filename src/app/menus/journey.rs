@@ -4,18 +4,15 @@ use blinkstep::controls::Device;
 use blinkstep::save::{Assists, Campaign, Change, Ghost, Rival, Stop};
 use blinkstep::sim::{Command, Game};
 use blinkstep::tuning::{Overrides, Tuning};
-use macroquad::color::Color;
-use macroquad::math::Rect;
 
 use super::ending::Ending;
-use super::parts::{self, GOLD};
+use super::parts::{GOLD, badge};
 use super::{Pause, Results};
 use crate::app::play::hud::time;
 use crate::app::play::{After, Course, Play, draw_rival};
 use crate::app::{Context, Next, Screen, Session};
-use crate::draw::canvas::fade;
 use crate::ui::look::*;
-use crate::ui::{Cut, Icon, Style, Ui};
+use crate::ui::{Cut, Icon, Style};
 
 /// Leaves the menus for a room. If `onward`, each room runs straight into the next until the chapter ends.
 pub fn start(cx: &mut Context, stop: usize, onward: bool) -> Next {
@@ -187,15 +184,6 @@ impl Journey {
             }
         });
     }
-}
-
-/// A dark pill, cut from the top right of `area`.
-fn badge(ui: &mut Ui, area: &mut Rect, (icon, tint): (Icon, Color), text: &str, style: Style) {
-    let mut row = area.cut_top(style.size + PAD);
-    area.cut_top(TIGHT);
-    let pill = row.cut_right(style.width(text) + style.size * 1.4 + WIDE + 1.0);
-    ui.canvas.rounded_rect(pill, pill.h, fade(NIGHT, 0.66));
-    parts::fact(ui, &mut pill.inset(WIDE / 2.0, 0.0), icon, tint, text, style);
 }
 
 impl Course for Journey {

@@ -4,7 +4,7 @@ mod demo;
 mod ending;
 mod journey;
 mod options;
-mod parts;
+pub mod parts;
 mod pause;
 mod rebind;
 mod results;
@@ -14,6 +14,7 @@ mod tests;
 mod title;
 mod transfer;
 
+pub use options::Options;
 pub use pause::Pause;
 pub use results::Results;
 pub use title::Title;

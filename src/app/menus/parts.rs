@@ -94,6 +94,15 @@ pub fn fact(ui: &mut Ui, area: &mut Rect, icon: Icon, tint: Color, text: &str, s
     }
 }
 
+/// A dark pill, cut from the top right of `area`.
+pub fn badge(ui: &mut Ui, area: &mut Rect, (icon, tint): (Icon, Color), text: &str, style: Style) {
+    let mut row = area.cut_top(style.size + PAD);
+    area.cut_top(TIGHT);
+    let pill = row.cut_right(style.width(text) + style.size * 1.4 + WIDE + 1.0);
+    ui.canvas.rounded_rect(pill, pill.h, fade(NIGHT, 0.66));
+    fact(ui, &mut pill.inset(WIDE / 2.0, 0.0), icon, tint, text, style);
+}
+
 /// A row of figures, each under its name.
 pub fn figures(ui: &mut Ui, rect: Rect, figures: &[(&str, String, Color)]) {
     for (cell, (name, value, color)) in rect.columns(figures.len(), GAP).zip(figures) {

@@ -14,6 +14,7 @@ use super::parts::{self, GOLD, Menu};
 use super::rooms::Rooms;
 use crate::app::editor::{Editor, Work};
 use crate::app::lab::Lab;
+use crate::app::runner::Runner;
 use crate::app::shelf::Shelf;
 use crate::app::{Context, Event, Next, Screen};
 use crate::draw::canvas::{fade, rgb};
@@ -26,6 +27,7 @@ type Entry = (Icon, &'static str, fn(&mut Context) -> Next);
 /// The lines between Play and Quit.
 const ENTRIES: &[Entry] = &[
     (Icon::Grid, "Rooms", |cx| Next::replace(Rooms::at(place(cx.saves.get())))),
+    (Icon::Dash, "Runner", |cx| Next::push(Runner::waiting(cx))),
     (Icon::Pencil, "Editor", |cx| Next::push(Editor::new(Work::latest(&cx.storage)))),
     (Icon::Folder, "My levels", |cx| Next::push(Shelf::new(cx))),
     (Icon::Flask, "Feel lab", |cx| Next::push(Lab::course(cx))),

@@ -67,7 +67,7 @@ fn wrap<'a>(pieces: &[Piece<'a>], style: Style, width: f32) -> Vec<Vec<Piece<'a>
 }
 
 /// A dark lozenge with lines of prompts in it, at the top or the bottom of the window.
-fn banner(ui: &mut Ui, pieces: &[Piece], at_top: bool) {
+pub fn banner(ui: &mut Ui, pieces: &[Piece], at_top: bool) {
     const MOST_LINES: usize = 3;
     let (mut screen, style) = (ui.screen().inset(PAD, WIDE), LARGE.centered());
     let mut lines = wrap(pieces, style, screen.w.min(960.0) - 2.0 * WIDE);

@@ -8,7 +8,7 @@ use macroquad::math::{Affine2, Rect, Vec2, vec2};
 use super::{Stretch, inset, since, square, upright};
 use crate::draw::canvas::{Canvas, Paint, fade, mix};
 use crate::draw::particles::{DASH, LIGHT};
-use crate::draw::world::{World, chance};
+use crate::draw::world::World;
 
 fn phase(world: &World, cell: Cell) -> Option<(Change, f32)> {
     let game = world.play?.game;
@@ -36,7 +36,7 @@ pub fn planks(canvas: &mut Canvas, world: &World, stretch: Stretch) {
             };
             let deck = Rect::new(-reach(0), -0.5, reach(0) + reach(1), 0.33);
             canvas.rect(deck, beam);
-            let tone = mix(ink.wood, ink.deep, 0.22 + 0.2 * chance(cell.x, cell.y, 21));
+            let tone = mix(ink.wood, ink.deep, 0.22 + 0.2 * world.chance(cell.x, cell.y, 21));
             canvas.rect(Rect::new(-0.47, -0.48, 0.94, 0.22), tone);
             canvas.block(Rect { y: -0.53, h: 0.05, ..deck }, beam);
             canvas.rect(Rect { h: 0.07, ..deck }, lit);
@@ -61,13 +61,13 @@ pub fn crumbling(canvas: &mut Canvas, world: &World, cell: Cell) {
         }
         None => (0.0, 0.6 + 0.4 * ease::out(since(world, cell) / 0.15)),
     };
-    let mirror = if chance(cell.x, cell.y, 22) < 0.5 { -size } else { size };
+    let mirror = if world.chance(cell.x, cell.y, 22) < 0.5 { -size } else { size };
     canvas.transformed(
         Affine2::from_scale_angle_translation(vec2(mirror, size), 0.0, middle(cell)),
         |canvas| {
             canvas.rounded_rect(Rect::new(-0.5, -0.5, 1.0, 1.0), 0.14, fade(ink.deep, 0.9 - 0.7 * strain));
             for (number, stone) in STONES.iter().enumerate() {
-                let beat = world.time * 55.0 + (number as i32 * 2 + cell.x) as f32;
+                let beat = world.time * 55.0 + (number as i32 * 2 + world.dropped() + cell.x) as f32;
                 let shiver = (vec2(beat.sin(), (beat * 1.3).cos()) * 0.04 + stone[3] * 0.08) * strain;
                 let tone = mix(ink.wood, ink.deep, [0.12, 0.22, 0.42, 0.34][number]);
                 let paint = Paint::vertical(-0.5, mix(tone, LIGHT, 0.12), 0.5, tone);
@@ -93,8 +93,9 @@ pub fn breakable(canvas: &mut Canvas, world: &World, cell: Cell) {
     canvas.rounded_rect(square(cell), 0.1, ink.deep);
     canvas.rect(inset(square(cell), 0.05), face);
     canvas.line(at + vec2(-0.44, -0.45), at + vec2(0.44, -0.45), 0.07, mix(ink.metal_top, DASH, 0.3));
-    let light = fade(DASH, 0.75 + 0.2 * (world.time * 2.5 + at.x + at.y).sin());
-    let turn = Vec2::from_angle((chance(cell.x, cell.y, 23) * 4.0).floor() * std::f32::consts::FRAC_PI_2);
+    let light = fade(DASH, 0.75 + 0.2 * (world.time * 2.5 + world.place(at).x + at.y).sin());
+    let turn =
+        Vec2::from_angle((world.chance(cell.x, cell.y, 23) * 4.0).floor() * std::f32::consts::FRAC_PI_2);
     for crack in [
         [(-0.4, -0.36), (-0.12, -0.2), (0.0, 0.0), (0.24, 0.12), (0.38, 0.4)],
         [(0.38, -0.38), (0.26, -0.14), (0.0, 0.0), (-0.14, 0.24), (-0.4, 0.36)],

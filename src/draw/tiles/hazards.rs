@@ -12,7 +12,8 @@ pub fn spikes(canvas: &mut Canvas, world: &World, cell: Cell) {
     let Some((x, y)) = world.grid.at(cell).spikes() else { return };
     let (way, across) = (vec2(x as f32, y as f32), vec2(y.abs() as f32, x.abs() as f32));
     // A glint runs along a bed now and then.
-    let glint = ((world.time * 1.7 - (cell.x + cell.y) as f32 * 0.35).sin() * 8.0 - 7.0).max(0.0);
+    let glint =
+        ((world.time * 1.7 - (world.dropped() + cell.x + cell.y) as f32 * 0.35).sin() * 8.0 - 7.0).max(0.0);
     let height = 0.68;
     let (shade, facet) = (mix(DANGER, world.ink.deep, 0.2), mix(DANGER, LIGHT, 0.35 + 0.35 * glint));
     canvas.transformed(Affine2::from_cols(across, way, middle(cell) - way * 0.5), |canvas| {
@@ -34,7 +35,7 @@ pub fn barrier(canvas: &mut Canvas, world: &World, cell: Cell) {
     let (across, along) = if level { (Vec2::Y, Vec2::X) } else { (Vec2::X, Vec2::Y) };
     let open = |way: Vec2| !joins(way.x as i32, way.y as i32);
     let edge = |way: Vec2| if open(way) { 0.36 } else { 0.5 };
-    let (left, right, place) = (-edge(-across), edge(across), middle(cell).dot(along));
+    let (left, right, place) = (-edge(-across), edge(across), world.place(middle(cell)).dot(along));
     canvas.transformed(Affine2::from_cols(across, along, middle(cell)), |canvas| {
         canvas.block(Rect::new(left, -0.5, right - left, 1.0), fade(mix(DANGER, world.ink.deep, 0.68), 0.66));
         for (side, x) in [(-1.0, left), (1.0, right)].into_iter().filter(|&(side, _)| open(across * side)) {

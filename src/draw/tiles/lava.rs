@@ -19,26 +19,28 @@ const SURFACE: f32 = 0.14;
 const DEEPEST: i32 = 5;
 
 pub fn draw(canvas: &mut Canvas, world: &World, stretch: Stretch) {
-    for cell in stretch.cells() {
-        let piece = Piece { world, cell };
-        let (area, is_top) = (piece.area(), piece.is_top());
-        // The shade at each corner is shared with the neighbours, so that a pool of any shape is one gradient.
-        let corners = [(area.x, 0, 0), (area.right(), 1, 0), (area.right(), 1, 1), (area.x, 0, 1)];
-        let corners =
-            corners.map(|(x, right, down)| (vec2(x, area.y + down as f32), piece.shade(right, down)));
-        if is_top {
-            piece.surface(canvas, [corners[3].1, corners[2].1]);
-        } else {
-            canvas.quad(corners);
+    world.unshifted(canvas, |canvas, world| {
+        for cell in stretch.cells().map(|cell| cell.shifted(world.origin, 0)) {
+            let piece = Piece { world, cell };
+            let (area, is_top) = (piece.area(), piece.is_top());
+            // The shade at each corner is shared with the neighbours, so that a pool of any shape is one gradient.
+            let corners = [(area.x, 0, 0), (area.right(), 1, 0), (area.right(), 1, 1), (area.x, 0, 1)];
+            let corners =
+                corners.map(|(x, right, down)| (vec2(x, area.y + down as f32), piece.shade(right, down)));
+            if is_top {
+                piece.surface(canvas, [corners[3].1, corners[2].1]);
+            } else {
+                canvas.quad(corners);
+            }
+            piece.rim(canvas);
+            if !is_top && piece.is_falling() {
+                piece.stream(canvas);
+            } else {
+                piece.current(canvas);
+                piece.bubble(canvas);
+            }
         }
-        piece.rim(canvas);
-        if !is_top && piece.is_falling() {
-            piece.stream(canvas);
-        } else {
-            piece.current(canvas);
-            piece.bubble(canvas);
-        }
-    }
+    });
 }
 
 /// One tile of lava.

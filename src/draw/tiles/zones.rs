@@ -49,11 +49,11 @@ fn wind(canvas: &mut Canvas, world: &World, cell: Cell, way: Vec2) {
         canvas.line(at - way * 0.38, at + way * 0.3, 0.08, color);
         return chevron(canvas, at + way * 0.33, way * 0.22, 0.08, color);
     }
-    let lane = if way.x == 0.0 { cell.x } else { cell.y };
+    let lane = if way.x == 0.0 { world.dropped() + cell.x } else { cell.y };
     let lot = |salt| chance(lane, 0, salt);
     let travelled = world.time * (6.0 + 3.0 * lot(25)) + lane as f32 * 1.9 + lot(26);
     // How far ahead of the tile's near edge the next gust's head is.
-    let head = (travelled - at.dot(way)).rem_euclid(SPACING);
+    let head = (travelled - world.place(at).dot(way)).rem_euclid(SPACING);
     let start = at - way * 0.5 + way.perp() * (lot(27) - 0.5) * 0.5;
     let (from, to) = ((head - TAIL).max(0.0), head.min(1.0));
     if to - from > 0.02 {
@@ -82,7 +82,7 @@ fn flipped(canvas: &mut Canvas, world: &World, cell: Cell) {
             canvas.line(from, to, 0.06, color);
         }
     }
-    let risen = world.time * 1.1 + chance(cell.x, 0, 28) * 0.6 + (cell.x & 1) as f32 * 1.5;
+    let risen = world.time * 1.1 + world.chance(cell.x, 0, 28) * 0.6 + (cell.x & 1) as f32 * 1.5;
     let y = if world.endless { (-risen - square(cell).y).rem_euclid(3.0) } else { 0.3 };
     if y < 1.0 {
         // Each fades in and out at the zone's ends.
