@@ -96,7 +96,7 @@ impl Form<'_, '_> {
     }
 
     fn assists(&mut self, options: &mut Settings) {
-        *self.help = "Assists open every room and gem. Their times are kept apart.";
+        *self.help = "For the game's own rooms. Assisted times are kept apart.";
         let assists = &mut options.assists;
         self.percent(
             "Game speed",

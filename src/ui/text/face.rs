@@ -16,30 +16,36 @@ pub struct Glyph {
     pub letter: char,
     /// As a share of the size.
     pub advance: f32,
-    points: &'static [[u8; 4]],
+    /// Each point's kind, and the step to it.
+    points: Vec<(u8, [i16; 2])>,
 }
 
-/// Each character's regular and bold, in order of character.
-static GLYPHS: LazyLock<Vec<[Glyph; 2]>> = LazyLock::new(|| {
-    let mut rest: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/outlines"));
-    let mut next = || {
-        let (head, tail) = rest.split_at_checked(6)?;
-        let [letter, advance, count] = [0, 2, 4].map(|at| u16::from_le_bytes([head[at], head[at + 1]]));
-        let points;
-        (points, rest) = tail.split_at(4 * usize::from(count));
-        Some(Glyph {
-            letter: char::from_u32(letter.into())?,
-            advance: f32::from(advance) / EM,
-            points: points.as_chunks().0,
-        })
+/// In order of character: the regular ones, then as many bold.
+static GLYPHS: LazyLock<Vec<Glyph>> = LazyLock::new(|| {
+    let glyphs: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/glyphs"));
+    let mut kinds = include_bytes!(concat!(env!("OUT_DIR"), "/kinds")).iter();
+    let mut steps = include_bytes!(concat!(env!("OUT_DIR"), "/steps")).iter();
+    let mut byte = || steps.next().copied().unwrap_or(0);
+    let mut step = || match byte() {
+        128 => i16::from_le_bytes([byte(), byte()]),
+        small => i16::from(small as i8),
     };
-    std::iter::from_fn(|| Some([next()?, next()?])).collect()
+    let glyph = |head: &[u8; 6]| {
+        let [letter, advance, count] = [0, 2, 4].map(|at| u16::from_le_bytes([head[at], head[at + 1]]));
+        Glyph {
+            letter: char::from_u32(letter.into()).unwrap_or(MISSING),
+            advance: f32::from(advance) / EM,
+            points: kinds.by_ref().take(count.into()).map(|&kind| (kind, [step(), step()])).collect(),
+        }
+    };
+    glyphs.as_chunks().0.iter().map(glyph).collect()
 });
 
 pub fn glyph(letter: char, bold: bool) -> &'static Glyph {
-    let find = |letter| GLYPHS.binary_search_by_key(&letter, |cuts| cuts[0].letter);
-    let index = ascii(letter).unwrap_or_else(|| find(letter).or_else(|_| find(MISSING)).unwrap_or(0));
-    &GLYPHS[index][usize::from(bold)]
+    let count = GLYPHS.len() / 2;
+    let cut = &GLYPHS[usize::from(bold) * count..][..count];
+    let find = |letter| cut.binary_search_by_key(&letter, |glyph| glyph.letter);
+    &cut[ascii(letter).unwrap_or_else(|| find(letter).or_else(|_| find(MISSING)).unwrap_or(0))]
 }
 
 /// What to add to the advance between two characters, as a share of the size.
@@ -68,12 +74,11 @@ impl Glyph {
     /// The glyph at `size` pixels across and up, moved `shift` of a pixel to the right.
     pub fn picture(&self, size: Vec2, shift: f32) -> Picture {
         let mut at = Vec2::ZERO;
-        let place = |bytes: &[u8; 4]| {
-            let [first, second] = [0, 2].map(|at| i16::from_le_bytes([bytes[at], bytes[at + 1]]));
-            at += vec2((first >> 2).into(), second.into()) / EM;
-            (first & 3, vec2(at.x * size.x + shift, -fitted(at.y, size.y)))
+        let place = |&(kind, [x, y]): &(u8, [i16; 2])| {
+            at += vec2(x.into(), y.into()) / EM;
+            (kind, vec2(at.x * size.x + shift, -fitted(at.y, size.y)))
         };
-        let points: Vec<(i16, Vec2)> = self.points.iter().map(place).collect();
+        let points: Vec<(u8, Vec2)> = self.points.iter().map(place).collect();
         let bound = |pick: fn(Vec2, Vec2) -> Vec2| {
             points.iter().map(|point| point.1).reduce(pick).unwrap_or_default()
         };

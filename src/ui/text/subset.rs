@@ -15,11 +15,11 @@ const CUTS: [(f32, f32); 2] = [(450.0, 14.0), (700.0, 18.0)];
 const STYLE: [&[u8; 4]; 4] = [b"cv11", b"ss03", b"cv05", b"cv08"];
 const EM: f32 = 1024.0;
 
-/// Writes `outlines` and `kerning`.
+/// Writes four files, since like bytes compress best together.
 ///
-/// `outlines` is little-endian 16-bit words. For each character in order, regular then bold: the character, its
-/// advance, its count of points, and for each point `4 * dx + kind` and `dy`. `kerning` is a signed byte for each
-/// pair of printable ASCII characters.
+/// `glyphs` is little-endian 16-bit words: for each character in order, the character, its advance and its count of
+/// points; first all the regular ones, then the bold. `kinds` has a byte for each point, and `steps` its x and y as
+/// [`Pen::point`] writes them. `kerning` is a signed byte for each pair of printable ASCII characters.
 pub fn write(folder: &Path) -> std::io::Result<()> {
     let font = Face::parse(damascene_fonts_inter::INTER_VARIABLE, 0).expect("Inter is a font");
     let scale = EM / f32::from(font.units_per_em());
@@ -31,20 +31,20 @@ pub fn write(folder: &Path) -> std::io::Result<()> {
     });
     let mut letters: Vec<char> = (' '..='~').chain('\u{a0}'..='\u{17f}').chain(SYMBOLS.chars()).collect();
     letters.sort_unstable();
-    let mut words = Vec::new();
-    for (letter, id) in letters.into_iter().filter_map(|letter| Some((letter, styled(&font, letter)?))) {
-        for cut in &cuts {
-            let mut pen = Pen { scale, at: [0; 2], words: Vec::new() };
+    let (mut glyphs, mut pen) = (Vec::new(), Pen { scale, at: [0; 2], kinds: Vec::new(), steps: Vec::new() });
+    for cut in &cuts {
+        for (letter, id) in letters.iter().filter_map(|&letter| Some((letter, styled(&font, letter)?))) {
+            let before = pen.kinds.len();
+            pen.at = [0; 2];
             cut.outline_glyph(id, &mut pen);
             let advance = f32::from(cut.glyph_hor_advance(id).unwrap_or(0)) * scale;
-            words.extend([letter as i16, advance.round() as i16, pen.words.len() as i16 / 2]);
-            words.extend(pen.words);
+            let words = [letter as u16, advance.round() as u16, (pen.kinds.len() - before) as u16];
+            glyphs.extend(words.into_iter().flat_map(u16::to_le_bytes));
         }
     }
-    std::fs::write(
-        folder.join("outlines"),
-        words.into_iter().flat_map(i16::to_le_bytes).collect::<Vec<_>>(),
-    )?;
+    for (name, bytes) in [("glyphs", glyphs), ("kinds", pen.kinds), ("steps", pen.steps)] {
+        std::fs::write(folder.join(name), bytes)?;
+    }
 
     let ascii: Vec<GlyphId> =
         (' '..='~').map(|letter| styled(&font, letter).expect("Inter has ASCII")).collect();
@@ -100,14 +100,22 @@ fn kern(table: &PositioningSubtable, left: GlyphId, right: GlyphId) -> Option<i1
 struct Pen {
     scale: f32,
     at: [i16; 2],
-    words: Vec<i16>,
+    kinds: Vec<u8>,
+    steps: Vec<u8>,
 }
 
 impl Pen {
-    /// `kind` is 0 to start a contour, 1 for a point on it, 2 for a curve's control point.
-    fn point(&mut self, kind: i16, x: f32, y: f32) {
+    /// `kind` is 0 to start a contour, 1 for a point on it, 2 for a curve's control point. A step is one
+    /// signed byte, or -128 and then two.
+    fn point(&mut self, kind: u8, x: f32, y: f32) {
         let to = [x, y].map(|value| (value * self.scale).round() as i16);
-        self.words.extend([4 * (to[0] - self.at[0]) + kind, to[1] - self.at[1]]);
+        self.kinds.push(kind);
+        for step in [to[0] - self.at[0], to[1] - self.at[1]] {
+            match step {
+                -127..=127 => self.steps.push(step as u8),
+                _ => self.steps.extend([128, step as u8, (step >> 8) as u8]),
+            }
+        }
         self.at = to;
     }
 }
