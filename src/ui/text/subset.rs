@@ -31,7 +31,8 @@ pub fn write(folder: &Path) -> std::io::Result<()> {
     });
     let mut letters: Vec<char> = (' '..='~').chain('\u{a0}'..='\u{17f}').chain(SYMBOLS.chars()).collect();
     letters.sort_unstable();
-    let (mut glyphs, mut pen) = (Vec::new(), Pen { scale, at: [0; 2], kinds: Vec::new(), steps: Vec::new() });
+    let (mut glyphs, mut pen) =
+        (Vec::new(), Pen { scale, at: [0; 2], last: ([0; 2], 0), kinds: Vec::new(), steps: Vec::new() });
     for cut in &cuts {
         for (letter, id) in letters.iter().filter_map(|&letter| Some((letter, styled(&font, letter)?))) {
             let before = pen.kinds.len();
@@ -100,6 +101,8 @@ fn kern(table: &PositioningSubtable, left: GlyphId, right: GlyphId) -> Option<i1
 struct Pen {
     scale: f32,
     at: [i16; 2],
+    /// The latest step, and where in `steps` it starts.
+    last: ([i16; 2], usize),
     kinds: Vec<u8>,
     steps: Vec<u8>,
 }
@@ -110,7 +113,8 @@ impl Pen {
     fn point(&mut self, kind: u8, x: f32, y: f32) {
         let to = [x, y].map(|value| (value * self.scale).round() as i16);
         self.kinds.push(kind);
-        for step in [to[0] - self.at[0], to[1] - self.at[1]] {
+        self.last = ([to[0] - self.at[0], to[1] - self.at[1]], self.steps.len());
+        for step in self.last.0 {
             match step {
                 -127..=127 => self.steps.push(step as u8),
                 _ => self.steps.extend([128, step as u8, (step >> 8) as u8]),
@@ -131,12 +135,13 @@ impl OutlineBuilder for Pen {
 
     fn quad_to(&mut self, control_x: f32, control_y: f32, x: f32, y: f32) {
         // A point halfway between two control points goes without saying, which saves a third of the bytes.
-        if let [.., before, _, first, second] = self.words[..] {
+        if let [.., 2, 1] = self.kinds[..] {
             let ahead = [control_x, control_y].map(|value| (value * self.scale).round() as i16);
-            let step = [first >> 2, second];
+            let (step, length) = self.last;
             let halfway = (0..2).all(|axis| (ahead[axis] - self.at[axis] - step[axis]).abs() <= 1);
-            if before & 3 == 2 && halfway {
-                self.words.truncate(self.words.len() - 2);
+            if halfway {
+                self.kinds.pop();
+                self.steps.truncate(length);
                 self.at = [self.at[0] - step[0], self.at[1] - step[1]];
             }
         }
