@@ -89,6 +89,7 @@ pub fn typed(cx: &Context) -> Vec<Command> {
         (true, KeyCode::C) => vec![Command::Copy],
         (true, KeyCode::X) => vec![Command::Copy, Command::Delete],
         (true, KeyCode::S) => vec![Command::Save(None)],
+        (true, KeyCode::D) if platform::IS_WEB => vec![Command::Download],
         (true, KeyCode::O) => vec![Command::OpenFile],
         (_, KeyCode::Delete | KeyCode::Backspace) => vec![Command::Delete],
         (_, KeyCode::Enter | KeyCode::KpEnter) if shift => vec![Command::PlayFromCursor],

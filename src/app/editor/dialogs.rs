@@ -88,7 +88,7 @@ fn menu(ui: &mut Ui) -> Answer {
         (Icon::Plus, "New level", "", Command::Leave(Exit::New), true),
         (Icon::Grid, "My levels", "", Command::Leave(Exit::Shelf), true),
         (Icon::Folder, "Open a file", "Ctrl+O", Command::OpenFile, IS_WEB),
-        (Icon::Import, "Download", "", Command::Download, IS_WEB),
+        (Icon::Import, "Download", "Ctrl+D", Command::Download, IS_WEB),
         (Icon::File, "Save as a file", "", Command::SaveAs, !IS_WEB),
         (Icon::Save, "Save a copy", "in My levels", Command::SaveTo(Home::nowhere(), None), true),
         (Icon::Copy, "Paste", "Ctrl+V", Command::Paste, true),

@@ -237,9 +237,10 @@ impl Screen for Editor {
     fn status(&self) -> String {
         let level = self.work.document.level();
         let state = if self.work.is_unsaved() { "unsaved" } else { "saved" };
-        let dialog = self.dialog.as_ref().map(|dialog| format!("; {}", dialog.name())).unwrap_or_default();
+        let doing = self.dialog.as_ref().map(Dialog::name).or(self.hand.carried.as_ref().map(|_| "placing"));
+        let doing = doing.map(|doing| format!("; {doing}")).unwrap_or_default();
         let (width, height, verdict) = (level.grid.width(), level.grid.height(), self.summary().headline);
-        format!("edit: {}; {width} by {height}; {state}; {verdict}{dialog}", level.name)
+        format!("edit: {}; {width} by {height}; {state}; {verdict}{doing}", level.name)
     }
 
     fn resume(&mut self, _cx: &mut Context, result: Option<Box<dyn Any>>) -> Next {

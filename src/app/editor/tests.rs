@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use blinkstep::level::edit::Area;
-use blinkstep::level::{Cell, Level, ThemeName, rooms, share};
+use blinkstep::level::{Cell, Level, rooms, share};
 use blinkstep::replay::Replay;
 use blinkstep::sim::Game;
 use macroquad::input::KeyCode::{self, *};
@@ -81,6 +81,10 @@ impl Driver {
         self.editor().camera.view.to_screen(point(Cell::new(x, y)) + 0.5)
     }
 
+    fn point(&mut self, tile: (i32, i32)) {
+        self.send([Event::Pointer(self.place(tile))]);
+    }
+
     /// Types `keys`, then drags through the tiles.
     fn draw(&mut self, keys: &str, tiles: &[(i32, i32)]) {
         self.type_text(keys);
@@ -152,7 +156,7 @@ fn a_selection_moves_and_goes_through_the_clipboard_as_text() {
     desk.ctrl(X);
     assert_eq!(clipboard_get().unwrap(), "P.\n##\n");
     desk.paste("  p*\r\n  gg");
-    desk.send([Event::Pointer(desk.place((1, 1)))]);
+    desk.point((1, 1));
     desk.draw("", &[(5, 2)]);
     assert_eq!(desk.rows(), "........ ....P*.. ....GG.. .......E ..######");
     desk.paste("Dear all");
@@ -187,27 +191,28 @@ fn the_header_is_edited_without_painting_or_playing() {
         desk.type_text(text);
         desk.tap(&[Enter]);
     }
-    desk.click("Theme");
-    assert!(desk.notices().contains("decimal point") && desk.level().theme == ThemeName::Garden);
+    desk.click("Runner mode");
+    assert!(desk.notices().contains("decimal point"));
     desk.ctrl(S);
-    assert_eq!(desk.file(), ROOM.replace("Hop\n", "Hop\nauthor: Zoë P\ntheme: garden\nair_jumps: 1\n"));
+    assert_eq!(desk.file(), ROOM.replace("Hop\n", "Hop\nauthor: Zoë P\nmode: runner\nair_jumps: 1\n"));
     (0..3).for_each(|_| desk.ctrl(Z));
     assert_eq!(desk.editor().work.document.text(), ROOM);
 }
 
 #[test]
 fn the_verdict_follows_every_edit() {
-    let mut desk = desk(ROOM);
-    desk.draw("3!", &[(4, 0), (4, 3)]);
+    let mut desk =
+        desk(&format!("{0}\n{0}\n{0}\nP{1}E\n{2}", ".".repeat(24), ".".repeat(22), "#".repeat(24)));
+    desk.draw("3!", &[(20, 0), (20, 3)]);
     desk.think();
     assert!(desk.status().contains("Beatable in") && desk.editor().summary().detail.contains(" ms, to "));
-    desk.draw("#", &[(4, 0), (4, 3)]);
+    desk.draw("#", &[(20, 0), (20, 3)]);
     desk.think();
     let proof = &desk.editor().proof;
     assert!(desk.status().contains("Cannot be beaten") && proof.route.is_none());
-    assert_eq!(proof.reach().unwrap().closest(), Some(Cell::new(3, 3)));
-    assert_eq!(proof.warnings.iter().map(|it| it.cell).collect::<Vec<_>>(), [Cell::new(7, 3)]);
-    desk.draw("5", &[(7, 3)]);
+    assert_eq!(proof.reach().unwrap().closest(), Some(Cell::new(19, 3)));
+    assert_eq!(proof.warnings.iter().map(|it| it.cell).collect::<Vec<_>>(), [Cell::new(23, 3)]);
+    desk.draw("5", &[(23, 3)]);
     desk.think();
     desk.tap(&[Enter]);
     assert!(desk.status().contains("Not playable") && desk.notices().contains("no exit"));
@@ -231,7 +236,7 @@ fn only_a_finished_run_from_the_start_is_shared_as_a_ghost() {
         desk.click("Done");
         share::unpack(&clipboard_get().unwrap()).unwrap()
     };
-    desk.send([Event::Pointer(desk.place((7, 0)))]);
+    desk.point((7, 0));
     desk.tap(&[LeftShift, Enter]);
     assert!(desk.status().starts_with("play: Hop"));
     desk.wait_for("edit:");
