@@ -9,13 +9,25 @@ mod editor;
 mod frame;
 #[path = "../../tests/suite/generated.rs"]
 mod generated;
+mod lab;
 mod runner;
 mod solver;
 mod tick;
+// The lab's benchmarks play the binary's own screens.
+#[allow(dead_code, unused_imports)]
+#[path = "../../src/app/mod.rs"]
+mod app;
+#[allow(dead_code, unused_imports)]
+#[path = "../../src/platform/mod.rs"]
+mod platform;
+#[allow(dead_code, unused_imports)]
+#[path = "../../src/ui/mod.rs"]
+mod ui;
 
 use std::time::Instant;
 
 const GROUPS: &[(&str, fn())] = &[
+    ("lab", lab::run),
     ("collision", collision::run),
     ("tick", tick::run),
     ("solver", solver::run),

@@ -32,7 +32,7 @@ impl Driver {
         self.lab().deck.game().tuning().get(Id::named(name).unwrap()).value()
     }
 
-    fn place(&mut self, label: &str) -> Rect {
+    fn control(&mut self, label: &str) -> Rect {
         self.wait(0.05);
         self.app.cx.widgets.controls().find(|it| it.0 == label).unwrap_or_else(|| panic!("no {label}")).1
     }
@@ -53,7 +53,7 @@ impl Driver {
     fn type_value(&mut self, name: &str, text: &str) {
         self.tap(&[Slash]);
         self.enter(name);
-        let row = self.place(name);
+        let row = self.control(name);
         self.drag(&[vec2(row.right() - 20.0, row.y + 10.0)]);
         self.enter(text);
     }
@@ -75,7 +75,7 @@ impl Driver {
 #[test]
 fn a_dragged_slider_changes_the_jump_as_predicted_and_a_saved_preset_is_found_again() {
     let mut driver = Driver::new(course);
-    let (before, row) = (driver.lab().panel.predicted_height().unwrap(), driver.place("jump_speed"));
+    let (before, row) = (driver.lab().panel.predicted_height().unwrap(), driver.control("jump_speed"));
     driver.drag(&[0.0, 15.0, 30.0].map(|x| row.point() + vec2(40.0 + x, 10.0)));
     let (predicted, speed) = (driver.lab().panel.predicted_height().unwrap(), driver.value("jump_speed"));
     assert!(predicted > before + 2.0, "{before} to {predicted}");
@@ -152,7 +152,7 @@ fn the_keys_alone_can_work_the_panel() {
 #[test]
 fn undo_takes_back_a_whole_drag_and_a_loaded_preset() {
     let mut driver = Driver::new(course);
-    let row = driver.place("gravity");
+    let row = driver.control("gravity");
     driver.drag(&[0.0, 5.0, 10.0, 20.0].map(|x| row.point() + vec2(40.0 + x, 10.0)));
     let dragged = driver.value("gravity");
     driver.tap(&[PageDown]);
@@ -375,5 +375,12 @@ fn whatever_is_pressed_the_recording_plays_true() {
                 driver.assert_plays_true();
             }
         }
+    }
+}
+
+#[test]
+fn the_manual_lists_every_key() {
+    for acts::Shortcut { cap, help, .. } in acts::SHORTCUTS {
+        assert!(include_str!("../../../docs/lab.md").contains(&format!("| `{cap}` | {help} |")), "{cap}");
     }
 }
