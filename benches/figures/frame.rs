@@ -120,7 +120,7 @@ pub fn window() {
             let started = Instant::now();
             for _ in 0..FRAMES {
                 play.frame();
-                play.canvas.flush();
+                play.canvas.flush(unsafe { macroquad::window::get_internal_gl() }.quad_context);
                 next_frame().await;
             }
             best = best.max(f64::from(FRAMES) / started.elapsed().as_secs_f64());

@@ -1,8 +1,6 @@
 //! The game as a person sees it: a stack of screens that turns each frame's events into shapes on the canvas.
 //!
 //! Only `window` knows of a real window, so tests play the real screens through `driver` with none.
-// Screens that are still to come use the rest of this layer.
-#![allow(dead_code, unused_imports)]
 
 mod arrivals;
 mod audio;

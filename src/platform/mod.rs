@@ -1,6 +1,4 @@
 //! Everything that differs between the desktop and the browser. `native` and `web` offer the same items.
-// Screens that are still to come use the rest of this layer.
-#![allow(dead_code, unused_imports)]
 
 mod date;
 pub mod storage;
