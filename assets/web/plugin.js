@@ -165,16 +165,6 @@
     page_set_fullscreen: (on) => void (on ? canvas.requestFullscreen?.() : document.exitFullscreen?.())?.catch(ignore),
     page_address: () => reply(location.href.split("#")[0].replace(/\?scripted$/, "")),
     page_fragment: () => reply(fragment()),
-    /** @param {number} text */
-    page_set_fragment(text) {
-      const address = new URL(location.href);
-      address.hash = read(text);
-      try {
-        history.replaceState(null, "", address);
-      } catch {
-        // A sandboxed frame may not change its address, which nobody can see there anyway.
-      }
-    },
   };
 
   // ---- Clipboard and files

@@ -35,7 +35,6 @@ pub struct Devices {
     pub lost_focus: bool,
     /// Oldest first.
     keys: Vec<KeyCode>,
-    buttons: Vec<MouseButton>,
     finger: Option<u64>,
     /// What the last event typed, if anything.
     typed: Option<char>,
@@ -51,7 +50,6 @@ impl Default for Devices {
             focused: true,
             lost_focus: false,
             keys: Vec::new(),
-            buttons: Vec::new(),
             finger: None,
             typed: None,
             unnamed: Vec::new(),
@@ -65,17 +63,8 @@ impl Devices {
         self.strokes.iter().any(|stroke| stroke.key == key && !stroke.ctrl && !stroke.repeat)
     }
 
-    /// Whether `key` was freshly pressed during this frame, with Ctrl.
-    pub fn shortcut(&self, key: KeyCode) -> bool {
-        self.strokes.iter().any(|stroke| stroke.key == key && stroke.ctrl && !stroke.repeat)
-    }
-
     pub fn held(&self, key: KeyCode) -> bool {
         self.keys.contains(&key)
-    }
-
-    pub fn button_held(&self, button: MouseButton) -> bool {
-        self.buttons.contains(&button)
     }
 
     pub fn shift(&self) -> bool {
@@ -101,7 +90,7 @@ impl Devices {
                 Event::Key { key, down } => self.key(key, down, controls),
                 Event::Char(letter) => self.ui.edits.push(Edit::Insert(letter.into())),
                 Event::Pointer(at) => (self.ui.pointer.at, self.ui.pointer.touch) = (at, false),
-                Event::Button { button, down } => self.button(button, down),
+                Event::Button { button: MouseButton::Left, down } => self.press(down),
                 Event::Wheel(notches) => self.ui.pointer.wheel += notches.y,
                 Event::Touch { finger, phase, at } => self.touch(finger, phase, at),
                 Event::Pad(event) => self.pad(event, controls),
@@ -109,7 +98,7 @@ impl Devices {
                 Event::Focus(true) => (self.focused, self.lost_focus) = (true, false),
                 Event::Focus(false) => self.blur(controls),
                 Event::Arrival(Arrival::Paste(ref text)) => self.ui.edits.push(Edit::Insert(text.clone())),
-                Event::Arrival(_) => {}
+                Event::Button { .. } | Event::Arrival(_) => {}
             }
             self.typed = if let Event::Char(letter) = *event { Some(letter) } else { None };
         }
@@ -176,14 +165,6 @@ impl Devices {
         }
     }
 
-    fn button(&mut self, button: MouseButton, down: bool) {
-        self.buttons.retain(|held| *held != button);
-        self.buttons.extend(down.then_some(button));
-        if button == MouseButton::Left {
-            self.press(down);
-        }
-    }
-
     fn press(&mut self, down: bool) {
         let pointer = &mut self.ui.pointer;
         pointer.pressed |= down;
@@ -232,7 +213,6 @@ impl Devices {
     fn blur(&mut self, controls: &mut Controls) {
         controls.release_all();
         self.keys.clear();
-        self.buttons.clear();
         (self.finger, self.ui.pointer.down) = (None, false);
         (self.focused, self.lost_focus) = (false, true);
     }

@@ -23,7 +23,7 @@ pub struct Skin {
 }
 
 fn with_contrast(theme: Theme) -> [Theme; 2] {
-    [theme.clone(), theme.high_contrast()]
+    [theme, theme.high_contrast()]
 }
 
 impl Skin {

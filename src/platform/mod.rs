@@ -17,7 +17,7 @@ pub use host::clipboard_get;
 pub use host::{
     Gamepads, IS_WEB, Speaker, announce, arrivals, ask_for_file, ask_for_paste, close_window, copy, crashed,
     export, failed, fragment, graphics, interrupted, is_fullscreen, is_scripted, now, open_window, pace,
-    page_address, paste_key_pressed, set_fragment, set_fullscreen, wheel_notch, write_file,
+    page_address, paste_key_pressed, set_fullscreen, wheel_notch, write_file,
 };
 pub use storage::Storage;
 pub use watcher::Watcher;

@@ -44,17 +44,7 @@ impl Storage {
         Ok(files)
     }
 
-    /// Replaces an entry with what `change` makes of it, while no other window can do the same. This is how to
-    /// save anything that two windows may both add to. If `change` fails, nothing is written.
-    pub fn update(
-        &self,
-        name: &str,
-        change: impl FnOnce(Option<String>) -> Result<String, String>,
-    ) -> Result<(), String> {
-        self.0.exclusively(|| self.write(name, &change(self.read(name)?)?))
-    }
-
-    /// Runs `work` while no other window is doing the same.
+    /// Runs `work` while no other window is doing the same: how to save what two windows may both add to.
     pub fn exclusively<T>(&self, work: impl FnOnce() -> T) -> Result<T, String> {
         self.0.exclusively(|| Ok(work()))
     }
@@ -131,23 +121,24 @@ mod tests {
         let (home, storage) = storage();
         std::fs::write(home.path().join("data"), "").unwrap();
         assert!(storage.write("save", "text").unwrap_err().contains("data"));
-        assert!(storage.update("save", |_| Ok("text".into())).unwrap_err().contains("data"));
+        assert!(storage.exclusively(|| ()).unwrap_err().contains("data"));
     }
 
     #[test]
-    fn simultaneous_updates_lose_nothing_and_a_failed_one_changes_nothing() {
+    fn simultaneous_updates_lose_nothing() {
         let (_home, storage) = storage();
         std::thread::scope(|windows| {
             for letter in ["a", "b", "c"] {
                 let storage = storage.clone();
                 windows.spawn(move || {
                     for _ in 0..10 {
-                        while storage.update("save", |old| Ok(old.unwrap_or_default() + letter)).is_err() {}
+                        let add =
+                            || storage.write("save", &(storage.read("save")?.unwrap_or_default() + letter));
+                        while storage.exclusively(add).is_err() {}
                     }
                 });
             }
         });
-        assert_eq!(storage.update("save", |_| Err("damaged".into())), Err("damaged".into()));
         assert_eq!(storage.read("save").unwrap().unwrap().len(), 30);
     }
 }

@@ -59,6 +59,8 @@ pub trait Course {
 }
 
 /// One room, and then its results.
+#[cfg(test)]
 pub struct Alone;
 
+#[cfg(test)]
 impl Course for Alone {}

@@ -5,12 +5,12 @@ use std::f32::consts::TAU;
 use blinkstep::controls::{Action, Controls, Device};
 use blinkstep::level::{Level, ThemeName};
 use blinkstep::sim::seconds;
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::{Vec2, vec2};
 
 use crate::app::Context;
 use crate::draw::canvas::{fade, rgb};
 use crate::draw::scene;
-use crate::ui::look::{BODY, GAP, HEADING, INK, LARGE, MUTED, NIGHT, PAD, ROW, WIDE};
+use crate::ui::look::{BODY, GAP, HEADING, INK, LARGE, NIGHT, PAD, ROW, WIDE};
 use crate::ui::{Cut, Piece, Style, Ui};
 
 /// `1:02.35`, or `2.35` under a minute.

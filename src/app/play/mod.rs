@@ -13,7 +13,9 @@ use blinkstep::sim::{Command, Game};
 use macroquad::input::KeyCode;
 use macroquad::math::vec2;
 
-pub use course::{After, Alone, Choice, Course};
+#[cfg(test)]
+pub use course::Alone;
+pub use course::{After, Choice, Course};
 pub use race::{Race, draw_rival};
 pub use workbench::{Reloader, Workbench};
 

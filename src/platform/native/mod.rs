@@ -224,5 +224,3 @@ pub fn page_address() -> Option<String> {
 pub fn fragment() -> Option<String> {
     None
 }
-
-pub fn set_fragment(_fragment: &str) {}

@@ -122,10 +122,6 @@ pub fn fragment() -> Option<String> {
     Some(reply()).filter(|fragment| !fragment.is_empty())
 }
 
-pub fn set_fragment(fragment: &str) {
-    plugin::page_set_fragment(Text::of(fragment));
-}
-
 /// The browser reports states rather than events, so each frame is compared with the one before.
 #[derive(Default)]
 pub struct Gamepads([Option<(u16, f32, f32)>; 4]);
