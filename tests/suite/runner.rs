@@ -156,7 +156,8 @@ fn a_course_plays_tick_for_tick_like_one_long_level() {
     let (mut gems, mut enemies, mut modes) = (0, 0, Vec::new());
     let mut moves = [Input::DOWN, Input::JUMP, Input::DASH].into_iter().cycle();
     while game.stage.origin < LENGTH {
-        let mut route = cross(&game, course.next_join()).expect(&course.chunk().level.name);
+        let name = &course.chunk().level.name;
+        let mut route = cross(&game, course.next_join()).expect(name);
         route.truncate(route.len() - 3);
         let mut inputs = route.into_iter().chain(std::iter::repeat(moves.next().unwrap()));
         game = loop {
