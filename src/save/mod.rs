@@ -2,6 +2,7 @@
 //!
 //! A window never writes its own copy of the [`Save`]. It applies its [`Change`]s to what is stored at that moment,
 //! so two windows add to each other's progress.
+#![expect(clippy::question_mark, reason = "nanoserde's derive writes it for an optional field")]
 
 mod campaign;
 mod ghost;

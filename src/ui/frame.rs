@@ -147,11 +147,13 @@ impl State {
     }
 
     /// The label of the control that has the focus.
+    #[cfg(test)]
     pub fn focused(&self) -> Option<&str> {
         self.items.iter().find(|item| Some(item.id) == self.focus).map(|item| &*item.label)
     }
 
     /// Each usable control's label and place in logical pixels.
+    #[cfg(test)]
     pub fn controls(&self) -> impl Iterator<Item = (&str, Rect)> {
         self.items.iter().filter(|item| item.usable).map(|item| {
             let Rect { x, y, w, h } = item.rect;

@@ -12,8 +12,6 @@
 //!     ui.button(area.row(ROW), "Done") || ui.back()
 //! });
 //! ```
-// Screens that are still to come use the rest of this layer.
-#![allow(dead_code, unused_imports)]
 
 mod buttons;
 mod field;

@@ -3,7 +3,7 @@
 use macroquad::math::Rect;
 
 use super::look::*;
-use super::{Button, Cut, Ui};
+use super::{Cut, Ui};
 use crate::draw::canvas::fade;
 
 #[derive(Clone, Copy, Default)]
@@ -67,24 +67,5 @@ impl Ui<'_> {
         self.state.animating |= scroll.offset != before.offset || (scroll.height - before.height).abs() > 0.5;
         self.state.scrolls.insert(id, scroll);
         result
-    }
-
-    /// A scrolling list of lines to pick from. Gives the one that was picked.
-    pub fn list(
-        &mut self,
-        rect: Rect,
-        name: &str,
-        lines: &[impl AsRef<str>],
-        selected: Option<usize>,
-    ) -> Option<usize> {
-        self.scroll(rect, name, |ui, column| {
-            let mut picked = None;
-            for (index, line) in lines.iter().enumerate() {
-                let button = Button::new(line.as_ref()).row("").selected(selected == Some(index));
-                picked = ui.button(column.cut_top(ROW), button).then_some(index).or(picked);
-            }
-            column.cut_top(GAP);
-            picked
-        })
     }
 }

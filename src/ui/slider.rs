@@ -13,22 +13,16 @@ pub struct Slider<'a> {
     max: f64,
     step: f64,
     unit: &'a str,
-    mark: Option<f64>,
 }
 
 impl<'a> Slider<'a> {
     pub const fn new(min: f64, max: f64, step: f64) -> Self {
-        Self { min, max, step, unit: "", mark: None }
+        Self { min, max, step, unit: "" }
     }
 
     /// Shown straight after the number.
     pub const fn unit(self, unit: &'a str) -> Self {
         Self { unit, ..self }
-    }
-
-    /// A notch at the usual value. Any other value is shown in the accent colour.
-    pub const fn mark(self, value: f64) -> Self {
-        Self { mark: Some(value), ..self }
     }
 
     fn snap(self, value: f64) -> f64 {
@@ -86,20 +80,12 @@ impl Ui<'_> {
             if steps != 0 {
                 *value = slider.snap(*value + f64::from(steps) * slider.step);
             }
-            let unusual = slider.mark.is_some_and(|mark| (mark - *value).abs() > 1e-4);
-            self.label(
-                number,
-                &(text + slider.unit),
-                style.bold().right().color(if unusual { ACCENT } else { INK }),
-            );
+            self.label(number, &(text + slider.unit), style.bold().right());
         }
         if self.shows(rect) {
             let place = |value| vec2(track.x + track.w * slider.share(value), track.center().y);
             self.canvas.rounded_rect(track, TIGHT, LINE);
             self.canvas.rounded_rect(Rect { w: place(*value).x - track.x, ..track }, TIGHT, ACCENT);
-            if let Some(at) = slider.mark.map(place) {
-                self.canvas.line(at - vec2(0.0, knob), at + vec2(0.0, knob), 1.5, MUTED);
-            }
             self.canvas.circle(
                 place(*value),
                 knob + response.lit,

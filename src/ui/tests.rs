@@ -38,8 +38,13 @@ impl Form {
                 ui.slider(area.row(ROW), "Amount", &mut self.amount, Slider::new(0.0, 1.0, 0.1));
                 ui.text_field(area.row(ROW), "Name", &mut self.name);
                 self.asking |= ui.button(area.row(ROW), "Ask");
-                let lines: Vec<String> = (0..30).map(|number| format!("Line {number}")).collect();
-                self.picked = ui.list(area, "Lines", &lines, self.picked).or(self.picked);
+                ui.scroll(area, "Lines", |ui, column| {
+                    for number in 0..30 {
+                        let picked =
+                            ui.button(column.row(ROW), Button::new(&format!("Line {number}")).row(""));
+                        self.picked = picked.then_some(number).or(self.picked);
+                    }
+                });
                 if self.asking {
                     self.answer = ui.question("Sure?", "It cannot be undone.", &["Yes", "No"]);
                     self.asking = self.answer.is_none();

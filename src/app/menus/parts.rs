@@ -16,7 +16,7 @@ const LEAN: f32 = 0.2;
 /// The window without its margins, which are slim on a phone.
 pub fn page(ui: &Ui) -> Rect {
     let screen = ui.screen();
-    screen.inset((screen.w * 0.055).min(72.0), ((screen.h - 420.0) * 0.14).min(44.0).max(PAD))
+    screen.inset((screen.w * 0.055).min(72.0), ((screen.h - 420.0) * 0.14).clamp(PAD, 44.0))
 }
 
 /// Darkens the left of the picture, for a menu to stand on.
@@ -53,8 +53,13 @@ pub struct Menu {
 }
 
 impl Menu {
+    /// What it takes when there is room. A long menu is set closer.
+    pub fn height(lines: usize) -> f32 {
+        lines as f32 * if lines > 6 { MENU_ROW - TIGHT } else { MENU_ROW + TIGHT }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, area: Rect, lines: &[(Icon, &str)]) -> Option<usize> {
-        let height = (area.h / lines.len() as f32).floor().clamp(ROW, MENU_ROW + TIGHT);
+        let height = (area.h.min(Self::height(lines.len())) / lines.len() as f32).floor().max(ROW);
         ui.scroll(Rect { x: area.x - PAD, w: area.w.min(340.0), ..area }, "menu", |ui, column| {
             let mut chosen = None;
             for (index, &(icon, label)) in lines.iter().enumerate() {
@@ -78,7 +83,7 @@ fn line(ui: &mut Ui, rect: Rect, icon: Icon, label: &str) -> bool {
         leaning(ui.canvas, bar.center().y, |canvas| canvas.rounded_rect(bar, TIGHT, fade(INK, lit)));
     }
     let (mut inside, size) =
-        (rect.inset(PAD, 0.0).offset(vec2(GAP * lit, 0.0)), (rect.h * 0.44).round().max(18.0));
+        (rect.inset(PAD, 0.0).offset(vec2(GAP * lit, 0.0)), (rect.h * 0.46).round().max(18.0));
     ui.canvas.icon(icon, inside.column(size + GAP).center(), size * 0.85, mix(ACCENT, NIGHT, lit));
     ui.label(inside, label, Style::new(size).bold().color(ink));
     ui.sound_if(response.clicked, Feedback::Confirm)

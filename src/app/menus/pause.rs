@@ -85,7 +85,7 @@ impl Pause {
             "Resume",
             "",
         );
-        let spare = (area.h - lines.len() as f32 * (MENU_ROW + TIGHT) - 130.0).max(0.0);
+        let spare = (area.h - Menu::height(lines.len()) - 130.0).max(0.0);
         area.cut_top(spare * 0.45);
         ui.label(area.cut_top(PAD), "PAUSED", CAPTION.color(ACCENT));
         let name = if game.level.name.is_empty() { "Untitled" } else { &game.level.name };

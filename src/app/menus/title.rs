@@ -105,7 +105,7 @@ impl Screen for Title {
             parts::scrim(ui, 0.0);
             let mut area = parts::page(ui);
             let mut foot = area.cut_bottom(WIDE);
-            let spare = (area.h - lines.len() as f32 * (MENU_ROW + TIGHT) - 170.0).max(0.0);
+            let spare = (area.h - Menu::height(lines.len()) - 170.0).max(0.0);
             area.cut_top(spare * 0.4);
             let logo = area.cut_top((area.h * 0.2).min(112.0));
             self.logo(ui, logo, cx.options.comfort.reduced_motion);
