@@ -54,7 +54,7 @@ colors! {
     lamp "Lit windows, lanterns and flowers.";
     mote "Stars and specks in the air.";
     decor "Things that stand on the ground or hang from it, behind the player.";
-    deep "The inside of all ground, the vignette and the wipe between rooms.";
+    deep "The inside of all ground and the wipe between rooms.";
     stone "Stone near its surface.";
     stone_top "The lit edge of stone.";
     grass "The soil under grass.";
@@ -168,8 +168,8 @@ impl Theme {
         for color in [deep, stone, grass, metal, ice, wood] {
             *color = towards(*color, 0xff, 0.27);
         }
-        let Colors { stone_top, grass_top, metal_top, ice_top, wind, flip, .. } = &mut self.colors;
-        for color in [stone_top, grass_top, metal_top, ice_top, wind, flip] {
+        let Colors { stone_top, grass_top, metal_top, ice_top, wind, .. } = &mut self.colors;
+        for color in [stone_top, grass_top, metal_top, ice_top, wind] {
             *color = towards(*color, 0xff, 0.55);
         }
         self

@@ -14,6 +14,7 @@ mod run;
 mod runner;
 mod scene;
 mod sharing;
+mod shot;
 mod solver;
 mod terrain;
 mod tiles;

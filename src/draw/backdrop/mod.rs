@@ -12,7 +12,7 @@ mod works;
 use blinkstep::anim::VIEW;
 use blinkstep::random::Random;
 use blinkstep::theme::Scenery;
-use macroquad::color::Color;
+use macroquad::color::{BLACK, Color};
 use macroquad::math::{Affine2, Rect, Vec2, vec2};
 
 use super::canvas::{Canvas, Paint, fade, mix};
@@ -77,7 +77,7 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
 
 /// Darkens whatever lies beyond the map's unseen side walls.
 pub fn veil(canvas: &mut Canvas, world: &World) {
-    let (seen, shade) = (world.seen, |opacity| fade(world.ink.deep, opacity));
+    let (seen, shade) = (world.seen, |opacity| fade(shadow(&world.ink), opacity));
     let width = world.grid.width() as f32;
     for (wall, edge) in [(0.0, seen.x.min(0.0)), (width, seen.right().max(width))] {
         // A shake uncovers a sliver, which should not flash.
@@ -101,9 +101,14 @@ pub fn veil(canvas: &mut Canvas, world: &World) {
     }
 }
 
+/// What the backdrop darkens towards.
+fn shadow(ink: &Ink) -> Color {
+    mix(ink.sky_top, BLACK, 0.7)
+}
+
 /// It lies behind the map, so that it dims no danger in a corner.
 fn vignette(canvas: &mut Canvas, world: &World) {
-    let (seen, shade) = (world.seen, |opacity| fade(world.ink.deep, opacity));
+    let (seen, shade) = (world.seen, |opacity| fade(shadow(&world.ink), opacity));
     for corner in [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)] {
         let at = |x: f32, y: f32| seen.center() + corner * seen.size() / 2.0 * (1.0 - vec2(x, y));
         let spokes = [vec2(0.6, 0.0), vec2(0.26, 0.13), vec2(0.1, 0.33), vec2(0.0, 0.75)];
@@ -130,8 +135,12 @@ impl Frame<'_> {
             let (top, (color, foot)) = (self.floor(depth), self.colors(depth));
             let last = depth + 1 == LAYERS.len();
             let bottom = if last { self.half.y.max(top + 8.0) } else { self.floor(depth + 1) - SOLID + 0.1 };
-            let paint =
-                Paint::vertical(top, foot, bottom, if last { mix(color, self.ink.deep, 0.5) } else { foot });
+            let paint = Paint::vertical(
+                top,
+                foot,
+                bottom,
+                if last { mix(color, shadow(self.ink), 0.5) } else { foot },
+            );
             // In pieces, so that those behind the ground can be left out.
             canvas.sheet((0..=16).map(|piece| {
                 [top, bottom]

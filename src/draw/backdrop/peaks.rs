@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use blinkstep::random::Random;
-use macroquad::math::{Vec2, vec2};
+use macroquad::math::{Rect, Vec2, vec2};
 
 use super::Layer;
 use crate::draw::canvas::{Paint, fade, mix};
@@ -87,7 +87,9 @@ fn observatory(layer: &mut Layer, x: f32) {
     let slit: [Vec2; 6] =
         std::array::from_fn(|step| hub + Vec2::from_angle(-0.1 - step as f32 * 0.26) * vec2(1.2, 1.85));
     layer.canvas.ribbon(&slit, |step| (0.34 - 0.04 * step as f32, fade(layer.ink.lamp, 0.4)));
-    layer.windows(x, 3.8, SILL - 0.1, vec2(0.24, 0.5), 0.3, &mut Random::new(3));
+    for (offset, light) in [(-1.2, 0.3), (0.0, 0.15), (1.2, 0.4)] {
+        layer.canvas.block(Rect::new(x + offset - 0.12, 0.6 - SILL, 0.24, 0.5), fade(layer.ink.lamp, light));
+    }
 }
 
 fn dish(layer: &mut Layer, x: f32, ground: f32) {

@@ -8,7 +8,7 @@ use blinkstep::theme::Scenery;
 use macroquad::color::Color;
 use macroquad::math::{Vec2, vec2};
 
-use super::{Frame, slots};
+use super::{Frame, shadow, slots};
 use crate::draw::canvas::{Canvas, Paint, fade, mix, turn};
 use crate::draw::world::noise;
 
@@ -34,7 +34,12 @@ fn color(frame: &Frame, at: Vec2) -> Color {
         mix(ink.sky_middle, ink.sky_low, (down * 1.7 - 0.7).max(0.0)),
     );
     let distance = ((at - center) * vec2(0.7, 1.0)).length() / (radius + 3.0);
-    mix(mix(upper, lower, ease::smooth(down)), ink.orb, light / (1.0 + distance * distance).powi(2))
+    let zenith = ((-at.y - 14.0) / 50.0).clamp(0.0, 0.7);
+    mix(
+        mix(mix(upper, lower, ease::smooth(down)), shadow(ink), zenith),
+        ink.orb,
+        light / (1.0 + distance * distance).powi(2),
+    )
 }
 
 /// The orb's light is part of the gradient, which saves painting the sky twice.

@@ -7,7 +7,7 @@ use macroquad::color::Color;
 use macroquad::math::{IVec2, Rect, Vec2, ivec2, vec2};
 
 use super::patch::{DEEPEST, FULL, Material, Patch, TOP};
-use crate::draw::canvas::{Canvas, Paint, fade};
+use crate::draw::canvas::{Canvas, Paint, fade, mix};
 use crate::draw::view::span;
 use crate::draw::world::{World, noise};
 
@@ -21,7 +21,10 @@ pub fn draw(canvas: &mut Canvas, world: &World, patch: &Patch) {
         let lit = material.colors(&world.ink).1;
         let grain = Grain { world, patch, at, material, light, lit };
         match (material, world.scenery) {
-            (Material::Ice, _) => grain.glints(canvas),
+            (Material::Ice, _) => {
+                grain.facet(canvas);
+                grain.glints(canvas);
+            }
             (_, Scenery::Plan) => grain.hatching(canvas),
             (Material::Grass, _) => {
                 grain.root(canvas);
@@ -119,9 +122,28 @@ impl Grain<'_> {
         }
     }
 
+    /// A long shard that catches the light.
+    fn facet(&self, canvas: &mut Canvas) {
+        let mut random = Random::at(self.at.x, self.at.y, 15);
+        let center = self.at.as_vec2() + vec2(random.unit(), random.unit());
+        let half = vec2(random.between(0.3, 0.75), random.between(0.5, 1.1));
+        let room = Rect::new(center.x - half.x, center.y - half.y + 0.2, 2.0 * half.x, 2.0 * half.y - 0.2);
+        if random.unit() < 0.16 + 0.9 * self.light && self.fits(room) {
+            let shard = [
+                vec2(1.0, -1.0),
+                vec2(0.6, random.between(-0.2, 0.4)),
+                vec2(-1.0, 1.0),
+                vec2(-0.4, random.between(-0.6, 0.0)),
+            ];
+            let lit = fade(mix(self.world.ink.ice, self.lit, 0.3), 0.1 + 0.3 * self.light);
+            let paint = Paint::vertical(center.y - half.y, lit, center.y + half.y, fade(lit, 0.15));
+            canvas.polygon(&shard.map(|point| center + point * half), paint);
+        }
+    }
+
     fn glints(&self, canvas: &mut Canvas) {
         let mut random = Random::at(self.at.x, self.at.y, 7);
-        if random.unit() < 0.25 + 0.4 * self.light {
+        if random.unit() < 0.6 * self.light {
             let at = self.at.as_vec2() + vec2(random.between(0.15, 0.3), random.between(0.75, 0.88));
             let (slant, color) = (vec2(1.0, -1.0), fade(self.lit, 0.08 + 0.25 * self.light));
             canvas.line(at, at + slant * random.between(0.3, 0.5), 0.1, color);

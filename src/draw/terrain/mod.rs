@@ -10,21 +10,19 @@ mod windows;
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use blinkstep::theme::DEADLY;
+use blinkstep::theme::{DEADLY, Scenery};
 use macroquad::color::Color;
 use macroquad::math::{IVec2, Rect, Vec2, ivec2, vec2};
 
 use super::canvas::{Canvas, fade, mix, rgb, turn};
 use super::view::span;
 use super::world::{Ink, World};
-use patch::{DEEPEST, FULL, Joint, LEFT, Material, Patch, RIGHT, Run, TOP};
+use patch::{Beyond, CORNERS, DEEPEST, FULL, Joint, LEFT, Material, Patch, RIGHT, Run, TOP};
 
 /// The radius of an outer corner.
 const ROUND: f32 = 0.22;
 /// Body and rim cut a corner into the same pieces, so that they fit.
 const ROUND_STEPS: usize = 4;
-/// Clockwise from the top left.
-const CORNERS: [Vec2; 4] = [vec2(0.0, 0.0), vec2(1.0, 0.0), vec2(1.0, 1.0), vec2(0.0, 1.0)];
 
 impl Material {
     /// Its colour just under the surface, and that of its lit edge.
@@ -37,10 +35,14 @@ impl Material {
         }
     }
 
-    fn shade(self, ink: &Ink, depth: u8) -> Color {
+    /// Its colour at a corner where `icy` of four tiles are ice. Ice ends sharply at the surface, where it matters
+    /// to play, and fades into its neighbours below.
+    fn shade(self, ink: &Ink, depth: u8, icy: u8) -> Color {
         let light = 1.0 - f32::from(depth) / f32::from(DEEPEST);
-        let clarity = if self == Self::Ice { 0.62 } else { 0.0 };
-        mix(ink.deep, self.colors(ink).0, clarity + (1.0 - clarity) * light * (0.5 + 0.5 * light))
+        let ice = if depth == 0 { f32::from(self == Self::Ice) } else { f32::from(icy) / 4.0 };
+        let rock = if self == Self::Ice { ink.stone } else { self.colors(ink).0 };
+        let glow = mix(ink.deep, ink.ice, 0.17 + 0.83 * light * light);
+        mix(mix(ink.deep, rock, light * (0.5 + 0.5 * light)), glow, ice)
     }
 }
 
@@ -70,7 +72,7 @@ impl<'a> Terrain<'a> {
 
     /// What stands on the ground and hangs from it. It goes behind everything else.
     pub fn ornaments(&self, canvas: &mut Canvas) {
-        for run in self.runs.iter().filter(|run| run.step.y == 0 && !run.molten) {
+        for run in self.runs.iter().filter(|run| run.step.y == 0 && run.faces == Beyond::Air) {
             ornaments::draw(canvas, self.world, run);
         }
     }
@@ -80,8 +82,13 @@ impl<'a> Terrain<'a> {
         let (columns, rows) = span(self.world.seen, 0);
         let plain = |at: IVec2| {
             let (site, depths) = (self.patch.at(at), self.patch.depths(at));
-            let level = depths[0] == depths[1] && depths[2] == depths[3];
-            (site.covers == FULL && rounded(site.exposed) == 0 && level).then_some((site.material, depths))
+            let iciness = self.patch.iciness(at);
+            let level = [depths, iciness].iter().all(|it| it[0] == it[1] && it[2] == it[3]);
+            (site.covers == FULL && rounded(site.exposed) == 0 && level).then_some((
+                site.material,
+                depths,
+                iciness,
+            ))
         };
         for y in rows {
             let mut x = columns.start;
@@ -104,10 +111,11 @@ impl<'a> Terrain<'a> {
     /// One tile of any shape, or a row of plain ones.
     fn tiles(&self, canvas: &mut Canvas, at: IVec2, width: f32) {
         let (site, depths, origin) = (self.patch.at(at), self.patch.depths(at), at.as_vec2());
+        let iciness = self.patch.iciness(at);
         let mut corners: [(Vec2, Color); 4] = std::array::from_fn(|corner| {
             (
-                origin + CORNERS[corner] * vec2(width, 1.0),
-                site.material.shade(&self.world.ink, depths[corner]),
+                origin + CORNERS[corner].as_vec2() * vec2(width, 1.0),
+                site.material.shade(&self.world.ink, depths[corner], iciness[corner]),
             )
         });
         let round = rounded(site.exposed);
@@ -122,7 +130,7 @@ impl<'a> Terrain<'a> {
             let mut count = 0;
             for (corner, (point, color)) in corners.into_iter().enumerate() {
                 let radius = if round >> corner & 1 == 1 { ROUND } else { 0.0 };
-                let center = point + (1.0 - 2.0 * CORNERS[corner]) * radius;
+                let center = point + (1.0 - 2.0 * CORNERS[corner].as_vec2()) * radius;
                 let arc = turn(PI + corner as f32 * FRAC_PI_2, FRAC_PI_2, ROUND_STEPS);
                 for way in arc.take(if radius > 0.0 { ROUND_STEPS + 1 } else { 1 }) {
                     points[count] = (center + way * radius, color);
@@ -146,11 +154,11 @@ impl<'a> Terrain<'a> {
             let (start, end) = (run.start.as_vec2(), run.end().as_vec2());
             start.max(end).cmpge(low).all() && start.min(end).cmple(high).all()
         });
-        for run in shown.clone().filter(|run| fine && !run.molten) {
+        for run in shown.clone().filter(|run| fine && run.faces != Beyond::Lava) {
             trim::draw(canvas, self.world, run);
         }
         for run in shown {
-            if run.molten {
+            if run.faces == Beyond::Lava {
                 let (inwards, heat) = (-run.normal(), rgb(DEADLY));
                 let lanes = [(0.0, 0.3), (0.25, 0.1), (0.8, 0.0)];
                 canvas.sheet([run.start, run.end()].map(|at| {
@@ -166,10 +174,15 @@ impl<'a> Terrain<'a> {
         let (pixel, normal, along) = (canvas.pixel(), run.normal(), run.step.as_vec2());
         let (body, lit) = run.material.colors(&self.world.ink);
         let section = |at: Vec2, out: Vec2, facing: Vec2| {
-            let up = (-facing.y * 1.4).clamp(0.0, 1.0);
+            let up = if run.faces == Beyond::Flipped { facing.y.abs() } else { -facing.y };
+            let up = (up * 1.4).clamp(0.0, 1.0);
             let aside = 0.3 + 0.1 * facing.x - 0.1 * facing.y.max(0.0);
-            let color = match run.molten {
+            let color = match run.faces == Beyond::Lava {
                 true => mix(body, rgb(DEADLY), 0.55),
+                // Ice and a drawing's outline are bright all round.
+                false if run.material == Material::Ice || self.world.scenery == Scenery::Plan => {
+                    mix(body, lit, 0.6 + 0.4 * up)
+                }
                 false => mix(body, lit, aside + (1.0 - aside) * up),
             };
             let (width, clear) = ((0.045 + 0.04 * up - pixel).max(0.3 * pixel), fade(color, 0.0));

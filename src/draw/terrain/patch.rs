@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use blinkstep::level::Tile;
+use blinkstep::level::{Tile, Zone};
 use macroquad::math::{IVec2, Vec2, ivec2};
 
 use crate::draw::view::span;
@@ -42,6 +42,8 @@ const OWNERS: [IVec2; 8] = [
     ivec2(0, -1),
     ivec2(0, -1),
 ];
+/// Clockwise from the top left.
+pub const CORNERS: [IVec2; 4] = [ivec2(0, 0), ivec2(1, 0), ivec2(1, 1), ivec2(0, 1)];
 /// The sharpest turn towards the ground comes first, which keeps tiles that touch at a corner apart.
 const TURNS: [i32; 7] = [3, 2, 1, 0, -1, -2, -3];
 
@@ -65,6 +67,16 @@ impl Material {
     }
 }
 
+/// What lies against an edge of the ground.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Beyond {
+    #[default]
+    Air,
+    /// Air in which a ceiling is a floor.
+    Flipped,
+    Lava,
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Site {
     pub material: Material,
@@ -72,10 +84,12 @@ pub struct Site {
     pub covers: u8,
     /// Those of them with no ground beyond.
     pub exposed: u8,
-    lava: bool,
+    beyond: Beyond,
     /// Of the tile's top left corner: how far it lies from the light, and the headings of edges that start there.
     depth: u8,
     headings: u8,
+    /// How many of the four tiles at that corner are ice.
+    icy: u8,
 }
 
 /// How a run meets the one before or after it.
@@ -93,8 +107,7 @@ pub struct Run {
     pub step: IVec2,
     pub length: i32,
     pub material: Material,
-    /// It faces lava.
-    pub molten: bool,
+    pub faces: Beyond,
     pub joints: [Joint; 2],
 }
 
@@ -144,7 +157,13 @@ impl Patch {
     /// The depths of a tile's corners, clockwise from the top left.
     #[inline]
     pub fn depths(&self, tile: IVec2) -> [u8; 4] {
-        [ivec2(0, 0), ivec2(1, 0), ivec2(1, 1), ivec2(0, 1)].map(|corner| self.at(tile + corner).depth)
+        CORNERS.map(|corner| self.at(tile + corner).depth)
+    }
+
+    /// For each of a tile's corners, how many of the four tiles there are ice.
+    #[inline]
+    pub fn iciness(&self, tile: IVec2) -> [u8; 4] {
+        CORNERS.map(|corner| self.at(tile + corner).icy)
     }
 
     fn find_edges(&mut self) {
@@ -165,6 +184,7 @@ impl Patch {
                     [index, index + 1, index + width + 1, index + width].into_iter().enumerate()
                 {
                     sites[corner].headings |= ((covers & !met) >> side & 1) << (2 * side);
+                    sites[corner].icy += u8::from(sites[index].material == Material::Ice);
                 }
                 if covers == LEFT | BOTTOM {
                     sites[index].headings |= 1 << 1;
@@ -203,11 +223,11 @@ impl Patch {
         self.at(start).headings >> heading & 1 == 1
     }
 
-    /// The material of an edge and whether it faces lava, if there is such an edge.
-    fn surface(&self, start: IVec2, heading: usize) -> Option<(Material, bool)> {
+    /// The material of an edge and what it faces, if there is such an edge.
+    fn surface(&self, start: IVec2, heading: usize) -> Option<(Material, Beyond)> {
         let owner = start + OWNERS[heading];
         let facing = owner + STEPS[if heading % 2 == 1 { 6 } else { (heading + 6) % 8 }];
-        self.has_edge(start, heading).then(|| (self.at(owner).material, self.at(facing).lava))
+        self.has_edge(start, heading).then(|| (self.at(owner).material, self.at(facing).beyond))
     }
 
     fn run(&self, start: IVec2, heading: usize) -> Option<Run> {
@@ -229,7 +249,7 @@ impl Patch {
             joint(-1, start, &|other| self.has_edge(start - STEPS[other], other)),
             joint(1, end - step, &|other| self.has_edge(end, other)),
         ];
-        Some(Run { start, step, length, material: surface.0, molten: surface.1, joints })
+        Some(Run { start, step, length, material: surface.0, faces: surface.1, joints })
     }
 
     pub fn runs(&self) -> Vec<Run> {
@@ -248,12 +268,19 @@ fn site(world: &World, x: i32, y: i32) -> Site {
     let tile = world.tile(x, y);
     let (covers, material) = match i32::from(tile.slope()) {
         0 => Material::of(tile).map_or((0, Material::Stone), |material| (FULL, material)),
-        // A slope is made of what it leans on, or else of what it stands on.
+        // As in play, a slope is made of what is under it. With nothing there it is never slippery.
         rise => {
-            let near = [(rise, 0), (0, 1), (-rise, 1)];
-            let material = near.into_iter().find_map(|(dx, dy)| Material::of(world.tile(x + dx, y + dy)));
+            let beside = || Material::of(world.tile(x + rise, y)).filter(|&it| it != Material::Ice);
+            let material = Material::of(world.tile(x, y + 1)).or_else(beside);
             (BOTTOM | if rise > 0 { RIGHT } else { LEFT }, material.unwrap_or_default())
         }
     };
-    Site { material, covers, lava: tile == Tile::Lava, ..Site::default() }
+    let beyond = match tile {
+        Tile::Lava => Beyond::Lava,
+        _ if tile != Tile::Air && covers == 0 && world.grid.zone(x - world.origin, y) == Zone::Flip => {
+            Beyond::Flipped
+        }
+        _ => Beyond::Air,
+    };
+    Site { material, covers, beyond, ..Site::default() }
 }

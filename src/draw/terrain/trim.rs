@@ -7,7 +7,7 @@ use blinkstep::theme::Scenery;
 use macroquad::color::Color;
 use macroquad::math::{Affine2, Rect, Vec2, vec2};
 
-use super::patch::{Joint, Material, Run};
+use super::patch::{Beyond, Joint, Material, Run};
 use super::{ROUND, ROUND_STEPS};
 use crate::draw::canvas::{Canvas, Paint, fade, mix, turn};
 use crate::draw::plants;
@@ -18,6 +18,9 @@ pub fn draw(canvas: &mut Canvas, world: &World, run: &Run) {
         // Sheared rather than turned, so that trim joins across a slope's ends and grass grows upright.
         let along = Affine2::from_cols(run.step.as_vec2(), Vec2::Y, run.start.as_vec2());
         canvas.transformed(along, |canvas| top(canvas, world, run));
+    } else if run.step.x < 0 && run.faces == Beyond::Flipped {
+        let upside_down = Affine2::from_cols(Vec2::NEG_X, Vec2::NEG_Y, run.start.as_vec2());
+        canvas.transformed(upside_down, |canvas| top(canvas, world, run));
     } else if run.step.x < 0 && (run.material == Material::Ice || world.scenery == Scenery::Peaks) {
         icicles(canvas, world, run);
     } else if run.step.x == 0 && world.scenery == Scenery::Garden && run.material != Material::Ice {
@@ -80,7 +83,9 @@ fn top(canvas: &mut Canvas, world: &World, run: &Run) {
 
 /// Where a run's ground starts and ends at this depth. A slope with nothing under it thins to a point.
 fn extent(run: &Run, depth: f32) -> (f32, f32) {
-    let [start, end] = run.joints.map(|joint| if joint == Joint::Mitre(Vec2::Y) { depth } else { 0.0 });
+    let is_sharp =
+        |joint| matches!(joint, Joint::Mitre(other) if other.dot(run.normal()) < -0.5 && other.y != 0.0);
+    let [start, end] = run.joints.map(|joint| if is_sharp(joint) { depth } else { 0.0 });
     (start, run.length as f32 - end)
 }
 
@@ -117,7 +122,8 @@ fn drape(canvas: &mut Canvas, run: &Run, depth: f32, sag: f32, lobes: i32, color
     let point = |index: i32| {
         let (lobe, part) = (index / 3, index as usize % 3);
         let x = (lobe as f32 + [0.0, 0.28, 0.72][part]) / lobes as f32;
-        let size = chance(run.start.x * lobes + lobe, run.start.y + run.step.y * (lobe / lobes), 2);
+        let size =
+            chance(run.start.x * lobes + lobe * run.step.x, run.start.y + run.step.y * (lobe / lobes), 2);
         let y = depth + sag * CURVE[part] * (0.15 + 0.6 * size * size);
         let (left, right) = extent(run, y);
         vec2(x.max(left).min(right), y)

@@ -5,25 +5,24 @@ use blinkstep::level::{Cell, Tile};
 use macroquad::math::{Affine2, Rect, Vec2, vec2};
 
 use crate::draw::canvas::{Canvas, Paint, fade, mix};
-use crate::draw::particles::{DANGER, LIGHT};
+use crate::draw::particles::{DANGER, INK, LIGHT};
 use crate::draw::world::World;
 
 pub fn spikes(canvas: &mut Canvas, world: &World, cell: Cell) {
     let Some((x, y)) = world.grid.at(cell).spikes() else { return };
     let (way, across) = (vec2(x as f32, y as f32), vec2(y.abs() as f32, x.abs() as f32));
     // A glint runs along a bed now and then.
-    let glint =
-        ((world.time * 1.7 - (world.dropped() + cell.x + cell.y) as f32 * 0.35).sin() * 8.0 - 7.0).max(0.0);
-    let height = 0.68;
-    let (shade, facet) = (mix(DANGER, world.ink.deep, 0.2), mix(DANGER, LIGHT, 0.35 + 0.35 * glint));
+    let glint = ((world.time * 1.7 - (world.dropped() + cell.x + cell.y) as f32 * 0.35).sin() * 8.0 - 7.0).max(0.0);
+    let height = 0.64;
+    let (shade, facet) = (mix(DANGER, INK, 0.12), mix(DANGER, LIGHT, 0.5 + 0.3 * glint));
     canvas.transformed(Affine2::from_cols(across, way, middle(cell) - way * 0.5), |canvas| {
         for x in [-0.25, 0.25] {
             let tooth = |reach: f32, top: f32| [vec2(x, top), vec2(x - reach, 0.0), vec2(x + reach, 0.0)];
-            canvas.polygon(&tooth(0.29, height + 0.1), fade(world.ink.deep, 0.75));
-            canvas.polygon(&tooth(0.24, height), Paint::vertical(0.0, shade, height, DANGER));
-            canvas.polygon(&[vec2(x, height), vec2(x + 0.03, 0.0), vec2(x + 0.24, 0.0)], facet);
+            canvas.polygon(&tooth(0.31, height + 0.17), INK);
+            canvas.polygon(&tooth(0.23, height), Paint::vertical(0.0, shade, height, DANGER));
+            canvas.polygon(&[vec2(x, height), vec2(x + 0.03, 0.0), vec2(x + 0.23, 0.0)], facet);
         }
-        canvas.rect(Rect::new(-0.5, -0.02, 1.0, 0.11), mix(DANGER, world.ink.deep, 0.55));
+        canvas.rect(Rect::new(-0.5, -0.02, 1.0, 0.11), mix(DANGER, INK, 0.6));
     });
 }
 
@@ -37,7 +36,7 @@ pub fn barrier(canvas: &mut Canvas, world: &World, cell: Cell) {
     let edge = |way: Vec2| if open(way) { 0.36 } else { 0.5 };
     let (left, right, place) = (-edge(-across), edge(across), world.place(middle(cell)).dot(along));
     canvas.transformed(Affine2::from_cols(across, along, middle(cell)), |canvas| {
-        canvas.block(Rect::new(left, -0.5, right - left, 1.0), fade(mix(DANGER, world.ink.deep, 0.68), 0.66));
+        canvas.block(Rect::new(left, -0.5, right - left, 1.0), fade(mix(DANGER, INK, 0.72), 0.76));
         for (side, x) in [(-1.0, left), (1.0, right)].into_iter().filter(|&(side, _)| open(across * side)) {
             let lanes = [(-0.22, 0.0), (0.0, 0.55), (0.1, 0.22), (0.45, 0.0)];
             canvas.sheet(
@@ -56,7 +55,7 @@ pub fn barrier(canvas: &mut Canvas, world: &World, cell: Cell) {
             let zig = if (y * 4.0) as i32 % 2 == 0 { 0.16 } else { -0.16 };
             vec2(zig * (0.55 + 0.45 * ((place + y) * 2.3 + world.time * 7.0).sin()), y)
         });
-        canvas.stroke(&bolt, 0.065, mix(DANGER, LIGHT, 0.7));
+        canvas.stroke(&bolt, 0.075, mix(DANGER, LIGHT, 0.8));
         for end in [-1.0, 1.0].into_iter().filter(|&end| open(along * end)) {
             let (from, to) = ((left - 0.1).max(-0.5), (right + 0.1).min(0.5));
             let housing = Rect::new(from, end * 0.42 - 0.09, to - from, 0.18);

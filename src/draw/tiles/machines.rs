@@ -120,6 +120,15 @@ pub fn platform(canvas: &mut Canvas, world: &World, area: Rect) {
         Paint::vertical(area.y, steel(0.15), area.bottom(), ink.metal),
     );
     canvas.rounded_rect(Rect::new(area.x + 0.03, area.y, area.w - 0.06, 0.13), 0.07, ink.metal_top);
+    // A tall one is a braced frame.
+    let bays = if area.h > 1.5 { (area.h / area.w).round().clamp(1.0, 24.0) } else { 0.0 };
+    for bay in 0..bays as usize {
+        let frame = inset(Rect { y: area.y + bay as f32 * area.h / bays, h: area.h / bays, ..area }, 0.25);
+        canvas.rect(frame, mix(ink.metal, ink.deep, 0.55));
+        for (from, to) in [(frame.y, frame.bottom()), (frame.bottom(), frame.y)] {
+            canvas.line(vec2(frame.x, from), vec2(frame.right(), to), 0.16, steel(0.14));
+        }
+    }
     let hub = area.center() + Vec2::Y * 0.04;
     if area.w > 1.5 {
         for side in [-1.0, 1.0] {

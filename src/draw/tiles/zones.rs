@@ -2,10 +2,12 @@
 
 use blinkstep::anim::middle;
 use blinkstep::level::{Cell, Tile, Zone};
+use blinkstep::random::Random;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{chevron, square};
-use crate::draw::canvas::{Canvas, Paint, fade, mix};
+use crate::draw::canvas::{Canvas, fade, mix};
+use crate::draw::particles::INK;
 use crate::draw::view::span;
 use crate::draw::world::{World, chance};
 
@@ -30,10 +32,10 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
                 _ => Vec2::NEG_Y,
             };
             if kind == Zone::Flip {
-                canvas.block(area, fade(mix(world.ink.flip, world.ink.deep, 0.42), 0.45));
+                canvas.block(area, fade(mix(world.ink.flip, INK, 0.42), 0.38));
                 cells.for_each(|cell| flipped(canvas, world, cell));
             } else {
-                canvas.block(area, fade(mix(world.ink.wind, world.ink.sky_top, 0.72), 0.24));
+                canvas.block(area, fade(mix(world.ink.sky_middle, world.ink.wind, 0.22), 0.26));
                 cells.for_each(|cell| wind(canvas, world, cell, way));
             }
         }
@@ -42,31 +44,37 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
 
 /// The part of its lane's gust that is in this tile now.
 fn wind(canvas: &mut Canvas, world: &World, cell: Cell, way: Vec2) {
-    const TAIL: f32 = 1.8;
-    const SPACING: f32 = 3.7;
-    let (at, color) = (middle(cell), world.ink.wind);
+    const TAIL: f32 = 2.8;
+    const SPACING: f32 = 4.0;
+    let (at, across, color) = (middle(cell), way.perp(), world.ink.wind);
     if !world.endless {
         canvas.line(at - way * 0.38, at + way * 0.3, 0.08, color);
         return chevron(canvas, at + way * 0.33, way * 0.22, 0.08, color);
     }
-    let lane = if way.x == 0.0 { world.dropped() + cell.x } else { cell.y };
-    let lot = |salt| chance(lane, 0, salt);
-    let travelled = world.time * (6.0 + 3.0 * lot(25)) + lane as f32 * 1.9 + lot(26);
-    // How far ahead of the tile's near edge the next gust's head is.
-    let head = (travelled - world.place(at).dot(way)).rem_euclid(SPACING);
-    let start = at - way * 0.5 + way.perp() * (lot(27) - 0.5) * 0.5;
+    let (lane, near) = (if way.x == 0.0 { world.dropped() + cell.x } else { cell.y }, world.place(at).dot(way) - 0.5);
+    let travelled = world.time * (6.0 + 3.0 * chance(lane, 0, 25)) + SPACING * chance(lane, 0, 26) - near;
+    // How far ahead of the tile's near edge the next gust's head is, and which gust that is.
+    let (head, mut random) =
+        (travelled.rem_euclid(SPACING), Random::at(lane, travelled.div_euclid(SPACING) as i32, 27));
+    // A wide zone needs few gusts to show it, and a narrow one all of them.
+    let beside = |side: f32| world.grid.get((at.x + across.x * side) as i32, (at.y + across.y * side) as i32);
+    let is_wide = [-2.0, 2.0].into_iter().all(|side| beside(side) != Tile::Air);
+    let (strength, phase) = (random.unit(), random.between(0.0, 6.3));
     let (from, to) = ((head - TAIL).max(0.0), head.min(1.0));
-    if to - from > 0.02 {
-        let paint = Paint::linear(
-            start + way * (head - TAIL),
-            fade(color, 0.0),
-            start + way * head,
-            fade(color, 0.8),
-        );
-        canvas.line(start + way * from, start + way * to, 0.065, paint);
+    if to <= from || (is_wide && strength < 0.5) {
+        return;
     }
-    if head < 1.0 {
-        chevron(canvas, start + way * head, way * 0.13, 0.065, fade(color, 0.85));
+    let color = fade(color, if is_wide { 0.7 * strength } else { 0.5 + 0.35 * strength });
+    let point = |along: f32| at + way * (along - 0.5) + across * 0.2 * ((near + along) * 1.1 + phase).sin();
+    let pixel = canvas.pixel();
+    canvas.sheet([from, from.midpoint(to), to].map(|along| {
+        let body = 1.0 - (head - along) / TAIL;
+        let half = (0.045 * body + 0.7 * pixel).max(pixel);
+        [(-half, 0.0), (0.0, body), (half, 0.0)]
+            .map(|(out, share)| (point(along) + across * out, fade(color, 1.3 * share)))
+    }));
+    if head < 1.0 && (strength > 0.8 || !is_wide) {
+        chevron(canvas, point(head), (point(head) - point(head - 0.3)) * 0.42, 0.055, color);
     }
 }
 
@@ -82,14 +90,19 @@ fn flipped(canvas: &mut Canvas, world: &World, cell: Cell) {
             canvas.line(from, to, 0.06, color);
         }
     }
-    let risen = world.time * 1.1 + world.chance(cell.x, 0, 28) * 0.6 + (cell.x & 1) as f32 * 1.5;
-    let y = if world.endless { (-risen - square(cell).y).rem_euclid(3.0) } else { 0.3 };
-    if y < 1.0 {
+    let risen =
+        -world.time * (0.9 + 0.7 * chance(cell.x, 0, 28)) - 3.0 * chance(cell.x, 1, 28) - cell.y as f32;
+    let (y, size) = match world.endless {
+        true => (risen.rem_euclid(3.0), chance(cell.x, risen.div_euclid(3.0) as i32, 29)),
+        false => (0.3, 1.5),
+    };
+    if y < 1.0 && size > 0.4 {
         // Each fades in and out at the zone's ends.
         let goes_on = |step| !world.endless || super::is_flipped(world, cell.shifted(0, step));
         let opacity = if goes_on(-1) { 1.0 } else { y } * if goes_on(1) { 1.0 } else { 1.0 - y };
-        let (tip, half) = (vec2(at.x, square(cell).y + y - 0.1), if world.endless { 0.2 } else { 0.3 });
-        let arrow = [tip, tip + vec2(half, 1.5 * half), tip + vec2(-half, 1.5 * half)];
-        canvas.polygon(&arrow, fade(mix(color, world.ink.wind, 0.4), 0.7 * opacity));
+        let color = fade(mix(color, world.ink.wind, 0.4), 0.8 * size * opacity);
+        for drop in [-0.1, -0.1 + 0.2 * size] {
+            chevron(canvas, vec2(at.x, square(cell).y + y + drop), Vec2::NEG_Y * 0.18 * size, 0.06, color);
+        }
     }
 }
