@@ -33,10 +33,8 @@ pub struct Gif {
 impl Gif {
     /// The one index that is no colour.
     const UNCHANGED: u8 = u8::MAX;
-    /// A pixel that is already this near its colour is left alone, which compresses well.
-    const UNNOTICED: u8 = 3;
     /// A fixed pattern hides the bands in a gradient, and does not crawl from frame to frame.
-    const DITHER: [[i8; 2]; 2] = [[-2, 2], [2, -2]];
+    const DITHER: [[i8; 2]; 2] = [[-3, 1], [3, -1]];
 
     /// The palette suits the colours in `sample`.
     pub fn new(size: UVec2, sample: &[[u8; 4]]) -> Result<Self, String> {
@@ -57,11 +55,6 @@ impl Gif {
     pub fn add(&mut self, pixels: &[[u8; 4]], hundredths: u16) -> Result<(), String> {
         let width = self.size.x as usize;
         let indices = pixels.iter().enumerate().map(|(place, pixel)| {
-            let near =
-                |entry: &[u8; 3]| entry.iter().zip(pixel).all(|(a, b)| a.abs_diff(*b) <= Self::UNNOTICED);
-            if self.palette.get(usize::from(self.shown[place])).is_some_and(near) {
-                return Self::UNCHANGED;
-            }
             let nudge = Self::DITHER[place / width % 2][place % width % 2];
             let index = self.index([0, 1, 2].map(|channel| pixel[channel].saturating_add_signed(nudge) >> 2));
             if std::mem::replace(&mut self.shown[place], index) == index { Self::UNCHANGED } else { index }

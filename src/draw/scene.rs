@@ -49,7 +49,15 @@ pub fn map(canvas: &mut Canvas, view: View, grid: &Grid, theme: &Theme, clips: &
 pub fn icon(canvas: &mut Canvas, area: Rect, tile: Tile, theme: &Theme, clips: &Clips, seconds: f32) {
     let mut grid = Grid::new(1, 1).unwrap_or_default();
     grid.set(0, 0, tile);
-    let world = World { endless: false, ..World::new(&grid, theme, Rect::new(0.0, 0.0, 1.0, 1.0), seconds) };
+    let mut world =
+        World { endless: false, ..World::new(&grid, theme, Rect::new(0.0, 0.0, 1.0, 1.0), seconds) };
+    // Ground is dark against a sky, but an icon lies on a dark panel.
+    let ink = &mut world.ink;
+    for (body, lit) in
+        [(&mut ink.stone, ink.stone_top), (&mut ink.grass, ink.wood), (&mut ink.metal, ink.metal_top)]
+    {
+        *body = mix(*body, lit, 0.35);
+    }
     let shown = tiles::bounds(tile);
     canvas.transformed(View::fitting(area, shown.center(), shown.size()).transform(), |canvas| {
         let terrain = Terrain::new(&world);

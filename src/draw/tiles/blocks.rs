@@ -38,7 +38,7 @@ pub fn planks(canvas: &mut Canvas, world: &World, stretch: Stretch) {
             canvas.rect(deck, beam);
             let tone = mix(ink.wood, ink.deep, 0.22 + 0.2 * world.chance(cell.x, cell.y, 21));
             canvas.rect(Rect::new(-0.47, -0.48, 0.94, 0.22), tone);
-            canvas.block(Rect { y: -0.53, h: 0.05, ..deck }, beam);
+            canvas.block(Rect::new(-0.5, -0.53, 1.0, 0.05), beam);
             canvas.rect(Rect { h: 0.07, ..deck }, lit);
         });
     }
@@ -56,7 +56,9 @@ pub fn crumbling(canvas: &mut Canvas, world: &World, cell: Cell) {
     let (strain, size) = match phase(world, cell) {
         Some((Change::Shivering, share)) => (0.4 + 0.6 * share, 1.0),
         Some((_, returned)) => {
-            canvas.frame(inset(square(cell), 0.06), 0.12, 0.045, fade(ink.wood, 0.25 + 0.4 * returned));
+            for (depth, width, color) in [(0.03, 0.11, fade(ink.deep, 0.5)), (0.06, 0.05, ink.wood)] {
+                canvas.frame(inset(square(cell), depth), 0.14, width, fade(color, 0.55 + 0.45 * returned));
+            }
             return canvas.rect(inset(square(cell), 0.5 - 0.3 * returned * returned), fade(ink.wood, 0.3));
         }
         None => (0.0, 0.6 + 0.4 * ease::out(since(world, cell) / 0.15)),
@@ -65,7 +67,7 @@ pub fn crumbling(canvas: &mut Canvas, world: &World, cell: Cell) {
     canvas.transformed(
         Affine2::from_scale_angle_translation(vec2(mirror, size), 0.0, middle(cell)),
         |canvas| {
-            canvas.rounded_rect(Rect::new(-0.5, -0.5, 1.0, 1.0), 0.14, fade(ink.deep, 0.9 - 0.7 * strain));
+            canvas.rounded_rect(Rect::new(-0.5, -0.5, 1.0, 1.0), 0.14, fade(ink.deep, 0.9 - 0.3 * strain));
             for (number, stone) in STONES.iter().enumerate() {
                 let beat = world.time * 55.0 + (number as i32 * 2 + world.dropped() + cell.x) as f32;
                 let shiver = (vec2(beat.sin(), (beat * 1.3).cos()) * 0.04 + stone[3] * 0.08) * strain;

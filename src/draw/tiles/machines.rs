@@ -80,7 +80,7 @@ pub fn rail(canvas: &mut Canvas, world: &World, cell: Cell) {
         }
         let (at, way, ink) = (middle(cell), vec2(x as f32, y as f32), &world.ink);
         let goes_on = |sign: i32| along(sign) == kind || along(sign) == Tile::Platform;
-        let [from, to] = [-1, 1].map(|sign| at + way * sign as f32 * if goes_on(sign) { 0.51 } else { 0.25 });
+        let [from, to] = [-1, 1].map(|sign| at + way * sign as f32 * if goes_on(sign) { 0.51 } else { 0.31 });
         let steel = mix(ink.metal, ink.metal_top, 0.45);
         canvas.line(from, to, 0.17, mix(ink.metal, ink.deep, 0.3));
         canvas.line(at - way * 0.22, at + way * 0.22, 0.05, steel);

@@ -93,14 +93,14 @@ fn flipped(canvas: &mut Canvas, world: &World, cell: Cell) {
     let risen =
         -world.time * (0.9 + 0.7 * chance(cell.x, 0, 28)) - 3.0 * chance(cell.x, 1, 28) - cell.y as f32;
     let (y, size) = match world.endless {
-        true => (risen.rem_euclid(3.0), chance(cell.x, risen.div_euclid(3.0) as i32, 29)),
+        true => (risen.rem_euclid(3.0), 0.3 + 0.9 * chance(cell.x, risen.div_euclid(3.0) as i32, 29)),
         false => (0.3, 1.5),
     };
-    if y < 1.0 && size > 0.4 {
+    if y < 1.0 && size > 0.55 {
         // Each fades in and out at the zone's ends.
         let goes_on = |step| !world.endless || super::is_flipped(world, cell.shifted(0, step));
         let opacity = if goes_on(-1) { 1.0 } else { y } * if goes_on(1) { 1.0 } else { 1.0 - y };
-        let color = fade(mix(color, world.ink.wind, 0.4), 0.8 * size * opacity);
+        let color = fade(mix(color, world.ink.wind, 0.4), 0.7 * size * opacity);
         for drop in [-0.1, -0.1 + 0.2 * size] {
             chevron(canvas, vec2(at.x, square(cell).y + y + drop), Vec2::NEG_Y * 0.18 * size, 0.06, color);
         }
