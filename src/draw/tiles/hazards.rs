@@ -12,7 +12,8 @@ pub fn spikes(canvas: &mut Canvas, world: &World, cell: Cell) {
     let Some((x, y)) = world.grid.at(cell).spikes() else { return };
     let (way, across) = (vec2(x as f32, y as f32), vec2(y.abs() as f32, x.abs() as f32));
     // A glint runs along a bed now and then.
-    let glint = ((world.time * 1.7 - (world.dropped() + cell.x + cell.y) as f32 * 0.35).sin() * 8.0 - 7.0).max(0.0);
+    let glint =
+        ((world.time * 1.7 - (world.dropped() + cell.x + cell.y) as f32 * 0.35).sin() * 8.0 - 7.0).max(0.0);
     let height = 0.64;
     let (shade, facet) = (mix(DANGER, INK, 0.12), mix(DANGER, LIGHT, 0.5 + 0.3 * glint));
     canvas.transformed(Affine2::from_cols(across, way, middle(cell) - way * 0.5), |canvas| {

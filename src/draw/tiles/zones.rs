@@ -51,7 +51,8 @@ fn wind(canvas: &mut Canvas, world: &World, cell: Cell, way: Vec2) {
         canvas.line(at - way * 0.38, at + way * 0.3, 0.08, color);
         return chevron(canvas, at + way * 0.33, way * 0.22, 0.08, color);
     }
-    let (lane, near) = (if way.x == 0.0 { world.dropped() + cell.x } else { cell.y }, world.place(at).dot(way) - 0.5);
+    let (lane, near) =
+        (if way.x == 0.0 { world.dropped() + cell.x } else { cell.y }, world.place(at).dot(way) - 0.5);
     let travelled = world.time * (6.0 + 3.0 * chance(lane, 0, 25)) + SPACING * chance(lane, 0, 26) - near;
     // How far ahead of the tile's near edge the next gust's head is, and which gust that is.
     let (head, mut random) =
@@ -90,10 +91,11 @@ fn flipped(canvas: &mut Canvas, world: &World, cell: Cell) {
             canvas.line(from, to, 0.06, color);
         }
     }
-    let risen =
-        -world.time * (0.9 + 0.7 * chance(cell.x, 0, 28)) - 3.0 * chance(cell.x, 1, 28) - cell.y as f32;
+    let risen = -world.time * (0.9 + 0.7 * world.chance(cell.x, 0, 28))
+        - 3.0 * world.chance(cell.x, 1, 28)
+        - cell.y as f32;
     let (y, size) = match world.endless {
-        true => (risen.rem_euclid(3.0), 0.3 + 0.9 * chance(cell.x, risen.div_euclid(3.0) as i32, 29)),
+        true => (risen.rem_euclid(3.0), 0.3 + 0.9 * world.chance(cell.x, risen.div_euclid(3.0) as i32, 29)),
         false => (0.3, 1.5),
     };
     if y < 1.0 && size > 0.55 {
