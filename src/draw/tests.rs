@@ -244,10 +244,11 @@ fn a_belt_and_a_wind_move_the_way_they_push() {
             };
             drawn(view.area, |canvas| view.inside(canvas, tiles)).capture()
         });
+        // A gust weaves as it goes, so each column is summed; a belt's underside runs backwards, so it is left out.
+        let column =
+            |pixels: &[[u8; 4]], x: usize| (0..23).map(|y| u32::from(pixels[y * 320 + x][0])).sum::<u32>();
         let mismatch = |shift: &isize| -> u32 {
-            let upper =
-                (10..320 * 20_usize).map(|at| before[at][0].abs_diff(after[at.strict_add_signed(*shift)][0]));
-            upper.map(u32::from).sum()
+            (10..310).map(|x| column(&before, x).abs_diff(column(&after, x.strict_add_signed(*shift)))).sum()
         };
         assert_eq!((-7..=7).min_by_key(mismatch).unwrap().signum(), way, "{tile:?}");
     }
