@@ -55,10 +55,18 @@ const fn row(act: Act, key: KeyCode, cap: &'static str, help: &'static str) -> S
     Shortcut { act, key, cap, help }
 }
 
+/// The help sheet's headings, each with the act that it starts at.
+pub const SECTIONS: [(&str, Act); 4] = [
+    ("Time", Act::Pause),
+    ("Recording", Act::State(0)),
+    ("Tuning", Act::Swap),
+    ("Getting about", Act::PreviousStation),
+];
+
 pub const SHORTCUTS: [Shortcut; 28] = [
     row(Act::Pause, KeyCode::P, "P", "Pause or play"),
-    row(Act::Back, KeyCode::Comma, ",", "One tick back"),
-    row(Act::Forward, KeyCode::Period, ".", "One tick forward, with what is held"),
+    row(Act::Back, KeyCode::Comma, ", <", "One tick back"),
+    row(Act::Forward, KeyCode::Period, ". >", "One tick forward, with what is held"),
     row(Act::Rewind, KeyCode::Q, "Q", "Hold to rewind"),
     row(Act::Slow, KeyCode::M, "M", "Slow motion, 0.2×"),
     row(Act::Slower, KeyCode::Minus, "-", "Slower"),

@@ -1,8 +1,8 @@
 //! The lab's hold on time: one session that can be paused, stepped, rewound, watched and taken over.
 
 use blinkstep::anim::Actor;
-use blinkstep::lab::Timeline;
-use blinkstep::replay::{Playback, Recorder, Verdict};
+use blinkstep::lab::{Course, Timeline};
+use blinkstep::replay::{Playback, Recorder, Step, Verdict};
 use blinkstep::sim::{Command, Game, Input};
 use blinkstep::tuning::Tuning;
 use macroquad::math::Vec2;
@@ -29,6 +29,10 @@ pub struct Deck {
     pub timeline: Timeline,
     pub mode: Mode,
     pub paused: bool,
+    /// The recording is a file's, which has not been taken over.
+    pub borrowed: bool,
+    /// If that is the level.
+    pub course: Option<&'static Course>,
     /// What a replay's own hashes made of it.
     pub verdict: Verdict,
     /// The figure of the timeline's twin.
@@ -41,8 +45,18 @@ impl Deck {
     pub fn new(mut session: Session) -> Self {
         session.practice = true;
         let timeline = Timeline::new(session.game().retuned(session.recorder().tuning().clone()));
-        let (mode, verdict) = (Mode::Live, Verdict::Unchecked);
-        Self { session, timeline, mode, paused: false, verdict, twin: None, pan: Vec2::ZERO }
+        let (mode, verdict, course) = (Mode::Live, Verdict::Unchecked, Course::of(&session.game().level));
+        Self {
+            session,
+            timeline,
+            mode,
+            paused: false,
+            borrowed: false,
+            course,
+            verdict,
+            twin: None,
+            pan: Vec2::ZERO,
+        }
     }
 
     /// At the start of a replay.
@@ -50,7 +64,7 @@ impl Deck {
         let (mut session, start) = (Session::new(cx, playback.game.clone()), playback.game.clone());
         let (recorder, verdict) = Recorder::of(playback);
         session.jump(start, Some(recorder));
-        let mut deck = Self { mode: Mode::Watching, verdict, ..Self::new(session) };
+        let mut deck = Self { mode: Mode::Watching, borrowed: true, verdict, ..Self::new(session) };
         deck.seek(cx, 0);
         deck
     }
@@ -76,8 +90,14 @@ impl Deck {
     /// Goes to a tick of the recording in silence.
     pub fn seek(&mut self, cx: &mut Context, tick: u32) {
         if self.mode == Mode::Live {
+            self.follow(cx, self.tick());
             self.mode = Mode::Rewound;
-            self.session.jump(self.timeline.game().clone(), None);
+            // The commands since the last tick are in no tick's past.
+            if matches!(self.session.recorder().steps().last(), Some(Step::Command(_)))
+                || self.tick() > self.end()
+            {
+                self.session.jump(self.timeline.game().clone(), None);
+            }
         }
         self.session.background = true;
         self.follow(cx, tick);
@@ -117,7 +137,7 @@ impl Deck {
         if self.mode != Mode::Live {
             self.timeline.cut_back();
             self.session.cut_back();
-            (self.mode, self.verdict) = (Mode::Live, Verdict::Unchecked);
+            (self.mode, self.borrowed, self.verdict) = (Mode::Live, false, Verdict::Unchecked);
         }
     }
 

@@ -59,6 +59,8 @@ pub struct Desk {
     /// How many seconds the graphs span.
     pub span: f64,
     undos: Vec<(usize, Slot)>,
+    /// Each slot holds work that was done here, rather than just what a room came with.
+    worked: [bool; 2],
     /// The parameter whose changes are being gathered into one undo.
     editing: Option<Id>,
 }
@@ -84,6 +86,7 @@ impl Desk {
             zoom: 1.4,
             span: 3.0,
             undos: Vec::new(),
+            worked: [false; 2],
             editing: None,
         }
     }
@@ -132,7 +135,14 @@ impl Desk {
         self.slots[index] = slot;
     }
 
+    /// Takes up the tuning of the room that the lab is opened on. An undo brings back the one before.
+    pub fn adopt(&mut self, slot: Slot) {
+        self.put(self.playing, slot);
+        self.worked[self.playing] = false;
+    }
+
     fn remember(&mut self, index: usize) {
+        self.worked[index] = true;
         self.undos.drain(..self.undos.len().saturating_sub(MOST_UNDOS));
         self.undos.push((index, self.slots[index].clone()));
     }
@@ -150,7 +160,7 @@ impl Desk {
     /// Keeps changes that were made here and not saved, as presets of their own.
     pub fn rescue(&self, storage: &Storage) -> Result<(), String> {
         for (index, (slot, name)) in self.slots.iter().zip(RESCUED).enumerate() {
-            if slot.changes() > 0 && self.undos.iter().any(|(edited, _)| *edited == index) {
+            if slot.changes() > 0 && self.worked[index] {
                 let target = Origin::Saved(name.into());
                 slot.clone().save(target, storage)?;
             }

@@ -4,21 +4,20 @@ use macroquad::input::KeyCode;
 use macroquad::math::{Rect, vec2};
 
 use super::Lab;
-use super::acts::SHORTCUTS;
+use super::acts::{SECTIONS, SHORTCUTS};
 use super::slot::Origin;
 use crate::app::Context;
 use crate::ui::look::*;
 use crate::ui::{Cut, Piece, Ui};
 
-const POINTER: [(&str, &str); 8] = [
-    ("Drag", "in the room: measure a distance"),
-    ("Right-click", "in the room: put the player there"),
-    ("Wheel", "zoom the room or the graphs"),
-    ("Click", "a line of the log: go to that tick"),
-    ("Click", "a number: type it"),
-    ("Shift", "while dragging a slider: finer"),
-    ("Drop", "a tuning file: import it"),
-    ("Page Down", "The panel's next tab"),
+const POINTER: [(&str, &str); 7] = [
+    ("Drag", "Measure a distance in the room"),
+    ("Right-click", "Put the player there"),
+    ("Wheel", "Zoom the room or the graphs"),
+    ("Click", "Go to a line of the log"),
+    ("Click", "Type over a slider's number"),
+    ("Shift+drag", "Move a slider finely"),
+    ("Drop", "Open a tuning file or a replay"),
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,24 +64,31 @@ impl Lab {
 /// Gives whether it was dismissed.
 fn help(ui: &mut Ui, cx: &Context) -> bool {
     const LINE_HEIGHT: f32 = 26.0;
-    let lines: Vec<(&str, &str)> = SHORTCUTS.iter().map(|it| (it.cap, it.help)).chain(POINTER).collect();
-    ui.modal(760.0, 610.0, |ui, mut area| {
+    const COLUMN: f32 = 320.0;
+    let groups = SHORTCUTS.chunk_by(|_, next| SECTIONS.iter().all(|section| section.1 != next.act));
+    let keys = SECTIONS
+        .iter()
+        .zip(groups)
+        .map(|(section, group)| (section.0, group.iter().map(|it| (it.cap, it.help)).collect()));
+    let sections: Vec<(&str, Vec<_>)> = keys.chain([("Mouse", POINTER.into())]).collect();
+    ui.modal(1100.0, 590.0, |ui, mut area| {
         let mut top = area.row(ROW);
         let done = ui.button(top.cut_right(80.0), "Done");
         ui.label(top, "Keys and mouse", HEADING);
-        ui.scroll(area, "keys", |ui, column| {
-            let count = if column.w > 600.0 { 2 } else { 1 };
-            let rows = lines.len().div_ceil(count);
-            for (mut place, lines) in
-                column.row(rows as f32 * LINE_HEIGHT).columns(count, PAD).zip(lines.chunks(rows))
-            {
+        ui.scroll(area, "keys", |ui, whole| {
+            let mut columns: Vec<Rect> = whole.columns(((whole.w / COLUMN) as usize).max(1), WIDE).collect();
+            for (title, lines) in &sections {
+                let Some(column) = columns.iter_mut().min_by(|a, b| a.y.total_cmp(&b.y)) else { continue };
+                ui.caption(column, title);
                 for (cap, help) in lines {
-                    let mut row: Rect = place.cut_top(LINE_HEIGHT);
-                    let key = row.column(92.0);
+                    let mut row = column.cut_top(LINE_HEIGHT);
+                    let key = row.column(84.0);
                     ui.canvas.prompt(&[Piece::Key(cap)], vec2(key.right(), key.center().y), BODY.right());
-                    ui.label(row, help, SMALL.sized(14.0));
+                    ui.label(row, help, SMALL);
                 }
+                column.cut_top(GAP);
             }
+            whole.y = columns.iter().map(|column| column.y).fold(whole.y, f32::max);
         });
         done || ui.back() || (ui.is_live() && cx.devices.pressed(KeyCode::F1))
     })

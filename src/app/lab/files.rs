@@ -98,6 +98,10 @@ impl Lab {
                 }
             }
         }
+    }
+
+    /// Takes the tunings among this frame's drops and pastes.
+    pub(super) fn import(&mut self, cx: &mut Context) {
         for arrival in std::mem::take(&mut cx.arrivals) {
             match arrival {
                 Arrival::File { name, text } if name.to_lowercase().ends_with(Preset::EXTENSION) => {

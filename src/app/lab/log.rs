@@ -1,5 +1,6 @@
 //! The log of inputs, transitions and presses that did nothing, under the inputs that are held.
 
+use blinkstep::controls::Action;
 use blinkstep::lab::Topic;
 use blinkstep::sim::Input;
 use macroquad::math::Rect;
@@ -26,9 +27,9 @@ const INPUTS: [(Input, &str); 7] = [
 /// With arrows drawn, and a replay's letters for inputs spelt out.
 fn in_words(line: &str) -> String {
     let Some(letters) = line.strip_prefix("input ") else { return line.replace("->", "→") };
-    let held = Input::LETTERS.into_iter().zip(INPUTS).filter(|((_, letter), _)| letters.contains(*letter));
-    let words: Vec<&str> = held.map(|(_, (_, word))| word).collect();
-    if words.is_empty() { "nothing held".into() } else { format!("holding {}", words.join(" ")) }
+    let words = Action::all().zip(Input::LETTERS).filter(|(_, (_, letter))| letters.contains(*letter));
+    let words: Vec<&str> = words.map(|(action, _)| action.label()).collect();
+    if words.is_empty() { "nothing held".into() } else { format!("holding {}", words.join(" + ")) }
 }
 
 impl Lab {

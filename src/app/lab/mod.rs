@@ -20,6 +20,7 @@ mod transport;
 use blinkstep::lab::{Course, position};
 use blinkstep::replay::{Playback, Verdict};
 use blinkstep::sim::{Game, Input};
+use blinkstep::tuning::Tuning;
 use macroquad::math::Vec2;
 
 pub use acts::is_asked_for;
@@ -99,12 +100,12 @@ impl Lab {
         let slot = Slot { tuning: game.tuning().clone(), ..files.slot(cx, &game.level) };
         let mut desk = cx.lab.take().unwrap_or_else(|| Desk::new(slot.clone()));
         if *desk.tuning() != slot.tuning {
-            desk.put(desk.playing, slot);
+            desk.adopt(slot);
         }
         deck.follow(cx, deck.tick());
         Self {
             speed: deck.session.clock.speed,
-            panel: Panel::new(Course::of(&deck.game().level).is_some()),
+            panel: Panel::new(deck.course.is_some()),
             deck,
             desk,
             files,
@@ -128,7 +129,7 @@ impl Lab {
     /// On the test course, the station that the player is at.
     fn station(&self) -> Option<(&'static Course, usize)> {
         let game = self.deck.game();
-        Course::of(&game.level).map(|course| (course, course.station_at(position(&game.state.player).x)))
+        self.deck.course.map(|course| (course, course.station_at(position(&game.state.player).x)))
     }
 
     /// Goes to the test course, or back to the room that was left for it.
@@ -145,7 +146,7 @@ impl Lab {
 
     fn update(&mut self, cx: &mut Context) {
         let busy = cx.widgets.is_typing() || self.dialog.is_some();
-        self.follow_files(cx);
+        self.import(cx);
         self.rewinding = !busy && Act::Rewind.is_held(cx);
         if self.deck.paused {
             // No ticks are taking the presses, so only what is still down counts.
@@ -174,10 +175,10 @@ impl Lab {
         deck.follow(cx, deck.tick());
     }
 
-    /// A replay that is being watched sets the tuning, until the viewer changes it and so takes over.
-    fn share_tuning(&mut self, before: &Slot, playing: usize) {
-        let changed = self.desk.playing != playing || self.desk.tuning() != &before.tuning;
-        if self.deck.mode == Mode::Watching && !changed {
+    /// A replay file sets the tuning as it plays. A change made in any recording's past takes over there.
+    fn share_tuning(&mut self, before: &Tuning) {
+        let changed = self.desk.tuning() != before;
+        if self.deck.borrowed && !changed {
             self.desk.slot_mut().tuning.clone_from(self.deck.game().tuning());
         } else if self.deck.mode != Mode::Live && changed {
             self.deck.paused |= self.deck.mode == Mode::Watching;
@@ -199,14 +200,16 @@ impl Lab {
 
 impl Screen for Lab {
     fn frame(&mut self, cx: &mut Context) -> Next {
-        let (before, playing) = (self.desk.slot().clone(), self.desk.playing);
+        self.follow_files(cx);
+        let (before, was_focused) = (self.desk.tuning().clone(), self.focused);
         self.update(cx);
         let layout = Layout::new(cx.window(), &self.desk);
         let view = self.draw_world(cx, &layout);
         cx.ui(|ui, cx| {
             ui.page("lab");
             let typing = std::mem::take(&mut self.panel.was_typing);
-            if !self.focused || !self.desk.panel {
+            // The key that hands the panel the keys must not also work a control.
+            if !(self.focused && was_focused && self.desk.panel) {
                 ui.pointer_only();
             }
             self.scene(ui, cx, view);
@@ -218,7 +221,7 @@ impl Screen for Lab {
             self.focused &= self.desk.panel && (typing || !ui.back());
         });
         self.panel.was_typing = cx.widgets.is_typing();
-        self.share_tuning(&before, playing);
+        self.share_tuning(&before);
         if !cx.devices.ui.pointer.down && cx.devices.ui.held.is_none() {
             self.desk.end_edit();
         }

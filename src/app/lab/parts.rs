@@ -69,6 +69,21 @@ pub fn chip(ui: &mut Ui, rect: Rect, label: &str, on: bool) -> bool {
     ui.sound_if(response.clicked, Feedback::Move)
 }
 
+/// A switch that lies over the room, and is quiet enough to. It is cut from the right of `row`.
+pub fn lamp(ui: &mut Ui, row: &mut Rect, label: &str, on: bool) -> bool {
+    let mut rect = (row.cut_right(TINY.width(label) + 26.0), row.cut_right(3.0)).0;
+    let response = ui.interact(rect, label);
+    ui.canvas.rounded_rect(rect, 7.0, mix(fade(NIGHT, 0.8), LINE, response.lit));
+    let light = rect.cut_left(19.0).center() + vec2(1.5, 0.0);
+    if on {
+        ui.canvas.circle(light, 3.5, GOOD)
+    } else {
+        ui.canvas.ring(light, 3.0, 1.0, MUTED)
+    }
+    ui.label(rect, label, TINY.color(if on { INK } else { MUTED }));
+    ui.sound_if(response.clicked, Feedback::Move)
+}
+
 /// Words on a dark lozenge, readable over any room.
 pub fn tag(canvas: &mut Canvas, text: &str, center: Vec2, color: Color) {
     canvas.rounded_rect(tag_rect(text, center), 5.0, fade(NIGHT, 0.8));

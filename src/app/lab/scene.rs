@@ -136,19 +136,12 @@ impl Lab {
             }
         }
         let mut second = area.cut_top(26.0);
-        let switches: Vec<_> =
-            Layer::ALL.into_iter().rev().filter(|_| top.w > 340.0 && !self.desk.bare).collect();
-        for (layer, label, help) in switches {
-            if chip(
-                ui,
-                top.cut_right(TINY.bold().width(label) + 14.0).inset(0.0, 2.0),
-                label,
-                self.desk.shows(layer),
-            ) {
+        let roomy = top.w > 410.0 && !self.desk.bare;
+        for (layer, label, help) in Layer::ALL.into_iter().rev().filter(|_| roomy) {
+            if lamp(ui, &mut top, label, self.desk.shows(layer)) {
                 self.desk.toggle(layer);
             }
             ui.tooltip(help);
-            top.cut_right(3.0);
         }
         let verdict = match deck.verdict {
             Verdict::Matches => Some(("✓ every hash matches".into(), GOOD)),

@@ -384,3 +384,15 @@ fn the_manual_lists_every_key() {
         assert!(include_str!("../../../docs/lab.md").contains(&format!("| `{cap}` | {help} |")), "{cap}");
     }
 }
+
+#[test]
+fn watching_ones_own_run_does_not_lose_the_tuning() {
+    let mut driver = Driver::new(course);
+    driver.hold(Right, 0.5);
+    driver.type_value("gravity", "50");
+    driver.tap(&[V]);
+    assert_eq!(driver.value("gravity"), 78.0);
+    driver.tap(&[T]);
+    assert_eq!(driver.value("gravity"), 50.0);
+    driver.assert_plays_true();
+}
