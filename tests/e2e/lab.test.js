@@ -15,7 +15,7 @@ import { frozen, step } from "./harness/route.js";
 /** Tall enough for any jump here, with its exit out of reach. */
 const HALL = `name: Hall\n\nE\n${".\n".repeat(20)}....P${".".repeat(35)}\n${"#".repeat(40)}\n`;
 /** @type {Record<string, [number, number]>} */
-const PLACES = { firstParameter: [1000, 314], presetsTab: [1047, 59], firstPreset: [1020, 268] };
+const PLACES = { firstParameter: [1000, 314], presetsTab: [1047, 59], firstPreset: [1020, 265], firstOnPage: [1020, 229] };
 
 /** @param {Game} game */
 async function openLab(game) {
@@ -70,11 +70,12 @@ async function tuneAndSave(game, picture) {
 /**
  * Loads the saved tuning in a game that has just started. Returns the height that it predicts.
  * @param {Game} game
+ * @param {[number, number]} place
  */
-async function findAgain(game) {
+async function findAgain(game, place) {
   await openLab(game);
   await click(game, ...PLACES.presetsTab);
-  return (await waitFor(game, /A: springy; predicts ([\d.]+)/, () => click(game, ...PLACES.firstPreset)))[1];
+  return (await waitFor(game, /A: springy; predicts ([\d.]+)/, () => click(game, ...place)))[1];
 }
 
 /**
@@ -118,7 +119,7 @@ test("in the window, a slider changes the jump as predicted, and the saved prese
   const measured = headless("measure", "--preset", join(first.home, "presets/springy.tuning")).jump_height;
   assert.ok(Math.abs(measured - Number(height)) < 0.001);
   const second = await openWindow(t, ["play", level], { home: first.home });
-  assert.equal(await findAgain(second), height);
+  assert.equal(await findAgain(second, PLACES.firstPreset), height);
   assert.deepEqual([...first.complaints(), ...second.complaints()], []);
 });
 
@@ -129,7 +130,7 @@ test("and so in the browser", async (t) => {
   await game.page.reload();
   await waitFor(game, /^title/);
   await game.drop("hall.txt", HALL);
-  assert.equal(await findAgain(game), height);
+  assert.equal(await findAgain(game, PLACES.firstOnPage), height);
   assert.deepEqual(game.complaints(), []);
 });
 

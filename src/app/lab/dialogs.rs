@@ -71,7 +71,7 @@ fn help(ui: &mut Ui, cx: &Context) -> bool {
         .zip(groups)
         .map(|(section, group)| (section.0, group.iter().map(|it| (it.cap, it.help)).collect()));
     let sections: Vec<(&str, Vec<_>)> = keys.chain([("Mouse", POINTER.into())]).collect();
-    ui.modal(1100.0, 590.0, |ui, mut area| {
+    ui.modal(1100.0, 530.0, |ui, mut area| {
         let mut top = area.row(ROW);
         let done = ui.button(top.cut_right(80.0), "Done");
         ui.label(top, "Keys and mouse", HEADING);

@@ -222,6 +222,7 @@ impl Screen for Lab {
         });
         self.panel.was_typing = cx.widgets.is_typing();
         self.share_tuning(&before);
+        self.panel.follow(&self.desk);
         if !cx.devices.ui.pointer.down && cx.devices.ui.held.is_none() {
             self.desk.end_edit();
         }

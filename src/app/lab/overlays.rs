@@ -11,7 +11,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::Lab;
 use super::desk::Layer;
 use super::parts::*;
-use crate::draw::canvas::{Canvas, fade, rgb};
+use crate::draw::canvas::{Canvas, fade, mix, rgb};
 use crate::draw::view::{View, span};
 use crate::ui::Cut;
 use crate::ui::look::*;
@@ -130,6 +130,8 @@ impl Pen<'_> {
         if fill > 0.0 {
             self.canvas.block(rect, fade(color, fill));
         }
+        // A lighter edge shows against a hazard of the box's own colour.
+        let color = if fill > 0.0 { mix(color, INK, 0.65) } else { color };
         let (wide, tall) = (Rect { h: 1.0, ..rect }, Rect { w: 1.0, ..rect });
         for edge in [wide, tall, wide.offset(vec2(0.0, rect.h - 1.0)), tall.offset(vec2(rect.w - 1.0, 0.0))] {
             self.canvas.block(edge, color);

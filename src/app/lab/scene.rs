@@ -106,7 +106,7 @@ impl Lab {
         for (index, station) in course.stations.iter().enumerate().take(last + 1).skip(first) {
             let foot = view.to_screen(vec2(station.cell.x as f32 - 1.0, station.cell.y as f32 + 1.0));
             let (top, ink) =
-                (foot - vec2(0.0, 6.5 * view.zoom), fade(INK, if index == here { 0.95 } else { 0.7 }));
+                (foot - vec2(0.0, 9.5 * view.zoom), fade(INK, if index == here { 0.95 } else { 0.7 }));
             canvas.line(foot, top - vec2(0.0, 18.0), 1.0, fade(INK, 0.3));
             canvas.text(
                 &format!("STATION {}", index + 1),
@@ -169,7 +169,8 @@ impl Lab {
                 vec![text("The keys steer the panel. "), Piece::Key("Esc"), text(" gives them back.")]
             }
             Mode::Watching => {
-                let mut pieces = hud::pieces("{jump} pause    {move} skip a second    ", &cx.controls);
+                let mut pieces =
+                    hud::pieces("{jump} play or pause    {move} skip a second    ", &cx.controls);
                 pieces.extend([
                     key(Act::Back),
                     key(Act::Forward),

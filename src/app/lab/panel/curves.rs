@@ -1,7 +1,6 @@
 //! The acceleration curve and the jump's arc, which follow a slider as it moves.
 
 use blinkstep::lab::Curves;
-use blinkstep::solve::measure::Trials;
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
@@ -22,19 +21,21 @@ impl Shapes {
         Self([Memo(None), Memo(None), Memo(None)])
     }
 
-    pub fn follow(&mut self, trials: &Trials, desk: &Desk) {
-        for (memo, tuning) in self.0.iter_mut().zip([desk.tuning(), &desk.slot().base, &desk.other().tuning])
-        {
-            memo.get(tuning, || Curves::of(trials.standing(tuning)));
-        }
-    }
-
     fn get(&self, index: usize) -> Option<&Curves> {
         self.0[index].0.as_ref().map(|(_, curves)| curves)
     }
 }
 
 impl Panel {
+    /// Works the curves out again for any tuning that has changed.
+    pub fn follow(&mut self, desk: &Desk) {
+        for (memo, tuning) in
+            self.shapes.0.iter_mut().zip([desk.tuning(), &desk.slot().base, &desk.other().tuning])
+        {
+            memo.get(tuning, || Curves::of(self.trials.standing(tuning)));
+        }
+    }
+
     /// Of a held jump on level ground.
     pub fn predicted_height(&self) -> Option<f32> {
         self.shapes.get(0).map(|curves| curves.reach().y)

@@ -97,7 +97,6 @@ impl Panel {
 
 impl Lab {
     pub(super) fn panel(&mut self, ui: &mut Ui, cx: &mut Context, rect: Rect) {
-        self.panel.shapes.follow(&self.panel.trials, &self.desk);
         if !plate(ui, rect) {
             return;
         }

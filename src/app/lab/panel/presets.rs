@@ -97,7 +97,8 @@ impl Lab {
         }
         let list = || Origin::saved(&cx.storage).unwrap_or_default();
         let mut own = self.panel.saved.get_or_insert_with(list).clone();
-        own.extend(self.files.preset().into_iter().filter(|path| path.is_file()).cloned().map(Origin::File));
+        let named = self.files.preset().filter(|path| path.is_file()).cloned().map(Origin::File);
+        own.extend(named);
         let built_in = Preset::names().into_iter().map(Origin::BuiltIn).collect();
         ui.scroll(area, "presets", |ui, column| {
             for (title, origins) in [("Yours", own), ("Built in", built_in)] {
