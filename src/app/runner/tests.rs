@@ -90,9 +90,9 @@ fn a_pause_holds_the_run_and_gives_a_moment_before_it_goes_on() {
     driver.click("Options");
     driver.tap(&[KeyCode::Escape]);
     driver.wait_for("paused");
-    driver.tap(&[KeyCode::Escape, KeyCode::Escape, KeyCode::Space]);
+    [KeyCode::Escape, KeyCode::Escape, KeyCode::Space].into_iter().for_each(|key| driver.tap(&[key]));
     driver.wait(0.5);
-    assert!(driver.status().contains("resuming") && tick(&driver) == before);
+    assert_eq!((driver.status().as_str(), tick(&driver)), ("runner: resuming; seed 1", before));
     driver.wait(0.4);
     assert!(tick(&driver) > before && run(&driver).session.game().state.player.grounded);
     driver.send([Event::Focus(false)]);
