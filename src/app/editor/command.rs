@@ -178,7 +178,7 @@ impl Editor {
                 )));
             }
             Command::Share => {
-                let sharing = Sharing::new(playable(document.level())?, self.run.as_ref())?;
+                let sharing = Sharing::new(playable(document.level())?, self.work.run())?;
                 self.dialog = Some(Dialog::Share(Box::new(sharing)));
             }
             Command::Save(exit) if conflicts => self.dialog = Some(Dialog::Conflict(exit)),

@@ -87,11 +87,11 @@ fn paper(canvas: &mut Canvas, view: View, map: Rect, unit: f32) {
 }
 
 /// Dots every tile that the search has been in, or from afar every few.
-fn reached(canvas: &mut Canvas, view: View, reach: &Reach, unit: f32) {
+fn reached(canvas: &mut Canvas, view: View, grid: &Grid, reach: &Reach, unit: f32) {
     let ((columns, rows), step) = (span(view.visible(), 0), (unit * 14.0).ceil() as i32);
     let lattice = |range: std::ops::Range<i32>| (range.start / step * step..range.end).step_by(step as usize);
     for cell in lattice(rows).flat_map(|y| lattice(columns.clone()).map(move |x| Cell::new(x, y))) {
-        if reach.has(cell) {
+        if reach.has(cell) && grid.at(cell) != Tile::Lava {
             let square = |size| bounds(cell.into()).centered(size * unit, size * unit);
             canvas.block(square(7.0), fade(NIGHT, 0.35));
             canvas.block(square(5.0), GOOD);
@@ -189,7 +189,7 @@ impl Editor {
             canvas.transformed(shift, |canvas| trail.draw(canvas, unit, INK));
         }
         if let Some(reach) = self.proof.reach().filter(|_| self.shows_route) {
-            reached(canvas, self.camera.view, &reach, unit);
+            reached(canvas, self.camera.view, self.work.document.grid(), &reach, unit);
         }
         if let Some(route) = self.proof.route.as_ref().filter(|_| self.shows_route) {
             route.trail.draw(canvas, unit, GOOD);
@@ -225,8 +225,9 @@ impl Editor {
 
     fn draw_hand(&self, canvas: &mut Canvas, unit: f32) {
         if let Some(area) = self.outlined().map(bounds) {
-            canvas.block(area, fade(ACCENT, 0.16));
-            canvas.frame(area.inset(-unit, -unit), 0.0, 2.0 * unit, ACCENT);
+            canvas.block(area, fade(ACCENT, 0.25));
+            canvas.frame(area.inset(-2.5 * unit, -2.5 * unit), 0.0, 5.0 * unit, fade(NIGHT, 0.6));
+            canvas.frame(area.inset(-unit, -unit), 0.0, 2.0 * unit, INK);
         }
         if let Some(cell) =
             self.hovered().filter(|_| self.hand.tool != Tool::Pan && self.hand.carried.is_none())

@@ -19,10 +19,8 @@ mod work;
 use std::any::Any;
 
 use blinkstep::level::edit::Document;
-use blinkstep::level::share::finishing_tick;
 use blinkstep::level::{Cell, Grid};
-use blinkstep::replay::{Playback, Replay, Step};
-use blinkstep::sim;
+use blinkstep::replay::{Playback, Replay};
 use blinkstep::sound::Cue;
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, vec2};
@@ -30,6 +28,7 @@ use macroquad::math::{Rect, vec2};
 pub use proof::playable;
 pub use work::Work;
 
+use super::play::hud;
 use super::shelf::Parcel;
 use super::{Context, Next, Screen, Session};
 use crate::platform::Arrival;
@@ -51,8 +50,6 @@ pub struct Editor {
     arcs: Arcs,
     /// The last attempt, and the document's origin at the time.
     attempt: Option<(Trail, Cell)>,
-    /// The author's best run from the start to the exit.
-    run: Option<Replay>,
     /// A tile that is being pointed out, and since when.
     spotlight: Option<(Cell, f64)>,
     shows_route: bool,
@@ -77,8 +74,7 @@ struct Places {
 
 impl Editor {
     pub fn new(work: Work) -> Self {
-        let (camera, hand, proof, arcs, attempt, run, spotlight, details, dialog, seconds) =
-            Default::default();
+        let (camera, hand, proof, arcs, attempt, spotlight, details, dialog, seconds) = Default::default();
         let (shows_route, shows_reach, over_shelf) = (true, true, false);
         Self {
             work,
@@ -87,7 +83,6 @@ impl Editor {
             proof,
             arcs,
             attempt,
-            run,
             spotlight,
             shows_route,
             shows_reach,
@@ -141,6 +136,10 @@ impl Editor {
             },
         }
         Ok(Next::Stay)
+    }
+
+    fn is_at_rest(&self) -> bool {
+        !self.hand.is_busy() && !self.work.document.has_open_step()
     }
 
     /// Leaves no step open: a stroke counts as far as it has got, and tiles that are only carried do not.
@@ -199,8 +198,7 @@ impl Screen for Editor {
         }
         self.hand.read(cx, &mut self.work.document, &mut self.camera, free);
         self.camera.update(places.map, scale, &self.work.document);
-        self.proof.follow(&self.work.document, cx.time);
-        if !self.hand.is_busy() && !self.work.document.has_open_step() {
+        if self.is_at_rest() {
             self.work.tend(cx);
             self.proof.follow(&self.work.document, cx.time);
             self.proof.work(cx, self.work.document.level());
@@ -230,7 +228,9 @@ impl Screen for Editor {
         if let Some(Err(error)) = matches!(next, Next::Push(_)).then(|| self.work.keep_draft(&cx.storage)) {
             cx.report(Err(error));
         }
-        self.proof.follow(&self.work.document, cx.time);
+        if self.is_at_rest() {
+            self.proof.follow(&self.work.document, cx.time);
+        }
         next
     }
 
@@ -243,7 +243,7 @@ impl Screen for Editor {
         format!("edit: {}; {width} by {height}; {state}; {verdict}{doing}", level.name)
     }
 
-    fn resume(&mut self, _cx: &mut Context, result: Option<Box<dyn Any>>) -> Next {
+    fn resume(&mut self, cx: &mut Context, result: Option<Box<dyn Any>>) -> Next {
         let Some(session) = result.and_then(|result| result.downcast::<Session>().ok()) else {
             return Next::Stay;
         };
@@ -251,11 +251,9 @@ impl Screen for Editor {
             (session.game(), Replay { steps: session.recorder().steps().into(), recording: None });
         let trail = Trail::of(Playback::on(game.restarted(), run.clone()));
         self.attempt = Some((trail, self.work.document.origin()));
-        let plain =
-            run.steps.iter().all(|it| matches!(it, Step::Hold(..) | Step::Command(sim::Command::Restart)));
-        let best = self.run.as_ref().and_then(|best| finishing_tick(game, best));
-        if game.state.finished && plain && best.is_none_or(|best| game.state.tick < best) {
-            self.run = Some(run);
+        if game.state.finished && self.work.offer_run(&cx.storage, game, run) {
+            let time = hud::time(game.state.tick);
+            cx.report(Ok(format!("Finished in {time} s. Share it, and friends race this run")));
         }
         Next::Stay
     }

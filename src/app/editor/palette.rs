@@ -24,7 +24,7 @@ pub const GROUPS: [(&str, &[(Tile, &str)]); 4] = {
             (Ice, "Ice"), (SlopeRight, "Slope"), (SlopeLeft, "Slope"),
             (OneWay, "One-way"), (Crumble, "Crumbling"), (Breakable, "Breakable"),
         ]),
-        ("Goals and help", &[
+        ("Goals", &[
             (Start, "Start"), (Exit, "Exit"), (Checkpoint, "Checkpoint"),
             (Gem, "Gem"), (Spring, "Spring"), (Crystal, "Crystal"),
         ]),
@@ -61,7 +61,7 @@ pub fn show(ui: &mut Ui, cx: &Context, area: Rect, hand: &Hand, theme: ThemeName
                     if cx.unseen || !ui.shows(cell) {
                         continue;
                     }
-                    let sky = mix(RAISED, rgb(theme.colors.sky_middle), 0.25);
+                    let sky = mix(RAISED, rgb(theme.colors.sky_middle), 0.36);
                     let lit = if selected { 0.36 } else { 0.2 * response.lit };
                     ui.canvas.rounded_rect(cell, RADIUS - 2.0, mix(sky, ACCENT, lit));
                     if selected {

@@ -68,10 +68,17 @@ pub struct Proof {
 }
 
 impl Proof {
-    /// Forgets everything if the document has changed.
+    /// Forgets everything if the document has changed in more than its words and looks.
     pub fn follow(&mut self, document: &Document, now: f64) {
         let (version, grid) = (Some(document.version()), document.grid());
-        if self.version != version {
+        let plays_alike = |job: &Job| {
+            let (old, new) = (&job.game.level, document.level());
+            (&old.grid, old.runner, old.preset, &old.settings)
+                == (grid, new.runner, new.preset, &new.settings)
+        };
+        if std::mem::replace(&mut self.version, version) != version
+            && !self.job.as_ref().is_some_and(plays_alike)
+        {
             let due = (grid.width() * grid.height() <= AUTOMATIC).then_some(now + SETTLE);
             let verdict = if due.is_some() { Verdict::Searching } else { Verdict::OnRequest };
             *self = Self { version, due, verdict, ..Self::default() };

@@ -206,6 +206,9 @@ fn the_verdict_follows_every_edit() {
     desk.draw("3!", &[(20, 0), (20, 3)]);
     desk.think();
     assert!(desk.status().contains("Beatable in") && desk.editor().summary().detail.contains(" ms, to "));
+    desk.click("Level");
+    desk.click("Theme");
+    assert!(desk.status().contains("unsaved; Beatable"), "a change of looks needs no new search");
     desk.draw("#", &[(20, 0), (20, 3)]);
     desk.think();
     let proof = &desk.editor().proof;
@@ -250,6 +253,7 @@ fn only_a_finished_run_from_the_start_is_shared_as_a_ghost() {
     desk.key(Right, false);
     desk.type_text("0");
     assert!(shared(&mut desk).run.is_some());
+    assert!(Work::open(&desk.app.cx.storage, Home::File(desk.path.clone())).unwrap().run().is_some());
     desk.draw("#", &[(4, 3)]);
     let blocked = shared(&mut desk);
     assert_eq!((&blocked.level, blocked.run), (desk.level(), None));

@@ -50,7 +50,7 @@ impl Trail {
     pub fn draw(&self, canvas: &mut Canvas, unit: f32, color: Color) {
         for (age, leg) in self.0.iter().rev().enumerate() {
             canvas.faded(if age == 0 { 1.0 } else { 0.45 }, |canvas| {
-                canvas.stroke(&leg.points, 5.0 * unit, fade(NIGHT, 0.35));
+                canvas.stroke(&leg.points, 5.5 * unit, fade(NIGHT, 0.6));
                 let style = |index: usize| {
                     if leg.dashing[index] { (4.0 * unit, rgb(DASH)) } else { (2.2 * unit, color) }
                 };

@@ -1,7 +1,10 @@
 //! A document and its home: saving, drafts, and changes that others make to the file.
 
 use blinkstep::level::edit::Document;
+use blinkstep::level::share::finishing_tick;
 use blinkstep::level::{Level, starter};
+use blinkstep::replay::{Replay, Step};
+use blinkstep::sim::{Command, Game};
 
 use crate::app::Context;
 use crate::app::shelf::first_error;
@@ -11,6 +14,8 @@ use crate::ui::Tone;
 
 pub struct Work {
     pub document: Document,
+    /// The author's best run from the start to the exit. The level may have changed since.
+    run: Option<Replay>,
     home: Home,
     /// The digest of what was last read from the home or written to it.
     base: Option<u64>,
@@ -36,6 +41,7 @@ impl Work {
         let saved = Some(version);
         Self {
             document,
+            run: None,
             home,
             base: None,
             saved,
@@ -80,11 +86,27 @@ impl Work {
             }
             (work.base, work.kept, work.restored) = (draft.base, work.document.version(), true);
         }
-        Ok(Self { home, ..work })
+        Ok(Self { run: home.run(storage), home, ..work })
     }
 
     pub fn home(&self) -> &Home {
         &self.home
+    }
+
+    pub fn run(&self) -> Option<&Replay> {
+        self.run.as_ref()
+    }
+
+    /// Keeps a run that reached the exit of `game` if it can be shared and is the best, and gives whether it did.
+    pub fn offer_run(&mut self, storage: &Storage, game: &Game, run: Replay) -> bool {
+        let plain = run.steps.iter().all(|it| matches!(it, Step::Hold(..) | Step::Command(Command::Restart)));
+        let best = self.run().and_then(|best| finishing_tick(game, best));
+        let kept = plain && best.is_none_or(|best| game.state.tick < best);
+        if kept {
+            _ = self.home.keep_run(storage, Some(&run));
+            self.run = Some(run);
+        }
+        kept
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -108,6 +130,8 @@ impl Work {
         self.discard_draft(storage);
         (self.watcher, self.base, self.saved) = (watcher(&home), Some(digest(&text)), Some(self.kept));
         self.home = home;
+        // The level is safe, and a run can be played again.
+        _ = self.home.keep_run(storage, self.run.as_ref());
         Ok(format!("Saved {}", self.home.label()))
     }
 

@@ -60,15 +60,24 @@ impl Home {
     pub fn remove(&self, storage: &Storage) -> Result<(), String> {
         if let Self::Shelf(name) = self {
             storage.remove(&format!("{LEVELS}/{name}"))?;
-            storage.remove(&run_entry(name))?;
+            storage.remove(&self.run_entry())?;
         }
         Draft::remove(storage, self)
     }
 
-    /// The run that came with an imported level.
+    /// The author's run. The level may have changed since.
     pub fn run(&self, storage: &Storage) -> Option<Replay> {
-        let Self::Shelf(name) = self else { return None };
-        Replay::parse(&storage.read(&run_entry(name)).ok()??).ok()
+        Replay::parse(&storage.read(&self.run_entry()).ok()??).ok()
+    }
+
+    /// A level with no home has nowhere to keep one.
+    pub fn keep_run(&self, storage: &Storage, run: Option<&Replay>) -> Result<(), String> {
+        let run = run.filter(|_| !matches!(self, Self::Nowhere(_)));
+        run.map_or(Ok(()), |run| storage.write(&self.run_entry(), &run.to_string()))
+    }
+
+    fn run_entry(&self) -> String {
+        format!("runs/{:016x}.{}", digest(&self.line()), Replay::EXTENSION)
     }
 
     /// For a message.
@@ -97,10 +106,6 @@ impl Home {
     }
 }
 
-fn run_entry(name: &str) -> String {
-    format!("ghosts/{}", file_name(&format!("{name}.{}", Replay::EXTENSION)))
-}
-
 /// A file name made from a level's title, with `number` after it from 2 on.
 pub fn named(title: &str, number: usize) -> String {
     let stem = file_name(&title[..title.floor_char_boundary(60)]);
@@ -126,10 +131,7 @@ fn free_place(storage: &Storage, title: &str, will_do: impl Fn(&Home) -> bool) -
 pub fn import(storage: &Storage, title: &str, text: &str, run: Option<&Replay>) -> Result<Home, String> {
     let holds_it = |home: &Home| home.read(storage).is_ok_and(|held| held.as_deref() == Some(text));
     let home = free_place(storage, title, holds_it)?.write(storage, title, text)?;
-    if let (Home::Shelf(name), Some(run)) = (&home, run) {
-        storage.write(&run_entry(name), &run.to_string())?;
-    }
-    Ok(home)
+    home.keep_run(storage, run).map(|()| home)
 }
 
 /// Every level with unsaved changes, then the rest of My levels.
