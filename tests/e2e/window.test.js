@@ -77,5 +77,9 @@ test("with no display, it says so in one line", () => {
 
 test("the window's sound is not silent, clipped or broken", async (t) => {
   const sound = await soundServer(t);
-  await assertClean(t, sound, await openWindow(t, ["play", file(t, "hurdles.txt", HURDLES)], { sound }));
+  const game = await openWindow(t, ["play", file(t, "hurdles.txt", HURDLES)], { sound });
+  // Software rendering of a whole window would take every core from the sound.
+  await game.point(0, 0);
+  await game.run("xdotool", "search", "--name", "^Blinkstep$", "windowsize", 160, 90);
+  await assertClean(t, sound, game);
 });

@@ -2,10 +2,9 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { getPriority, setPriority } from "node:os";
 import { join } from "node:path";
 
-import { defer, scratch, start, until } from "./common.js";
+import { scratch, start, until } from "./common.js";
 
 const RATE = 48_000;
 
@@ -14,14 +13,6 @@ const RATE = 48_000;
  * @param {import("./common.js").Test} test
  */
 export async function soundServer(test) {
-  // A desktop runs sound ahead of other work. Where it is allowed, so does whatever this test starts.
-  const usual = getPriority();
-  try {
-    setPriority(-10);
-    defer(test, () => setPriority(usual));
-  } catch {
-    test.diagnostic("at the usual priority, a busy machine may break the sound up");
-  }
   const home = scratch(test);
   const socket = join(home, "socket");
   const modules = [
