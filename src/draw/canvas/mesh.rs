@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use macroquad::math::{Rect, Vec2};
 
+#[cfg(test)]
 use super::Stats;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -152,6 +153,7 @@ impl Mesh {
             .filter(|batch| !batch.indices.is_empty() && batch.clip.w > 0.0 && batch.clip.h > 0.0)
     }
 
+    #[cfg(test)]
     pub fn stats(&self) -> Stats {
         Stats {
             draw_calls: self.batches().count(),

@@ -25,7 +25,8 @@ use mesh::{Mesh, Pass};
 pub use paint::{Paint, fade, mix, rgb};
 pub use shapes::turn;
 
-/// What the shapes since `begin` cost.
+/// What the shapes since `begin` cost, for tests and benchmarks.
+#[cfg(test)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stats {
     pub draw_calls: usize,
@@ -101,6 +102,7 @@ impl Canvas {
         raster::painted(&self.mesh) as f32 / self.pixels.element_product()
     }
 
+    #[cfg(test)]
     pub fn stats(&self) -> Stats {
         self.mesh.stats()
     }
