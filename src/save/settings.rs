@@ -141,12 +141,12 @@ impl Value for Bindings {
     fn take(&mut self, text: &str) {
         let mut bindings = Self::none();
         for word in text.split(' ').take(500) {
-            if let Some((key, legend)) = word.split_once(':') {
-                bindings.legends.insert(key.into(), legend.chars().take(1).collect());
-            } else if let Some((name, control)) = word.split_once('=')
+            if let Some((name, control)) = word.split_once('=')
                 && let Some(action) = Action::all().find(|action| action.name() == name)
             {
                 bindings.bind(Control::named(control), action);
+            } else if let Some((key, legend)) = word.split_once(':') {
+                bindings.legends.insert(key.into(), legend.chars().take(1).collect());
             }
         }
         if Action::all().all(|action| bindings.controls(action).next().is_some()) {

@@ -141,7 +141,9 @@ fn settings_survive_storage_and_nonsense_gives_the_default() {
     let mut settings = Settings { high_contrast: true, ..Settings::default() };
     (settings.volumes.music, settings.comfort.shake, settings.assists.dashes) =
         (0.35, Shake::Half, Dashes::Extra);
-    settings.bindings.assign(Control::named("Q"), Action::Left);
+    for key in ["Q", ":", "É"] {
+        settings.bindings.assign(Control::named(key), Action::Left);
+    }
     settings.bindings.legends.extend([
         ("Key2".into(), "É".into()),
         ("Equal".into(), "=".into()),
