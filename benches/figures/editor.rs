@@ -15,7 +15,7 @@ const FRAME: f64 = 1.0 / 60.0;
 fn show(what: &str, seconds: f64, target: f64) {
     report(
         what,
-        format!("{:.3} ms", seconds * 1e3),
+        format!("{:.4} ms", seconds * 1e3),
         &format!("under {:.1} ms", target * 1e3),
         seconds < target,
     );

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use blinkstep::assets::Assets;
 use blinkstep::level::edit::Document;
 use blinkstep::level::{rooms, share};
+use blinkstep::text;
 
 use super::source::{Source, shown};
 use super::{Answer, Outcome};
@@ -20,6 +21,11 @@ pub struct Arguments {
     file: Option<PathBuf>,
 }
 
+/// The built-in room that a bare word is nearly the name of.
+fn slip_for(name: &str) -> Option<&'static str> {
+    text::nearest(name, rooms::all().map(|room| room.name)).filter(|_| !name.contains(['.', '/', '\\']))
+}
+
 pub fn run(Arguments { file }: Arguments, assets: Assets) -> Outcome {
     let storage = Storage::open();
     let work = match file {
@@ -29,6 +35,12 @@ pub fn run(Arguments { file }: Arguments, assets: Assets) -> Outcome {
                 Work::copy(Document::open(room.text).map_err(|problems| problems.render(room.path))?)
             }
             (false, name) if share::is_code(&name) => Work::of(&Source::open(&path)?.level),
+            (false, name) if let Some(room) = slip_for(&name) => {
+                let name = shown(&path);
+                return Err(
+                    format!("{name}: did you mean `{room}`? For a new level, write {name}.txt").into()
+                );
+            }
             _ => {
                 let file = std::path::absolute(&path)
                     .ok()

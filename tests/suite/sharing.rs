@@ -45,5 +45,6 @@ fn what_cannot_be_opened_is_explained_before_any_window() {
         shell.refuses(&format!("{command} bad.txt"), "bad.txt:1:2:");
     }
     shell.refuses("play https://example.org/game/", "no share code");
+    shell.refuses("edit frist-light", "did you mean `first-light`");
     shell.refuses("edit missing/room.txt", "no such folder");
 }

@@ -51,13 +51,17 @@ impl Dialog {
     pub fn show(mut self, ui: &mut Ui, cx: &mut Context, work: &Work) -> (Option<Self>, Option<Command>) {
         let among =
             |answer: Option<usize>, commands: &[Command]| answer.map(|index| commands.get(index).cloned());
-        let answer = ui.scoped(self.name().starts_with("copied").then_some("").unwrap_or(self.name()), |ui| match &mut self {
+        let answer = ui.scoped(std::mem::discriminant(&self), |ui| match &mut self {
             Self::Menu => menu(ui),
             Self::Keys => keys(ui),
             Self::Share(sharing) => sharing.show(ui, cx),
             Self::SaveAs { path, fresh } => save_as(ui, cx, path, std::mem::take(fresh)),
             Self::Unsaved(exit) => among(
-                ui.question("Save your changes?", "They are lost if you discard them.", &["Save them", "Discard", "Cancel"]),
+                ui.question(
+                    "Save your changes?",
+                    "They are lost if you discard them.",
+                    &["Save them", "Discard", "Cancel"],
+                ),
                 &[Command::Save(Some(*exit)), Command::Discard(*exit)],
             ),
             Self::Conflict(exit) => {
@@ -66,8 +70,16 @@ impl Dialog {
                     work.home().label()
                 );
                 among(
-                    ui.question("The file has changed", &text, &["Overwrite it", "Load it", "Save a copy", "Cancel"]),
-                    &[Command::SaveTo(work.home().clone(), *exit), Command::Reload, Command::SaveTo(Home::nowhere(), *exit)],
+                    ui.question(
+                        "The file has changed",
+                        &text,
+                        &["Overwrite it", "Load it", "Save a copy", "Cancel"],
+                    ),
+                    &[
+                        Command::SaveTo(work.home().clone(), *exit),
+                        Command::Reload,
+                        Command::SaveTo(Home::nowhere(), *exit),
+                    ],
                 )
             }
         });

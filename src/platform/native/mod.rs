@@ -173,20 +173,6 @@ pub fn set_fullscreen(on: bool) {
     }
 }
 
-/// Tests have no window, and so a clipboard of their own.
-#[cfg(test)]
-mod clipboard {
-    thread_local!(static TEXT: std::cell::RefCell<Option<String>> = const { std::cell::RefCell::new(None) });
-
-    pub fn clipboard_set(text: &str) {
-        TEXT.set(Some(text.into()));
-    }
-
-    pub fn clipboard_get() -> Option<String> {
-        TEXT.with_borrow(Clone::clone)
-    }
-}
-
 pub fn copy(text: &str) {
     clipboard_set(&text.replace('\0', ""));
 }
@@ -223,4 +209,18 @@ pub fn page_address() -> Option<String> {
 /// The part of the page's address after `#`.
 pub fn fragment() -> Option<String> {
     None
+}
+
+/// Tests have no window, and so a clipboard of their own.
+#[cfg(test)]
+mod clipboard {
+    thread_local!(static TEXT: std::cell::RefCell<Option<String>> = const { std::cell::RefCell::new(None) });
+
+    pub fn clipboard_set(text: &str) {
+        TEXT.set(Some(text.into()));
+    }
+
+    pub fn clipboard_get() -> Option<String> {
+        TEXT.with_borrow(Clone::clone)
+    }
 }
