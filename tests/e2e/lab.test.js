@@ -15,7 +15,13 @@ import { frozen, step } from "./harness/route.js";
 /** Tall enough for any jump here, with its exit out of reach. */
 const HALL = `name: Hall\n\nE\n${".\n".repeat(20)}....P${".".repeat(35)}\n${"#".repeat(40)}\n`;
 /** @type {Record<string, [number, number]>} */
-const PLACES = { firstParameter: [1000, 314], presetsTab: [1047, 59], firstPreset: [1020, 265], firstOnPage: [1020, 229] };
+const PLACES = {
+  search: [1090, 204],
+  firstParameter: [1000, 314],
+  presetsTab: [1047, 59],
+  firstPreset: [1020, 265],
+  firstOnPage: [1020, 229],
+};
 
 /** @param {Game} game */
 async function openLab(game) {
@@ -44,7 +50,7 @@ async function enter(game, text) {
  */
 async function tuneAndSave(game, picture) {
   const [, before] = await openLab(game);
-  await game.tap("Slash");
+  await click(game, ...PLACES.search);
   await enter(game, "jump_speed");
   await waitFor(game, /predicts [\d.]+$/);
   const [x, y] = PLACES.firstParameter;

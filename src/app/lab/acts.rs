@@ -82,7 +82,7 @@ pub const SHORTCUTS: [Shortcut; 28] = [
     row(Act::Restart, KeyCode::N, "N", "New attempt and recording"),
     row(Act::Swap, KeyCode::B, "B", "Swap tunings A and B"),
     row(Act::Both, KeyCode::G, "G", "Run the other one as a ghost"),
-    row(Act::Search, KeyCode::Slash, "/", "Search the parameters"),
+    row(Act::Search, KeyCode::F, "Ctrl+F", "Search the parameters"),
     row(Act::SavePreset, KeyCode::S, "Ctrl+S", "Save the preset"),
     row(Act::Undo, KeyCode::Z, "Ctrl+Z", "Undo a change of tuning"),
     row(Act::PreviousStation, KeyCode::LeftBracket, "[", "Previous station"),

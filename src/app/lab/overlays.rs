@@ -63,7 +63,7 @@ impl Lab {
         }
         let others = [
             (self.desk.both, &self.desk.other().tuning, "ghost", GHOST),
-            (slot.base != *game.tuning(), &slot.base, "preset", MUTED),
+            (slot.base != *game.tuning(), &slot.base, "preset", mix(ACCENT, INK, 0.4)),
         ];
         for (_, tuning, name, color) in others.into_iter().filter(|other| other.0 && jump.is_some()) {
             let flight = Flight::of(&game.with_tuning(tuning.clone()), Move::Jump, held);
@@ -101,6 +101,8 @@ impl Lab {
             }
             dots.push((pen.view.to_screen(sample.at), fade(stance_color(sample.stance), opacity)));
         }
+        let body = pen.rect(self.deck.game().state.player.body()).inset(0.0, TIGHT);
+        dots.retain(|(at, _)| !body.contains(*at));
         // A dark ground lets them be counted along a floor's bright edge.
         dots.iter().for_each(|&(at, color)| dot(pen.canvas, at, width + 3.0, fade(NIGHT, color.a * 0.8)));
         dots.iter().for_each(|&(at, color)| dot(pen.canvas, at, width, color));
@@ -140,7 +142,10 @@ impl Pen<'_> {
 
     fn flight(&mut self, flight: &Flight, width: f32, color: Color) {
         let view = self.view;
-        curve(self.canvas, flight.points.iter().map(|&point| view.to_screen(point)), width, color);
+        // A dark edge keeps it in sight against a bright sky.
+        for (width, color) in [(width + 2.0, fade(NIGHT, 0.4 * color.a)), (width, color)] {
+            curve(self.canvas, flight.points.iter().map(|&point| view.to_screen(point)), width, color);
+        }
         let end = view.to_screen(flight.points.last().copied().unwrap_or_default());
         if flight.dies {
             [vec2(5.0, 5.0), vec2(5.0, -5.0)]

@@ -86,7 +86,7 @@ pub fn lamp(ui: &mut Ui, row: &mut Rect, label: &str, on: bool) -> bool {
 
 /// Words on a dark lozenge, readable over any room.
 pub fn tag(canvas: &mut Canvas, text: &str, center: Vec2, color: Color) {
-    canvas.rounded_rect(tag_rect(text, center), 5.0, fade(NIGHT, 0.8));
+    canvas.rounded_rect(tag_rect(text, center), 5.0, fade(NIGHT, 0.88));
     canvas.text(text, center, TINY.bold().centered().color(color));
 }
 

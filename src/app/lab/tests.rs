@@ -51,7 +51,7 @@ impl Driver {
 
     /// Searches for a parameter, clicks its number and types.
     fn type_value(&mut self, name: &str, text: &str) {
-        self.tap(&[Slash]);
+        self.tap(&[LeftControl, F]);
         self.enter(name);
         let row = self.control(name);
         self.drag(&[vec2(row.right() - 20.0, row.y + 10.0)]);
@@ -101,7 +101,7 @@ fn every_parameter_can_be_found_changed_and_reset() {
         let usual = driver.value(id.name);
         match id.kind {
             Kind::Switch | Kind::Choice(_) => {
-                driver.tap(&[Slash]);
+                driver.tap(&[LeftControl, F]);
                 driver.enter(id.name);
                 driver.click(id.name);
             }
@@ -126,7 +126,7 @@ fn a_bad_typed_value_is_explained_and_typing_does_not_play() {
     let start = driver.lab().deck.game().state.player;
     driver.type_value("gravity", "9000");
     assert!(driver.notices().contains("use a value from 0 to 2000"));
-    driver.tap(&[Slash]);
+    driver.tap(&[LeftControl, F]);
     driver.hold(D, 0.3);
     driver.tap(&[P]);
     assert_eq!((driver.value("gravity"), driver.lab().deck.game().state.player.x), (78.0, start.x));
