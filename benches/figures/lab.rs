@@ -67,7 +67,7 @@ fn seek() {
         slowest = slowest.max(once().min(once()).min(once()) * 1e3);
     }
     let figure = format!("{slowest:.2} ms ({:.0} ms to open)", opening * 1e3);
-    report("slowest frame that seeks in an hour's replay", figure, "16.7 ms", slowest < 16.7);
+    report("slowest seeking frame, one-hour replay", figure, "16.7 ms", slowest < 16.7);
 }
 
 /// In megabytes, where the system says.

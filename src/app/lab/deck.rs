@@ -1,7 +1,7 @@
 //! The lab's hold on time: one session that can be paused, stepped, rewound, watched and taken over.
 
 use blinkstep::anim::Actor;
-use blinkstep::lab::{Course, Timeline};
+use blinkstep::lab::{Course, Timeline, velocity};
 use blinkstep::replay::{Playback, Recorder, Step, Verdict};
 use blinkstep::sim::{Command, Game, Input};
 use blinkstep::tuning::Tuning;
@@ -11,6 +11,8 @@ use crate::app::{Context, Session};
 
 pub const SPEEDS: [f64; 8] = [0.1, 0.2, 0.35, 0.5, 0.75, 1.0, 2.0, 4.0];
 pub const SLOW: f64 = 0.2;
+/// The furthest that the view is from the camera, in tiles.
+const PAN: f32 = 11.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -37,7 +39,8 @@ pub struct Deck {
     pub verdict: Verdict,
     /// The figure of the timeline's twin.
     pub twin: Option<Actor>,
-    /// Added to the camera's centre, so that the view holds still when a seek resets the camera.
+    /// Added to the camera's centre, so that the view holds still when a seek resets the camera. It wears off as the
+    /// player moves.
     pub pan: Vec2,
 }
 
@@ -127,8 +130,7 @@ impl Deck {
         }
         self.session.background = background;
         if trip.cut && self.mode != Mode::Live {
-            const FURTHEST: f32 = 7.0;
-            self.pan = (shown - self.session.show.camera().center(1.0)).clamp_length_max(FURTHEST);
+            self.pan = (shown - self.session.show.camera().center(1.0)).clamp_length_max(PAN);
         }
     }
 
@@ -148,7 +150,9 @@ impl Deck {
             self.restart(cx);
         }
         self.session.apply(cx, command);
-        self.pan = Vec2::ZERO;
+        // A station lies to the right of its checkpoint.
+        let at_station = self.course.is_some() && !matches!(command, Command::Place { .. });
+        self.pan = if at_station { Vec2::X * PAN } else { Vec2::ZERO };
     }
 
     /// The whole room again, with a new recording.
@@ -194,7 +198,9 @@ impl Deck {
 
     /// This frame's ticks. Unless `steered`, the keys belong to the panel.
     pub fn run(&mut self, cx: &mut Context, steered: bool, tuning: &Tuning) {
-        self.pan *= (-3.0 * cx.seconds as f32).exp();
+        let travelled =
+            velocity(&self.game().state.player).length() * (cx.seconds * self.session.clock.speed) as f32;
+        self.pan *= (-travelled / PAN).exp();
         if self.mode == Mode::Watching {
             let due = self.session.due(cx);
             self.follow(cx, self.tick() + due);

@@ -26,7 +26,8 @@ struct Pen<'a> {
 }
 
 impl Lab {
-    pub(super) fn overlays(&self, canvas: &mut Canvas, view: View) {
+    /// No words are put over the places that are `taken`.
+    pub(super) fn overlays(&self, canvas: &mut Canvas, view: View, mut taken: Vec<Rect>) {
         let (game, mut pen) = (self.deck.game(), Pen { canvas, view, tags: Vec::new() });
         let alive = game.state.player.mode != Mode::Dead;
         if self.desk.shows(Layer::Arcs) && alive && !game.state.finished {
@@ -48,7 +49,8 @@ impl Lab {
         if let Some(sample) = pointed {
             pen.canvas.ring(view.to_screen(sample.at), 7.0, 2.0, INK);
         }
-        pen.finish(game);
+        taken.push(pen.rect(game.state.player.body()));
+        pen.finish(taken);
     }
 
     fn arcs(&self, pen: &mut Pen) {
@@ -228,10 +230,9 @@ impl Pen<'_> {
         }
     }
 
-    /// Draws the tags, each moved up or down to be clear of the player and of those before it.
-    fn finish(self, game: &Game) {
-        let (mut taken, room) =
-            (vec![self.rect(game.state.player.body())], self.view.area.inset(TIGHT, 40.0));
+    /// Draws the tags, each moved up or down to be clear of what is `taken` and of those before it.
+    fn finish(self, mut taken: Vec<Rect>) {
+        let room = self.view.area.inset(TIGHT, 40.0);
         for (text, at, color) in
             self.tags.iter().filter(|(_, at, _)| self.view.area.inset(-60.0, -60.0).contains(*at))
         {

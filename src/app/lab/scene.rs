@@ -62,10 +62,10 @@ impl Lab {
         self.point(ui, cx, view);
         ui.clipped(view.area, |ui| {
             if !cx.unseen {
-                self.signs(ui.canvas, view);
-                self.overlays(ui.canvas, view);
+                let taken = self.signs(ui.canvas, view);
+                self.overlays(ui.canvas, view, taken);
             }
-            if let Some(ends) = self.tape {
+            if let Some(ends) = self.tape.filter(|[start, end]| start != end) {
                 ruler(ui.canvas, view, ends, GOOD);
             }
             self.captions(ui, cx, view.area.inset(GAP, GAP));
@@ -99,9 +99,10 @@ impl Lab {
         }
     }
 
-    fn signs(&self, canvas: &mut Canvas, view: View) {
-        let Some((course, here)) = self.station() else { return };
-        let seen = view.visible();
+    /// Gives the places of the rulers' numbers.
+    fn signs(&self, canvas: &mut Canvas, view: View) -> Vec<Rect> {
+        let Some((course, here)) = self.station() else { return Vec::new() };
+        let (seen, mut numbers) = (view.visible(), Vec::new());
         let (first, last) = (course.station_at(seen.x), course.station_at(seen.right()));
         for (index, station) in course.stations.iter().enumerate().take(last + 1).skip(first) {
             let foot = view.to_screen(vec2(station.cell.x as f32 - 1.0, station.cell.y as f32 + 1.0));
@@ -114,9 +115,10 @@ impl Lab {
                 CAPTION.color(fade(ink, 0.8)),
             );
             canvas.text(station.name, top + vec2(GAP, 7.0), LARGE.bold().color(ink));
-            station.rulers.iter().for_each(|&ends| ruler(canvas, view, ends, INK));
+            numbers.extend(station.rulers.iter().map(|&ends| ruler(canvas, view, ends, INK)));
             station.labels.iter().for_each(|&(at, text)| tag(canvas, text, view.to_screen(at), INK));
         }
+        numbers
     }
 
     /// The state at the top, and along the bottom what to do next.
@@ -212,13 +214,10 @@ impl Lab {
     }
 }
 
-/// A dimension line between two places in tiles, with a notch for each tile if it is straight.
-fn ruler(canvas: &mut Canvas, view: View, [from, to]: [Vec2; 2], color: Color) {
+/// A dimension line between two places in tiles, with a notch for each tile if it is straight. Gives its number's place.
+fn ruler(canvas: &mut Canvas, view: View, [from, to]: [Vec2; 2], color: Color) -> Rect {
     let (size, way) = ((to - from).abs(), (to - from).normalize_or_zero());
     let (start, end, across) = (view.to_screen(from), view.to_screen(to), way.perp());
-    if size == Vec2::ZERO {
-        return;
-    }
     canvas.line(start, end, 1.2, fade(color, 0.75));
     [start, end].into_iter().for_each(|at| canvas.line(at - across * 6.0, at + across * 6.0, 1.5, color));
     let straight = size.min_element() == 0.0;
@@ -234,4 +233,5 @@ fn ruler(canvas: &mut Canvas, view: View, [from, to]: [Vec2; 2], color: Color) {
         format!("{} × {}", number(size.x), number(size.y))
     };
     tag(canvas, &text, (start + end) / 2.0, color);
+    tag_rect(&text, (start + end) / 2.0)
 }
