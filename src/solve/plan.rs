@@ -2,23 +2,35 @@
 
 use super::guide::Guide;
 use super::polish::{Aim, Draft};
-use super::search::{Pass, search};
+use super::search::{Pass, Temper, search};
 use super::{Desk, Failure};
 use crate::level::{Flood, Tile};
 use crate::sim::Input;
 use crate::tuning::unit::DashStyle;
 
+const PLAIN: Temper = Temper { haste: 1, caution: 1, fuss: 2, crowding: (12, 4) };
+/// Gives the fewest inputs, but can lose its way in a long or fierce room.
+const CALM: Temper = Temper { haste: 1, caution: 1, fuss: 96, crowding: (24, 1) };
+const BRISK: Temper = Temper { fuss: 24, ..PLAIN };
+const DOGGED: Temper = Temper { haste: 3, caution: 4, ..BRISK };
+
 /// A coarse pass is quick and finds most routes; a finer one sees what it stepped over.
 const PASSES: [Pass; 4] = [
-    Pass { stride: 12, grain: 0, margin: 0, patience: 12_000, every_move: false },
-    Pass { stride: 9, grain: 1, margin: 0, patience: 60_000, every_move: false },
-    Pass { stride: 6, grain: 1, margin: 0, patience: 250_000, every_move: true },
-    Pass { stride: 3, grain: 2, margin: 0, patience: usize::MAX, every_move: true },
+    Pass { stride: 12, grain: 0, margin: 0, patience: 12_000, every_move: false, temper: PLAIN },
+    Pass { stride: 9, grain: 1, margin: 0, patience: 60_000, every_move: false, temper: PLAIN },
+    Pass { stride: 6, grain: 1, margin: 0, patience: 250_000, every_move: true, temper: PLAIN },
+    Pass { stride: 3, grain: 2, margin: 0, patience: usize::MAX, every_move: true, temper: PLAIN },
 ];
 
-/// Ever wider margins, each with the strides to try it at.
-const MARGINS: [(u32, &[u32]); 5] =
-    [(2, &[8, 5]), (4, &[9, 6]), (6, &[8, 11]), (8, &[9, 12, 10]), (11, &[12])];
+/// Ever wider margins, each with the strides and tempers to try. Missing a narrow one would make a fair room look
+/// cruel, so those get more tries.
+const MARGINS: [(u32, &[(u32, Temper)]); 5] = [
+    (2, &[(8, CALM), (5, CALM), (8, BRISK), (7, DOGGED), (6, BRISK)]),
+    (4, &[(9, CALM), (6, CALM), (9, BRISK), (9, DOGGED), (7, BRISK)]),
+    (6, &[(8, CALM), (11, CALM)]),
+    (8, &[(9, CALM), (12, CALM), (10, CALM)]),
+    (11, &[(12, CALM)]),
+];
 const MARGIN_PATIENCE: usize = 30_000;
 
 /// Simulated ticks to spend on improving a route: a plain one, each forgiving one, and the best of those.
@@ -48,13 +60,14 @@ pub(super) async fn run(desk: &Desk) -> Result<(), Failure> {
 async fn widen(desk: &Desk, guide: &Guide<'_>, plain: Vec<Input>) -> Option<()> {
     let mut best = Draft::new(desk, plain, Aim::Forgiving).await?;
     let (mut misses, mut assured) = (0, 0);
-    for (margin, strides) in MARGINS {
+    for (margin, tries) in MARGINS {
         if misses == 2 || assured > 2 * margin as usize + 4 {
             continue;
         }
         let mut found = None;
-        for &stride in strides {
-            let pass = Pass { stride, grain: 0, margin, patience: MARGIN_PATIENCE, every_move: false };
+        for &(stride, temper) in tries {
+            let pass =
+                Pass { stride, grain: 0, margin, patience: MARGIN_PATIENCE, every_move: false, temper };
             if let Ok(inputs) = search(desk, guide, pass).await {
                 found = Draft::new(desk, inputs, Aim::Forgiving).await;
                 break;

@@ -9,7 +9,6 @@ use std::collections::BinaryHeap;
 use std::sync::Mutex;
 
 use super::escort::{Escort, Leg};
-use super::field::TILE;
 use super::guide::Guide;
 use super::key::Key;
 use super::seen::{Crowds, Seen};
@@ -29,6 +28,20 @@ pub(super) struct Pass {
     /// It gives up after this many states with no closer approach.
     pub patience: usize,
     pub every_move: bool,
+    pub temper: Temper,
+}
+
+/// What goes into a state's priority.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Temper {
+    /// The weight of the effort left.
+    pub haste: u32,
+    /// The weight of a ragged escort.
+    pub caution: u32,
+    /// What pressing or releasing one input costs, in ticks.
+    pub fuss: u32,
+    /// The effort added for each earlier state of the same kind, and for every eight in the same tile.
+    pub crowding: (u32, u32),
 }
 
 /// The longest that one input is held in the hope of a change.
@@ -132,11 +145,11 @@ impl Tree<'_> {
         }
     }
 
-    /// The cost of holding `input` after `node`. A change of input is dear only when it has to be forgiving.
+    /// The cost of holding `input` after `node`.
     #[inline]
     fn cost_after(&self, node: &Node, input: Input, ticks: u32) -> u32 {
         let changed = (input.bits() ^ node.input.bits()).count_ones();
-        node.cost + ticks + changed * if self.pass.margin > 0 { 96 } else { 2 }
+        node.cost + ticks + changed * self.pass.temper.fuss
     }
 
     fn visit(&self, ticket: Ticket, simulated: &mut u64) -> Option<Node> {
@@ -175,7 +188,7 @@ impl Tree<'_> {
             let shape = shape << 8 | u32::from(input.bits());
             let key = if self.pass.margin > 0 { mix(fine ^ u64::from(shape)) } else { fine };
             if !state.finished && !self.seen.has(key) {
-                let cost = self.cost_after(&node, input, ticks) / 12 + raggedness;
+                let cost = self.cost_after(&node, input, ticks) / 12 + raggedness * self.pass.temper.caution;
                 chunk.leads.push(Lead {
                     key,
                     kind,
@@ -238,6 +251,7 @@ impl Frontier {
     /// Takes in a chunk's results, or returns the route if it holds one.
     fn merge(&mut self, chunk: &mut Chunk, tree: &mut Tree, desk: &Desk) -> Option<Vec<Input>> {
         let mut reach = desk.reach.borrow_mut();
+        let Temper { haste, crowding: (per_kind, per_tile), .. } = tree.pass.temper;
         let mut leads = chunk.leads.drain(..);
         for (node, count) in chunk.nodes.drain(..) {
             if node.state.finished {
@@ -245,14 +259,13 @@ impl Frontier {
             }
             let waiting = self.queue.len();
             for lead in leads.by_ref().take(count).filter(|lead| tree.seen.insert(lead.key)) {
-                let (alike, near) = (self.crowds.join(lead.kind), self.crowds.join(lead.place));
-                // A forgiving plan may have to linger in one place, so there it is variety that counts.
-                let crowding = if tree.pass.margin > 0 {
-                    alike * 6 * TILE + near / 8
+                let crowding =
+                    self.crowds.join(lead.kind) * per_kind + self.crowds.join(lead.place) * per_tile / 8;
+                let priority = if lead.cost == 0 {
+                    0
                 } else {
-                    alike * 3 * TILE + near / 2
+                    lead.effort.saturating_mul(haste).saturating_add(lead.cost + crowding)
                 };
-                let priority = if lead.cost == 0 { 0 } else { lead.effort + lead.cost + crowding };
                 self.queue.push(Ticket::new(priority, tree.nodes.len() as u32, lead.input));
                 reach.visit(lead.cell, lead.effort);
                 if lead.effort < self.least_effort {
