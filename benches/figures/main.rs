@@ -1,6 +1,7 @@
 //! Prints the figures in `docs/performance.md`, each beside its target. `cargo bench -- solver` runs one group.
 
 mod collision;
+mod commands;
 // The frame benchmarks use only a part of the binary's drawing.
 #[allow(dead_code, unused_imports)]
 #[path = "../../src/draw/mod.rs"]
@@ -34,6 +35,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("search", solver::throughput),
     ("editor", editor::run),
     ("runner", runner::run),
+    ("commands", commands::run),
     ("frame", frame::run),
     ("window", frame::window),
 ];

@@ -1,6 +1,7 @@
 //! Plays the real screens with no window, for tests.
 
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use blinkstep::assets::Assets;
 use blinkstep::controls::{Button, PadEvent};
@@ -31,6 +32,8 @@ pub struct Driver {
     pub size: Vec2,
     /// The room is drawn on one frame in this many, to keep long tests quick. It starts at 16.
     pub draw_every: u32,
+    /// How long each frame took, and the status after it.
+    pub times: Vec<(Duration, String)>,
     frames: u32,
     home: TempDir,
 }
@@ -44,8 +47,14 @@ impl Driver {
     pub fn open(home: TempDir, assets: Assets, first: impl FnOnce(&mut Context) -> Box<dyn Screen>) -> Self {
         let mut cx = Context::new(Storage::at(home.path()), assets);
         let first = first(&mut cx);
-        let mut driver =
-            Self { app: App::new(cx, first), size: vec2(1280.0, 720.0), draw_every: 16, frames: 0, home };
+        let mut driver = Self {
+            app: App::new(cx, first),
+            size: vec2(1280.0, 720.0),
+            draw_every: 16,
+            times: Vec::new(),
+            frames: 0,
+            home,
+        };
         driver.frame(0.0, []);
         driver
     }
@@ -73,7 +82,9 @@ impl Driver {
     pub fn frame(&mut self, seconds: f64, events: impl IntoIterator<Item = Event>) {
         self.frames += 1;
         let (events, unseen) = (events.into_iter().collect(), !self.frames.is_multiple_of(self.draw_every));
+        let started = Instant::now();
         self.app.frame(&Frame { seconds, size: self.size, dpi: 1.0, events, unseen });
+        self.times.push((started.elapsed(), self.status()));
     }
 
     /// One frame at 60 a second.

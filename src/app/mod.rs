@@ -22,6 +22,8 @@ mod screen;
 mod session;
 pub mod shelf;
 mod skin;
+#[cfg(test)]
+mod soak;
 mod splitter;
 #[cfg(test)]
 mod tests;

@@ -147,7 +147,7 @@ fn present(
             verdict.push("Add -o FILE to keep it and watch it.".into())
         }
         None => {
-            write!(out, "{replay}\n")?;
+            writeln!(out, "{replay}")?;
             verdict.iter_mut().for_each(|line| line.insert_str(0, "; "));
         }
     }

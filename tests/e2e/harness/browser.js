@@ -23,12 +23,13 @@ const HOST_PAGE = `<!doctype html><link rel="icon" href="data:,"><body style="he
 /**
  * Serves the game on loopback under a sub-path, and returns its address. `../../` from there is a page that frames it.
  * @param {Test} test
+ * @param {string} [folder]
  */
-export async function serve(test) {
+export async function serve(test, folder = WEB) {
   const server = createServer(async (request, response) => {
     const match = /^\/games\/blinkstep\/(\w+\.\w+)?(\?.*)?$/.exec(request.url ?? "");
     const name = match?.[1] ?? "index.html";
-    const body = match ? await readFile(join(WEB, name)).catch(() => null) : HOST_PAGE;
+    const body = match ? await readFile(join(folder, name)).catch(() => null) : HOST_PAGE;
     response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" }).end(body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
