@@ -16,7 +16,13 @@ const DOORS: [&str; 7] = ["Play", "Rooms", "Runner", "Editor", "My levels", "Fee
 fn back_out(driver: &mut Driver) {
     driver.tap(&[KeyCode::Escape]);
     driver.wait(0.2);
-    let leave = driver.app.cx.widgets.controls().map(|it| it.0.to_owned()).find(|it| it.starts_with("Leave"));
+    let leave = driver
+        .app
+        .cx
+        .widgets
+        .controls()
+        .map(|it| it.0.to_owned())
+        .find(|it| it.starts_with("Leave") || it == "Discard");
     leave.inspect(|label| driver.click(label));
 }
 

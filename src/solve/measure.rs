@@ -2,7 +2,6 @@
 
 use crate::level::{Grid, Level, Tile};
 use crate::sim::fixed::to_f64;
-use crate::sim::player::WIDTH;
 use crate::sim::{Command, Game, Input, Mode, ONE, Player, TICK_RATE, seconds};
 use crate::tuning::Tuning;
 use crate::tuning::unit::DashStyle;
@@ -201,7 +200,7 @@ fn highest_wall(standing: &Game, dash: bool) -> f64 {
     to_f64(highest.max(0)).floor()
 }
 
-/// In whole tiles, between two ledges of one height.
+/// In whole tiles, between two ledges of one height. The body's middle has to get across, which leaves a tick or two to spare.
 fn widest_gap(standing: &Game, dash: bool) -> f64 {
     let (rules, bursts) = (standing.rules(), bursts(standing, dash));
     let run = if dash && !bursts { Input::RIGHT | Input::DASH } else { Input::RIGHT };
@@ -239,7 +238,7 @@ fn widest_gap(standing: &Game, dash: bool) -> f64 {
         game.tick(run, &mut ());
     }
     let dashes: &[Input] = if bursts { &[Input::RIGHT, Input::RIGHT | Input::UP] } else { &[] };
-    let across = |it: &Player| if it.y <= FLOOR * ONE { it.x + WIDTH / 2 - 1 - LEDGE * ONE } else { 0 };
+    let across = |it: &Player| if it.y <= FLOOR * ONE { it.x - LEDGE * ONE } else { 0 };
     let flights = take_offs
         .iter()
         .flatten()

@@ -61,7 +61,7 @@ fn a_room_that_teaches_a_move_has_no_route_without_it() {
         }
     }
     assert!(
-        ["allow_jump", "allow_dash", "allow_wall_jump", "allow_climb"].iter().all(|it| taught.contains(it))
+        ["allow_slide", "allow_dash", "allow_wall_jump", "allow_climb"].iter().all(|it| taught.contains(it))
     );
 }
 
