@@ -5,7 +5,8 @@ use include_dir::{Dir, include_dir};
 use super::Level;
 use crate::replay::Replay;
 
-static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+/// The build script's copy of `levels/`.
+static LEVELS: Dir = include_dir!("$OUT_DIR/levels");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Room {
@@ -56,7 +57,7 @@ impl Room {
         Level::read(self.text).0
     }
 
-    /// The forgiving route through the room.
+    /// The forgiving route through the room, as bare inputs.
     pub fn route(&self) -> Option<Replay> {
         Replay::parse(file(&self.path.replace(".txt", ".replay"))?).ok()
     }

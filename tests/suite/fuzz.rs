@@ -138,7 +138,7 @@ fn starter() -> Level {
 }
 
 fn routes() -> Vec<Replay> {
-    rooms::all().step_by(5).filter_map(|room| room.route()).collect()
+    rooms::all().step_by(5).map(crate::rooms::recording).collect()
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! What is promised of every built-in room. After a change of physics, `scripts/routes` renews the routes.
 
+use std::path::Path;
+
 use blinkstep::level::rooms::{self, Room};
 use blinkstep::level::{Tile, lint};
-use blinkstep::replay::{Playback, Verdict};
+use blinkstep::replay::{Playback, Replay, Verdict};
 use blinkstep::sim::{Game, Input, seconds};
 use blinkstep::solve::slack::{self, Slack};
 use blinkstep::solve::{Options, solve};
@@ -12,6 +14,12 @@ use crate::solver::finishes;
 
 fn route(room: Room) -> Vec<Input> {
     room.route().unwrap_or_else(|| panic!("{} has no route", room.name)).inputs().collect()
+}
+
+/// The route as it is kept beside the room: the game holds only its inputs.
+pub fn recording(room: Room) -> Replay {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels").join(room.path);
+    Replay::parse(&blinkstep::text::read(&path.with_extension(Replay::EXTENSION)).unwrap()).unwrap()
 }
 
 #[test]
@@ -27,7 +35,8 @@ fn every_route_finishes_its_room_well_within_par() {
     for room in rooms::all() {
         let end = finishes(&Game::of(room.level()), route(room)).unwrap_or_else(|| panic!("{}", room.name));
         assert!(room.level().par.unwrap() >= seconds(end.state.tick) * 1.5, "{}", room.name);
-        let mut playback = Playback::new(room.route().unwrap(), None, &Overrides::default()).unwrap();
+        assert_eq!(room.route().unwrap().steps, recording(room).steps, "{}", room.name);
+        let mut playback = Playback::new(recording(room), None, &Overrides::default()).unwrap();
         playback.finish();
         assert_eq!(playback.verdict, Verdict::Matches, "{}", room.name);
     }
