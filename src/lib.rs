@@ -5,6 +5,7 @@ pub mod assets;
 pub mod controls;
 pub mod lab;
 pub mod level;
+pub mod order;
 pub mod random;
 pub mod replay;
 pub mod runner;

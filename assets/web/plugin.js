@@ -12,10 +12,7 @@
   const replies = [];
 
   /** @param {string} text */
-  const encode = (text) => new TextEncoder().encode(text);
-
-  /** @param {string} text */
-  const reply = (text) => void replies.push(encode(text));
+  const reply = (text) => void replies.push(new TextEncoder().encode(text));
 
   /** @param {number} address Of a start and a length. */
   function read(address) {
@@ -174,25 +171,39 @@
   /** Keeps a huge file from being read at all. The game's own limit is lower, and it words the refusal. */
   const MOST_BYTES = 32 << 20;
 
-  /** @type {{ kind: number, parts: Uint8Array[] }[]} */
+  /** @type {{ kind: number, parts: string[] }[]} */
   const inbox = [];
 
   /**
    * @param {number} kind
-   * @param {Uint8Array[]} parts
+   * @param {string[]} parts
    */
   function arrive(kind, ...parts) {
     inbox.push({ kind, parts });
     wake();
   }
 
+  /**
+   * Unlike `Blob.text`, a reader honours every byte-order mark.
+   * @param {Blob} blob
+   * @returns {Promise<string>}
+   */
+  function textOf(blob) {
+    return new Promise((resolve, reject) => {
+      const reader = new FileReader();
+      reader.onload = () => resolve(String(reader.result));
+      reader.onerror = reject;
+      reader.readAsText(blob, "utf-8");
+    });
+  }
+
   /** @param {FileList | null | undefined} files */
   async function receive(files) {
     for (const file of Array.from(files ?? [])) {
       try {
-        arrive(FILE, encode(file.name), new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()));
+        arrive(FILE, file.name, String(file.size), file.size > MOST_BYTES ? "" : await textOf(file));
       } catch {
-        arrive(UNREADABLE, encode(file.name));
+        arrive(UNREADABLE, file.name);
       }
     }
   }
@@ -229,7 +240,7 @@
       const text = read(address);
       if (!copyByCommand(text)) navigator.clipboard?.writeText(text).catch(ignore);
     },
-    clipboard_ask: () => void navigator.clipboard?.readText().then((text) => arrive(PASTE, encode(text)), ignore),
+    clipboard_ask: () => void navigator.clipboard?.readText().then((text) => arrive(PASTE, text), ignore),
     /** @param {number} extensions */
     file_ask(extensions) {
       const chooser = Object.assign(document.createElement("input"), { type: "file", accept: read(extensions) });
@@ -241,10 +252,9 @@
      * @param {number} text
      */
     file_download: (name, text) => download(read(name), read(text)),
-    /** @param {number} most */
-    inbox_next(most) {
+    inbox_next() {
       const { kind, parts } = inbox.shift() ?? { kind: 0, parts: [] };
-      replies.push(...parts.map((part) => part.subarray(0, most)));
+      for (const part of parts) reply(part.slice(0, MOST_BYTES));
       return kind;
     },
   };
@@ -364,8 +374,8 @@
       event.preventDefault();
       receive(event.dataTransfer?.files);
     };
-    addEventListener("paste", (event) => arrive(PASTE, encode(event.clipboardData?.getData("text/plain") ?? "")));
-    addEventListener("hashchange", () => arrive(FRAGMENT, encode(fragment())));
+    addEventListener("paste", (event) => arrive(PASTE, event.clipboardData?.getData("text/plain") ?? ""));
+    addEventListener("hashchange", () => arrive(FRAGMENT, fragment()));
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden) return unlockAudio();
       // A hidden page gets no frames, and a phone may discard it unannounced: let the game pause and save, and go quiet.

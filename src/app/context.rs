@@ -112,9 +112,16 @@ impl Context {
 
     /// The top screen's widgets, at most once a frame. Inside, draw on `ui.canvas`: the context's is lent to it.
     pub fn ui<T>(&mut self, widgets: impl FnOnce(&mut Ui, &mut Self) -> T) -> T {
+        let (mut widgets, mut result) = (Some(widgets), None);
+        self.ui_any(&mut |ui, cx| result = widgets.take().map(|make| make(ui, cx)));
+        result.expect("the widgets are made once")
+    }
+
+    /// Not generic, so that it is compiled once.
+    fn ui_any(&mut self, widgets: &mut dyn FnMut(&mut Ui, &mut Self)) {
         let (mut state, mut canvas) = (std::mem::take(&mut self.widgets), std::mem::take(&mut self.canvas));
         let input = self.devices.ui.clone();
-        let result = state.frame(&mut canvas, &input, |ui| widgets(ui, self));
+        state.frame(&mut canvas, &input, |ui| widgets(ui, self));
         for feedback in state.take_feedback() {
             self.audio.cue(match feedback {
                 Feedback::Move | Feedback::Adjust => Sound::MenuMove,
@@ -123,7 +130,6 @@ impl Context {
             });
         }
         (self.widgets, self.canvas, self.had_widgets) = (state, canvas, true);
-        result
     }
 
     /// Draws in the widgets' layout units and takes no input, as often as is wanted: for a HUD.

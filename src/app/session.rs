@@ -172,7 +172,7 @@ impl Session {
 
     /// Hands the attempt's replay to the person, and says where it went.
     pub fn export(&self, cx: &mut Context) {
-        let name = self.game.level.name.to_lowercase().replace(' ', "-");
+        let name = self.game.level.name.to_ascii_lowercase().replace(' ', "-");
         let name: String = if name.is_empty() { "run".into() } else { name.chars().take(20).collect() };
         let file = format!("{name}-{}.{}", Date::now(), Replay::EXTENSION);
         let outcome = platform::export(&cx.storage, &file, &self.replay().to_string());

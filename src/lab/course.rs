@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use glam::{Vec2, vec2};
 
 use crate::level::{Cell, Level, Tile, rooms};
+use crate::order::OrderBy;
 use crate::text;
 use crate::tuning::Id;
 
@@ -50,7 +51,7 @@ impl Course {
         let level = Level::parse(source).ok()?;
         let mut cells: Vec<Cell> =
             level.grid.cells(|tile| matches!(tile, Tile::Start | Tile::Checkpoint)).collect();
-        cells.sort_by_key(|cell| cell.x);
+        cells.order_by(|cell| cell.x);
         let mut stations: Vec<Station> = Vec::new();
         for (key, value) in source.lines().filter_map(|line| text::entry(line.strip_prefix(";;")?)) {
             if key == "station" {

@@ -1,6 +1,7 @@
 //! Likely mistakes in a level that is valid.
 
 use super::{Cell, Flood, Grid, Layout, Level, Tile};
+use crate::order::OrderBy;
 use crate::sim::{Cause, Event, Game, Input, TICK_RATE};
 use crate::text::{self, Problems};
 
@@ -40,7 +41,7 @@ pub fn warnings(game: &Game) -> Vec<Warning> {
         &mut grid.tracks().filter(|track| track.back + track.ahead == 0).map(|track| track.corner),
         "this platform has no rail, so it never moves; put ~ beside it, or | above or below it",
     );
-    found.sort_by_key(|warning| (warning.cell.y, warning.cell.x));
+    found.order_by(|warning| (warning.cell.y, warning.cell.x));
     found
 }
 

@@ -144,7 +144,7 @@ impl Reader {
     }
 
     fn key(&mut self, line: Line, typed: &str, value: &str) -> Result<(), Problem> {
-        let key = typed.to_lowercase();
+        let key = typed.to_ascii_lowercase();
         if !is_key(&key) {
             return Err(line.error(typed, Level::unknown_key(typed)));
         }

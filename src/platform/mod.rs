@@ -36,9 +36,9 @@ pub enum Arrival {
 }
 
 impl Arrival {
-    fn file(name: String, bytes: &[u8]) -> Self {
+    fn file(name: String, text: Result<String, String>) -> Self {
         let name = blinkstep::text::printable(&name);
-        let text = blinkstep::text::decode(bytes).map_err(|error| format!("{name}: {error}"));
+        let text = text.map_err(|error| format!("{name}: {error}"));
         Self::File { name, text }
     }
 }

@@ -1,5 +1,6 @@
 //! The one place where the game keeps things: files in the user's data folder, or the browser's local storage.
 
+use blinkstep::order::OrderBy;
 use blinkstep::text::{MAX_FILE_BYTES, printable};
 
 use super::host::Store;
@@ -40,7 +41,7 @@ impl Storage {
     pub fn list(&self, folder: &str) -> Result<Vec<String>, String> {
         let mut files = self.0.list(checked(folder)?)?;
         files.retain(|file| file_name(file) == *file);
-        files.sort();
+        files.order_by(String::clone);
         Ok(files)
     }
 

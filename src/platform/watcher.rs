@@ -1,6 +1,8 @@
 //! Notices that a file was saved, however the editor goes about it.
 
 use std::path::{Path, PathBuf};
+
+use blinkstep::order::OrderBy;
 use std::time::SystemTime;
 
 /// Watches files, and folders with the folders directly inside them, by path rather than by handle, so that saving
@@ -55,7 +57,7 @@ impl Watcher {
     fn look(&self) -> Vec<Stamp> {
         let mut stamps = Vec::new();
         self.paths.iter().for_each(|path| stamp(path, 2, &mut stamps));
-        stamps.sort_by(|a, b| a.path.cmp(&b.path));
+        stamps.order_by(|stamp| stamp.path.clone());
         stamps
     }
 }

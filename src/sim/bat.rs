@@ -142,7 +142,7 @@ impl Enemy {
         prey: Option<Rect>,
         clock: u32,
         rules: &Rules,
-        events: &mut impl Events,
+        events: &mut dyn Events,
     ) {
         self.timer = self.timer.saturating_sub(1);
         if (self.x, self.y) == Rect::of(self.goal).centre() {

@@ -2,11 +2,11 @@
 
 use super::fixed::{DIAGONAL, Fx, Rect, mul};
 use super::step::Tick;
-use super::{Cause, Change, Event, Events, Mark, Mode};
+use super::{Cause, Change, Event, Mark, Mode};
 use crate::level::Tile;
 use crate::tuning::unit::{CooldownFrom, DashAim, DashStyle};
 
-impl<E: Events> Tick<'_, E> {
+impl Tick<'_> {
     #[inline(always)]
     pub(super) fn start_dash(&mut self) {
         let player = &self.state.player;

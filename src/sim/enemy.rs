@@ -3,7 +3,7 @@
 use super::bat::Territory;
 use super::fixed::{Fx, ONE, Rect};
 use super::step::Tick;
-use super::{Cause, Events, Solids, Stage};
+use super::{Cause, Solids, Stage};
 use crate::level::{Cell, Grid, Tile};
 
 /// Sleep goes by squares of this many tiles, so that it is looked at only when the player enters another.
@@ -164,7 +164,7 @@ impl Enemies {
     }
 }
 
-impl<E: Events> Tick<'_, E> {
+impl Tick<'_> {
     #[inline(never)]
     pub(super) fn move_enemies(&mut self) {
         let (stage, rules, alive) = (self.stage, self.rules, self.is_alive());

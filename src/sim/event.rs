@@ -72,13 +72,12 @@ impl Event {
     }
 }
 
-/// Where events go: a `Vec` keeps them, and `()` drops them at no cost.
+/// Where events go: a `Vec` keeps them, and `()` drops them.
 pub trait Events {
     fn emit(&mut self, event: Event);
 }
 
 impl Events for () {
-    #[inline]
     fn emit(&mut self, _: Event) {}
 }
 

@@ -93,7 +93,7 @@ impl Game {
     }
 
     #[inline]
-    pub fn tick(&mut self, input: Input, events: &mut impl Events) {
+    pub fn tick(&mut self, input: Input, events: &mut dyn Events) {
         step(&mut self.state, &self.stage, &self.tuned.rules, input, events);
     }
 
@@ -111,7 +111,7 @@ impl Game {
         self.stage.grid.contains(cell.x, cell.y) && !taken
     }
 
-    pub fn apply(&mut self, command: &Command, events: &mut impl Events) {
+    pub fn apply(&mut self, command: &Command, events: &mut dyn Events) {
         match *command {
             Command::Set(setting) => return self.tuned = Tuned::new(self.tuning().clone().with(&[setting])),
             Command::Place { x, y } if !self.has_room_at(x, y) => return,

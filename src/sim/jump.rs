@@ -3,10 +3,10 @@
 use super::fixed::{Fx, mul};
 use super::player::any_left;
 use super::step::Tick;
-use super::{Cause, Event, Events, Input, Mode};
+use super::{Cause, Event, Input, Mode};
 use crate::level::Tile;
 
-impl<E: Events> Tick<'_, E> {
+impl Tick<'_> {
     #[inline(always)]
     pub(super) fn jump(&mut self) {
         if self.state.player.timers.jump_buffer > 0 {

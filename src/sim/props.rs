@@ -116,7 +116,7 @@ impl Props {
     }
 
     /// Crumbles and brings back whatever is due. A block waits until `body` is out of its way.
-    pub(super) fn update(&mut self, clock: u32, body: Rect, rules: &Rules, events: &mut impl Events) {
+    pub(super) fn update(&mut self, clock: u32, body: Rect, rules: &Rules, events: &mut dyn Events) {
         self.marks.retain_mut(|mark| match mark.change {
             _ if mark.until > clock => true,
             Change::Shivering => {

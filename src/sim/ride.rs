@@ -2,12 +2,12 @@
 
 use super::fixed::{Fx, ONE, Rect, per_tick};
 use super::step::Tick;
-use super::{Cause, Events, Mode, Solids, TICK_RATE};
+use super::{Cause, Mode, Solids, TICK_RATE};
 
 /// How far a squeezed body is nudged to get it free.
 const NUDGE: Fx = ONE / 2;
 
-impl<E: Events> Tick<'_, E> {
+impl Tick<'_> {
     #[inline(always)]
     pub(super) fn ride_platforms(&mut self) {
         self.state.player.push = (0, 0);
@@ -52,9 +52,9 @@ impl Solids<'_> {
     pub(super) fn pushed_clear(&self, body: Rect) -> Option<Rect> {
         let Some(platform) = self.platforms(body, body).next() else { return Some(body) };
         let reach = NUDGE + per_tick(self.rules.platform_speed);
-        let mut ways = body.ways_clear(platform);
-        ways.sort_by_key(|(x, y)| (x + y).abs());
-        let near = ways.into_iter().filter(|(x, y)| (x + y).abs() <= reach);
-        near.map(|way| self.moved(body, way)).find(|&moved| self.platforms(moved, moved).next().is_none())
+        let ways = body.ways_clear(platform).into_iter().map(|(x, y)| ((x + y).abs(), (x, y)));
+        let near = ways.filter(|way| way.0 <= reach).map(|(length, way)| (length, self.moved(body, way)));
+        let clear = near.filter(|&(_, moved)| self.platforms(moved, moved).next().is_none());
+        clear.min_by_key(|way| way.0).map(|way| way.1)
     }
 }

@@ -2,11 +2,11 @@
 
 use super::fixed::{Fx, approach};
 use super::step::Tick;
-use super::{Cause, Event, Events, Input, Mode};
+use super::{Cause, Event, Input, Mode};
 use crate::level::{Tile, Zone};
 use crate::tuning::unit::DashStyle;
 
-impl<E: Events> Tick<'_, E> {
+impl Tick<'_> {
     /// The direction that the player is steering in.
     #[inline(always)]
     pub(super) fn steering(&self) -> i32 {

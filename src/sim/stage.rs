@@ -5,6 +5,7 @@ use super::enemy::Post;
 use super::fixed::{Fx, ONE, Rect};
 use super::touch::touch_box;
 use crate::level::{Cell, Grid, Level, Tile, Zone};
+use crate::order::OrderBy;
 
 /// What is known about a tile without a closer look, so that a tick in open space reads a few bytes and no more.
 pub(super) mod flag {
@@ -56,7 +57,7 @@ impl Stage {
             .cells(|tile| matches!(tile, Tile::Walker | Tile::Bat))
             .map(|cell| Post::new(grid, cell))
             .collect();
-        posts.sort_by_key(|post| post.cell);
+        posts.order_by(|post| post.cell);
         let start = grid.find(Tile::Start).next().unwrap_or_default();
         let mut stage = Self {
             grid: grid.clone(),

@@ -6,30 +6,29 @@ use super::{Cause, Event, Events, Input, Mode, Player, Rules, Solids, Stage, Sta
 use crate::level::Zone;
 
 /// Advances `state` by one tick in which `input` is held.
-#[inline]
-pub fn step(state: &mut State, stage: &Stage, rules: &Rules, input: Input, events: &mut impl Events) {
+pub fn step(state: &mut State, stage: &Stage, rules: &Rules, input: Input, events: &mut dyn Events) {
     if !state.finished {
         Tick::new(state, stage, rules, input, events).run();
     }
 }
 
 /// A tick in progress. Each mechanic adds its methods in a file of its own.
-pub(super) struct Tick<'a, E> {
+pub(super) struct Tick<'a> {
     pub state: &'a mut State,
     pub stage: &'a Stage,
     pub rules: &'a Rules,
     pub input: Input,
-    pub events: &'a mut E,
+    pub events: &'a mut dyn Events,
 }
 
-impl<'a, E: Events> Tick<'a, E> {
+impl<'a> Tick<'a> {
     #[inline(always)]
     pub fn new(
         state: &'a mut State,
         stage: &'a Stage,
         rules: &'a Rules,
         input: Input,
-        events: &'a mut E,
+        events: &'a mut dyn Events,
     ) -> Self {
         let steering = Input::LEFT | Input::UP | Input::GRAB;
         let input = if stage.runner { input.without(steering) | Input::RIGHT } else { input };

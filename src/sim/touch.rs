@@ -3,7 +3,7 @@
 use super::fixed::{Fx, ONE, Rect};
 use super::stage::flag;
 use super::step::Tick;
-use super::{Cause, Change, Event, Events, Mark};
+use super::{Cause, Change, Event, Mark};
 use crate::level::{Cell, Tile};
 
 /// The part of a tile that acts on the player, if any does. A hazard's is smaller than its picture, but never
@@ -28,7 +28,7 @@ pub fn touch_box(tile: Tile, cell: Cell, gravity: i8) -> Option<Rect> {
     Some(Rect { left, top, right, bottom }.shifted(cell.x * ONE, cell.y * ONE))
 }
 
-impl<E: Events> Tick<'_, E> {
+impl Tick<'_> {
     /// False if a death, a spring or the exit has ended this tick's motion.
     #[inline(always)]
     pub(super) fn touch_tiles(&mut self, body: Rect) -> bool {

@@ -3,13 +3,13 @@
 use super::fixed::{Fx, ONE, Rect, per_tick};
 use super::probe::along_slope;
 use super::step::Tick;
-use super::{Cause, Change, Event, Events, Mode};
+use super::{Cause, Change, Event, Mode};
 use crate::level::Tile;
 
 /// The longest move between looks at what the body touches, so that no speed skips a hazard.
 const STRIDE: Fx = ONE / 2;
 
-impl<E: Events> Tick<'_, E> {
+impl Tick<'_> {
     #[inline(always)]
     pub(super) fn travel(&mut self, (vx, vy): (Fx, Fx)) {
         let player = &mut self.state.player;

@@ -2,7 +2,7 @@
 
 use super::fixed::{Fx, ONE, Rect};
 use super::step::Tick;
-use super::{Cause, Events, Input, Mode, Player};
+use super::{Cause, Input, Mode, Player};
 
 /// How far from a wall Grab still catches it.
 const GRAB_REACH: Fx = ONE / 4;
@@ -23,7 +23,7 @@ impl Player {
     }
 }
 
-impl<E: Events> Tick<'_, E> {
+impl Tick<'_> {
     /// The side with a wall near enough to jump from, the side faced first.
     pub(super) fn wall_to_jump_from(&self) -> Option<i32> {
         let player = &self.state.player;

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::Desk;
 use super::slack::{Run, Window};
+use crate::order::OrderBy;
 use crate::random::Random;
 use crate::sim::Input;
 
@@ -67,7 +68,7 @@ impl<'a> Draft<'a> {
 
         // The windows most likely to have suffered come first, so that a bad edit is soon dropped.
         let was_tightest = self.windows.first().map_or(site, |window| window.tick);
-        changes.sort_by_key(|tick| tick.abs_diff(site).min(tick.abs_diff(was_tightest)));
+        changes.order_by(|tick| tick.abs_diff(site).min(tick.abs_diff(was_tightest)));
         let mut windows = Vec::new();
         for tick in changes {
             let enough = if self.aim == Aim::Short { 0 } else { AMPLE };
@@ -84,7 +85,7 @@ impl<'a> Draft<'a> {
         if score >= self.score {
             return false;
         }
-        windows.sort_by_key(Window::ticks);
+        windows.order_by(Window::ticks);
         (self.inputs, self.score, self.windows) = (std::mem::take(&mut run.inputs), score, windows);
         true
     }
@@ -111,7 +112,7 @@ impl<'a> Draft<'a> {
         }
         let tight = self.windows[self.random.below(count.min(2))].tick;
         let mut near = self.windows.clone();
-        near.sort_by_key(|window| window.tick.abs_diff(tight));
+        near.order_by(|window| window.tick.abs_diff(tight));
         near[self.random.below(count.min(6))]
     }
 

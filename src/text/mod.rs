@@ -3,6 +3,7 @@
 mod problem;
 mod value;
 
+use std::fmt::Display;
 use std::io::Read;
 use std::path::Path;
 
@@ -17,42 +18,46 @@ pub const MARK: &str = "\u{feff}";
 
 /// Turns a file's bytes into text: UTF-8, or whatever its byte-order mark names.
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
-    if bytes.len() > MAX_FILE_BYTES {
+    // Judged first, so that a huge file is not decoded.
+    within_limit(bytes.len())?;
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    accept(text.into_owned(), malformed)
+}
+
+/// Refuses a file of this many bytes if it is too big.
+pub fn within_limit(bytes: usize) -> Result<(), String> {
+    if bytes > MAX_FILE_BYTES {
         return Err(format!("the file is over the limit of {} MiB", MAX_FILE_BYTES >> 20));
     }
-    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| match bytes.as_chunks() {
-        (pairs, []) => char::decode_utf16(pairs.iter().copied().map(unit)).map(Result::ok).collect(),
-        _ => None,
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => str::from_utf8(rest).ok().map(String::from),
-    };
-    text.filter(|text| !text.contains('\0'))
-        .ok_or_else(|| "this is not UTF-8 text; save it again as UTF-8".into())
+    Ok(())
+}
+
+/// Refuses what a decoder made of a file that is not text.
+pub fn accept(decoded: String, malformed: bool) -> Result<String, String> {
+    if malformed || decoded.contains('\0') {
+        return Err("this is not UTF-8 text; save it again as UTF-8".into());
+    }
+    Ok(decoded)
 }
 
 /// Reads a text file. The error is one line that starts with the path.
 pub fn read(path: &Path) -> Result<String, String> {
-    read_with(path, decode)
+    read_marked(path).map(|(_, text)| text)
 }
 
 /// As [`read`], but a UTF-8 byte-order mark stays, so that the text can be written back as the same bytes.
 pub fn read_verbatim(path: &Path) -> Result<String, String> {
-    read_with(path, |bytes| {
-        let mark = if bytes.starts_with(MARK.as_bytes()) { MARK } else { "" };
-        decode(bytes).map(|text| [mark, &text].concat())
-    })
+    read_marked(path).map(|(mark, text)| [mark, &text].concat())
 }
 
-fn read_with(path: &Path, decode: fn(&[u8]) -> Result<String, String>) -> Result<String, String> {
+/// A browser can open no file, so there the compiler drops the rest of this, and the decoder's tables with it.
+fn read_marked(path: &Path) -> Result<(&'static str, String), String> {
+    let failure = |error: &dyn Display| format!("{}: {error}", printable(&path.to_string_lossy()));
+    let file = std::fs::File::open(path).map_err(|error| failure(&error))?;
     let mut bytes = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| error.to_string())
-        .and_then(|_| decode(&bytes))
-        .map_err(|error| format!("{}: {error}", printable(&path.to_string_lossy())))
+    file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| failure(&error))?;
+    let mark = if bytes.starts_with(MARK.as_bytes()) { MARK } else { "" };
+    Ok((mark, decode(&bytes).map_err(|error| failure(&error))?))
 }
 
 /// One line of a file, without its line end.

@@ -45,7 +45,7 @@ pub fn color_name(rgb: u32) -> String {
 
 /// The name that `typed` is most likely a slip for.
 pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let typed = typed.chars().take(64).collect::<String>().to_lowercase();
+    let typed = typed.chars().take(64).collect::<String>().to_ascii_lowercase();
     let distances = names.into_iter().map(|name| (strsim::osa_distance(&typed, name), name));
     distances.filter(|(distance, name)| *distance <= name.len().div_ceil(3)).min().map(|(_, name)| name)
 }

@@ -24,7 +24,7 @@ impl Parameter {
     /// Reads a value as people type it.
     pub fn parse(&self, typed: &str) -> Result<f64, String> {
         let (name, (least, most)) = (self.name, self.range);
-        let word = typed.to_lowercase();
+        let word = typed.to_ascii_lowercase();
         match self.kind {
             Kind::Count if word == "unlimited" => Ok(UNLIMITED.into()),
             Kind::Number | Kind::Count => match text::number(typed)? {

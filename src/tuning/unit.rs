@@ -112,7 +112,8 @@ macro_rules! parameters {
 
             /// `values` are in the order of the table.
             pub(super) fn new(values: &[f64]) -> Self {
-                let mut values = values.iter().copied();
+                // Its length is known from here on, so no field needs a check of its own.
+                let mut values = values[..Self::TABLE.len()].iter().copied();
                 Self {$($(
                     $name: <super::unit::$unit as super::unit::Unit>::convert(values.next().unwrap_or_default()),
                 )*)*}

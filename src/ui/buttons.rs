@@ -89,7 +89,10 @@ impl Ui<'_> {
     }
 
     pub fn button<'a>(&mut self, rect: Rect, button: impl Into<Button<'a>>) -> bool {
-        let Button { label, detail, icon, kind, selected } = button.into();
+        self.any_button(rect, button.into())
+    }
+
+    fn any_button(&mut self, rect: Rect, Button { label, detail, icon, kind, selected }: Button) -> bool {
         let response = self.interact(rect, label);
         if self.shows(rect) {
             let ink = self.face(rect, response, kind, selected);

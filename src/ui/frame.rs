@@ -102,19 +102,24 @@ pub fn scale(window: Vec2) -> f32 {
 impl State {
     /// Runs and draws one frame of widgets, after `Canvas::begin`.
     pub fn frame<T>(&mut self, canvas: &mut Canvas, input: &Input, widgets: impl FnOnce(&mut Ui) -> T) -> T {
+        let (mut widgets, mut result) = (Some(widgets), None);
+        self.frame_any(canvas, input, &mut |ui| result = widgets.take().map(|make| make(ui)));
+        result.expect("the widgets are made once")
+    }
+
+    /// Not generic, so that it is compiled once.
+    fn frame_any(&mut self, canvas: &mut Canvas, input: &Input, widgets: &mut dyn FnMut(&mut Ui)) {
         self.scale = scale(canvas.size());
         self.begin(input);
         let size = canvas.size() / self.scale;
         let place = Place { clip: Rect::new(0.0, 0.0, size.x, size.y), layer: 0, enabled: true, scope: 0 };
-        let result = canvas.transformed(Affine2::from_scale(Vec2::splat(self.scale)), |canvas| {
+        canvas.transformed(Affine2::from_scale(Vec2::splat(self.scale)), |canvas| {
             let mut ui = Ui { canvas, state: self, place };
-            let result = widgets(&mut ui);
+            widgets(&mut ui);
             ui.screen_keyboard();
             ui.draw_tooltip();
-            result
         });
         self.end();
-        result
     }
 
     /// Whether keys are going into a text field, so that shortcuts should wait.

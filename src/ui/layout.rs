@@ -28,25 +28,30 @@ pub trait Cut: Sized {
     }
 }
 
+// Hundreds of places cut, and a copy in each would weigh on the download.
 impl Cut for Rect {
+    #[inline(never)]
     fn cut_top(&mut self, height: f32) -> Rect {
         let piece = Rect { h: height.min(self.h), ..*self };
         (self.y, self.h) = (self.y + piece.h, self.h - piece.h);
         piece
     }
 
+    #[inline(never)]
     fn cut_bottom(&mut self, height: f32) -> Rect {
         let height = height.min(self.h);
         self.h -= height;
         Rect { y: self.bottom(), h: height, ..*self }
     }
 
+    #[inline(never)]
     fn cut_left(&mut self, width: f32) -> Rect {
         let piece = Rect { w: width.min(self.w), ..*self };
         (self.x, self.w) = (self.x + piece.w, self.w - piece.w);
         piece
     }
 
+    #[inline(never)]
     fn cut_right(&mut self, width: f32) -> Rect {
         let width = width.min(self.w);
         self.w -= width;

@@ -19,6 +19,13 @@ impl Ui<'_> {
     /// `widgets` cuts what it needs from the top of a column that has no bottom. It scrolls by wheel, by dragging
     /// it or its bar, and by following the focus.
     pub fn scroll<T>(&mut self, rect: Rect, name: &str, widgets: impl FnOnce(&mut Ui, &mut Rect) -> T) -> T {
+        let (mut widgets, mut result) = (Some(widgets), None);
+        self.scroll_any(rect, name, &mut |ui, column| result = widgets.take().map(|make| make(ui, column)));
+        result.expect("the widgets are made once")
+    }
+
+    /// Not generic, so that it is compiled once.
+    fn scroll_any(&mut self, rect: Rect, name: &str, widgets: &mut dyn FnMut(&mut Ui, &mut Rect)) {
         let (id, pointer, seconds) = (self.id(name) ^ 1 << 63, self.pointer(), self.seconds());
         let mut scroll = self.state.scrolls.get(&id).copied().unwrap_or_default();
         let (before, range) = (scroll, (scroll.height - rect.h).max(0.0));
@@ -49,7 +56,7 @@ impl Ui<'_> {
 
         let (top, first) = ((rect.y - scroll.offset).round(), self.state.items.len());
         let mut column = Rect { y: top, h: 1e6, ..inside };
-        let result = self.clipped(rect, |ui| widgets(ui, &mut column));
+        self.clipped(rect, |ui| widgets(ui, &mut column));
         scroll.height = column.y - top - GAP;
         let focused = self.state.items[first..].iter().find(|item| Some(item.id) == self.state.focus);
         if let Some(item) = focused.filter(|_| self.state.reveal) {
@@ -66,6 +73,5 @@ impl Ui<'_> {
         self.state.covered.push(rect);
         self.state.animating |= scroll.offset != before.offset || (scroll.height - before.height).abs() > 0.5;
         self.state.scrolls.insert(id, scroll);
-        result
     }
 }

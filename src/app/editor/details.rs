@@ -111,7 +111,7 @@ fn size(ui: &mut Ui, column: &mut Rect, document: &mut Document) -> Result<(), S
             if ui.icon_button(
                 place.cut_right(DENSE_ROW),
                 icon,
-                &format!("{verb} the {}", name.to_lowercase()),
+                &format!("{verb} the {}", name.to_ascii_lowercase()),
                 false,
             ) {
                 outcome = document.resize(map.grown(side, tiles)).map(|()| document.commit());

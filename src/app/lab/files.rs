@@ -45,7 +45,7 @@ impl Files {
 /// What to do with a dropped file, if it is a replay that holds its own level.
 pub fn open_replay(cx: &mut Context, arrival: &Arrival) -> Option<Next> {
     let Arrival::File { name, text: Ok(text) } = arrival else { return None };
-    let replay = name.to_lowercase().ends_with(Replay::EXTENSION).then(|| Replay::parse(text))?;
+    let replay = name.to_ascii_lowercase().ends_with(Replay::EXTENSION).then(|| Replay::parse(text))?;
     let playback = replay.map_err(|problems| problems[0].render(name)).and_then(|replay| {
         Playback::new(replay, None, &Default::default()).ok_or(format!("{name}: these inputs hold no level"))
     });
@@ -104,7 +104,7 @@ impl Lab {
     pub(super) fn import(&mut self, cx: &mut Context) {
         for arrival in std::mem::take(&mut cx.arrivals) {
             match arrival {
-                Arrival::File { name, text } if name.to_lowercase().ends_with(Preset::EXTENSION) => {
+                Arrival::File { name, text } if name.to_ascii_lowercase().ends_with(Preset::EXTENSION) => {
                     let origin =
                         Origin::Imported(Path::new(&name).with_extension("").to_string_lossy().into());
                     self.load_preset(cx, text.and_then(|text| Slot::parse(origin, text, &name)));

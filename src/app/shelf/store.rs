@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use blinkstep::level::Level;
+use blinkstep::order::OrderBy;
 use blinkstep::random::mix;
 use blinkstep::replay::Replay;
 use blinkstep::text::{self, printable};
@@ -116,11 +117,11 @@ pub fn named(title: &str, number: usize) -> String {
 /// The first place named after `title` that is empty, or else will do.
 fn free_place(storage: &Storage, title: &str, will_do: impl Fn(&Home) -> bool) -> Result<Home, String> {
     // Some file systems take no notice of letter case.
-    let taken: Vec<String> = storage.list(LEVELS)?.iter().map(|name| name.to_lowercase()).collect();
+    let taken: Vec<String> = storage.list(LEVELS)?.iter().map(|name| name.to_uppercase()).collect();
     let mut number = 1;
     loop {
         let name = named(title, number);
-        if !taken.contains(&name.to_lowercase()) || will_do(&Home::Shelf(name.clone())) {
+        if !taken.contains(&name.to_uppercase()) || will_do(&Home::Shelf(name.clone())) {
             return Ok(Home::Shelf(name));
         }
         number += 1;
@@ -139,8 +140,8 @@ pub fn homes(storage: &Storage) -> Result<Vec<Home>, String> {
     let drafts =
         storage.list(DRAFTS)?.into_iter().filter_map(|name| Draft::at(storage, &format!("{DRAFTS}/{name}")));
     let mut homes: Vec<Home> = drafts.map(|draft| draft.home).collect();
-    homes.sort_by_key(Home::line);
-    let is_level = |name: &String| name.to_lowercase().ends_with(".txt");
+    homes.order_by(Home::line);
+    let is_level = |name: &String| name.to_ascii_lowercase().ends_with(".txt");
     for home in storage.list(LEVELS)?.into_iter().filter(is_level).map(Home::Shelf) {
         if !homes.contains(&home) {
             homes.push(home);

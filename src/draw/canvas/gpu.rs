@@ -49,12 +49,18 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    pub fn new(gl: &mut dyn RenderingBackend) -> Self {
+    pub fn new(gl: &mut (impl RenderingBackend + ?Sized)) -> Self {
         let pipelines = [Pass::Opaque, Pass::Blended, Pass::Textured].map(|pass| pipeline(gl, pass));
         Self { pipelines, atlas: None, buffers: Vec::new() }
     }
 
-    pub fn draw(&mut self, gl: &mut dyn RenderingBackend, mesh: &Mesh, atlas: &mut Atlas, size: Vec2) {
+    pub fn draw(
+        &mut self,
+        gl: &mut (impl RenderingBackend + ?Sized),
+        mesh: &Mesh,
+        atlas: &mut Atlas,
+        size: Vec2,
+    ) {
         if let Some((top, texels)) = atlas.take_changes() {
             let side = Atlas::SIDE as u32;
             let params = TextureParams { width: side, height: side, ..Default::default() };
@@ -89,7 +95,7 @@ impl Gpu {
     }
 }
 
-fn pipeline(gl: &mut dyn RenderingBackend, pass: Pass) -> Pipeline {
+fn pipeline(gl: &mut (impl RenderingBackend + ?Sized), pass: Pass) -> Pipeline {
     let textured = pass == Pass::Textured;
     let meta = ShaderMeta {
         images: textured.then(|| "atlas".into()).into_iter().collect(),
@@ -110,7 +116,7 @@ fn pipeline(gl: &mut dyn RenderingBackend, pass: Pass) -> Pipeline {
 
 /// Copies `data` into the buffer in `slot`, replacing one that is too small.
 fn upload<T>(
-    gl: &mut dyn RenderingBackend,
+    gl: &mut (impl RenderingBackend + ?Sized),
     slot: &mut Option<BufferId>,
     kind: BufferType,
     data: &[T],

@@ -87,7 +87,7 @@ impl Canvas {
     }
 
     /// Draws everything since `begin` into the window.
-    pub fn flush(&mut self, gl: &mut dyn RenderingBackend) {
+    pub fn flush(&mut self, gl: &mut (impl RenderingBackend + ?Sized)) {
         self.gpu.get_or_insert_with(|| Gpu::new(gl)).draw(gl, &self.mesh, &mut self.atlas, self.pixels);
     }
 
@@ -124,8 +124,7 @@ impl Canvas {
 
     /// Runs `draw` with `transform` applied to its shapes, inside the current transform.
     pub fn transformed<T>(&mut self, transform: Affine2, draw: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = (self.transform, self.scale);
-        self.set_transform(outer.0 * transform);
+        let outer = self.enter_transform(transform);
         let result = draw(self);
         (self.transform, self.scale) = outer;
         result
@@ -133,8 +132,7 @@ impl Canvas {
 
     /// Runs `draw` with each of its shapes' opacity multiplied by `opacity`.
     pub fn faded<T>(&mut self, opacity: f32, draw: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.opacity;
-        self.opacity *= opacity.clamp(0.0, 1.0);
+        let outer = self.enter_fade(opacity);
         let result = draw(self);
         self.opacity = outer;
         result
@@ -142,11 +140,7 @@ impl Canvas {
 
     /// Runs `draw` with its shapes cut to `rect` and to any enclosing clip. A change of clip costs a draw call.
     pub fn clipped<T>(&mut self, rect: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.mesh.clip();
-        let [a, b] = [rect.point(), rect.point() + rect.size()].map(|at| self.place(at).round());
-        let (low, high) = (a.min(b).max(outer.point()), a.max(b).min(outer.point() + outer.size()));
-        let size = (high - low).max(Vec2::ZERO);
-        self.mesh.set_clip(Rect::new(low.x, low.y, size.x, size.y));
+        let outer = self.enter_clip(rect);
         let result = draw(self);
         self.mesh.set_clip(outer);
         result
@@ -163,6 +157,31 @@ impl Canvas {
     /// The texture that `glyph` reads.
     pub fn atlas(&mut self) -> &mut Atlas {
         &mut self.atlas
+    }
+
+    // Each of these three gives what it replaced. They stand apart so that they are not compiled for every closure.
+    #[inline(never)]
+    fn enter_transform(&mut self, transform: Affine2) -> (Affine2, f32) {
+        let outer = (self.transform, self.scale);
+        self.set_transform(outer.0 * transform);
+        outer
+    }
+
+    #[inline(never)]
+    fn enter_fade(&mut self, opacity: f32) -> f32 {
+        let outer = self.opacity;
+        self.opacity *= opacity.clamp(0.0, 1.0);
+        outer
+    }
+
+    #[inline(never)]
+    fn enter_clip(&mut self, rect: Rect) -> Rect {
+        let outer = self.mesh.clip();
+        let [a, b] = [rect.point(), rect.point() + rect.size()].map(|at| self.place(at).round());
+        let (low, high) = (a.min(b).max(outer.point()), a.max(b).min(outer.point() + outer.size()));
+        let size = (high - low).max(Vec2::ZERO);
+        self.mesh.set_clip(Rect::new(low.x, low.y, size.x, size.y));
+        outer
     }
 
     fn set_transform(&mut self, transform: Affine2) {

@@ -27,7 +27,7 @@ impl Canvas {
     /// A stroke whose width and colour at each point come from `style`, given the point's index.
     pub fn ribbon(&mut self, points: &[Vec2], style: impl Fn(usize) -> (f32, Color)) {
         let opacity = self.opacity;
-        self.trace(points, false, |number| {
+        self.trace(points, false, &|number| {
             let (width, color) = style(number);
             (width, pack(color, opacity))
         });
@@ -67,10 +67,10 @@ impl Canvas {
 
     fn even(&mut self, points: &[Vec2], closed: bool, width: f32, paint: Paint) {
         let shade = paint.shader(self.opacity);
-        self.trace(points, closed, |number| (width, shade(points[number])));
+        self.trace(points, closed, &|number| (width, shade(points[number])));
     }
 
-    fn trace(&mut self, points: &[Vec2], closed: bool, style: impl Fn(usize) -> (f32, [u8; 4])) {
+    fn trace(&mut self, points: &[Vec2], closed: bool, style: &dyn Fn(usize) -> (f32, [u8; 4])) {
         let count = points.len();
         if !(2..=Mesh::MOST_VERTICES / 4).contains(&count) {
             return;

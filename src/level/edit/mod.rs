@@ -13,6 +13,7 @@ use history::{Change, History, Sheet};
 use manuscript::Manuscript;
 
 use super::{Cell, Grid, Level, Tile};
+use crate::order::OrderBy;
 use crate::text::Problems;
 
 /// Edits gather in an open step until [`Self::commit`] makes them one thing to undo or [`Self::cancel`] takes them
@@ -157,7 +158,7 @@ impl Document {
 
     /// Sets a key of the header as a file would. An empty value removes it.
     pub fn set_key(&mut self, key: &str, value: &str) -> Result<(), String> {
-        let (key, value, old) = (key.trim().to_lowercase(), value.trim(), self.header());
+        let (key, value, old) = (key.trim().to_ascii_lowercase(), value.trim(), self.header());
         let mut new = Level::default();
         for (other, value) in old.header().into_iter().filter(|(other, _)| *other != key) {
             new.set_key(other, &value)?;
@@ -166,7 +167,7 @@ impl Document {
             new.set_key(&key, value)?;
         }
         // As in the text, a key that was there keeps its place.
-        new.settings.sort_by_key(|it| old.settings.iter().take_while(|other| other.id() != it.id()).count());
+        new.settings.order_by(|it| old.settings.iter().take_while(|other| other.id() != it.id()).count());
         if new != old {
             self.history.apply(&mut self.sheet, Change::Header(Box::new(new)));
         }

@@ -12,7 +12,6 @@ use super::Level;
 use crate::random::mix;
 use crate::replay::{Playback, Replay, Step};
 use crate::sim::{Command, Game, Input, PHYSICS_VERSION};
-use crate::text;
 use crate::tuning::{Overrides, Preset, Tuning};
 use envelope::DAMAGED;
 
@@ -61,7 +60,7 @@ pub fn unpack(code: &str) -> Result<Shared, String> {
     let contents = open(code)?;
     let (made_with, rest) = contents.split_first_chunk().ok_or(DAMAGED)?;
     let (source, run) = rest.split_at(rest.iter().position(|&byte| byte == 0).ok_or(DAMAGED)?);
-    let level = Level::parse(&text::decode(source).map_err(|_| DAMAGED)?).map_err(|problems| {
+    let level = Level::parse(str::from_utf8(source).map_err(|_| DAMAGED)?).map_err(|problems| {
         format!("the level in this share code cannot be played: {}", problems[0].message)
     })?;
     let other_rules = *made_with != stamp(&Overrides::default().resolve(&level));

@@ -2,6 +2,7 @@ use miniz_oxide::deflate::compress_to_vec_zlib;
 
 use super::*;
 use crate::level::{rooms, starter};
+use crate::text;
 
 fn stroll() -> (Game, Replay) {
     let level = Level::parse("name: <b>é</b>\npreset: heavy\ngravity: 60\n\n.........\n.P......E\n#########")

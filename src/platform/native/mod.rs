@@ -196,7 +196,7 @@ pub fn ask_for_file(_extensions: &str) -> bool {
 pub fn arrivals() -> Vec<Arrival> {
     let files = input::get_dropped_files().into_iter().filter_map(|file| {
         let path = file.path?;
-        Some(Arrival::file(path.file_name()?.to_string_lossy().into(), &file.bytes?))
+        Some(Arrival::file(path.file_name()?.to_string_lossy().into(), blinkstep::text::decode(&file.bytes?)))
     });
     files.chain(PASTED.take().map(Arrival::Paste)).collect()
 }

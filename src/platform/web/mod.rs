@@ -7,13 +7,13 @@ use std::cell::{OnceCell, RefCell};
 use std::path::Path;
 
 use blinkstep::controls::{Button, PadEvent};
-use blinkstep::text::MAX_FILE_BYTES;
+use blinkstep::text;
 use macroquad::miniquad::conf::Conf;
-use macroquad::miniquad::{self, EventHandler, RenderingBackend};
+use macroquad::miniquad::{self, EventHandler, GlContext};
 
 use super::Arrival;
 use super::storage::{Storage, file_name};
-use plugin::{Text, reply, reply_bytes};
+use plugin::{Text, reply};
 pub use store::Store;
 
 pub const IS_WEB: bool = true;
@@ -26,10 +26,10 @@ pub fn open_window<H: EventHandler + 'static>(conf: Conf, start: impl FnOnce() -
 
 pub fn close_window() {}
 
-pub fn graphics() -> &'static mut dyn RenderingBackend {
-    thread_local!(static BACKEND: OnceCell<*mut dyn RenderingBackend> = const { OnceCell::new() });
-    let backend =
-        BACKEND.with(|it| *it.get_or_init(|| Box::into_raw(miniquad::window::new_rendering_backend())));
+/// Not as `dyn RenderingBackend`, which would keep every method that the game never calls.
+pub fn graphics() -> &'static mut GlContext {
+    thread_local!(static BACKEND: OnceCell<*mut GlContext> = const { OnceCell::new() });
+    let backend = BACKEND.with(|it| *it.get_or_init(|| Box::into_raw(Box::new(GlContext::new()))));
     // SAFETY: it is never freed. The one caller asks once a frame, and keeps the borrow only while it draws.
     unsafe { &mut *backend }
 }
@@ -98,18 +98,22 @@ pub fn write_file(path: &Path, _contents: impl AsRef<[u8]>) -> Result<(), String
 }
 
 pub fn arrivals() -> Vec<Arrival> {
-    // One byte over the limit is enough for the decoder to refuse it.
-    let next = || match plugin::inbox_next(MAX_FILE_BYTES + 1) {
-        1 => Some(Arrival::file(reply(), &reply_bytes())),
+    let next = || match plugin::inbox_next() {
+        1 => Some(Arrival::file(reply(), file_text())),
         2 => Some(Arrival::Paste(reply())),
         3 => Some(Arrival::Fragment(reply())),
-        4 => {
-            let name = blinkstep::text::printable(&reply());
-            Some(Arrival::File { text: Err(format!("{name}: this cannot be read as a file")), name })
-        }
+        4 => Some(Arrival::file(reply(), Err("this cannot be read as a file".into()))),
         _ => None,
     };
     std::iter::from_fn(next).collect()
+}
+
+/// The browser has decoded the file, and put the replacement character for bytes that are not text.
+fn file_text() -> Result<String, String> {
+    let (size, decoded) = (reply(), reply());
+    text::within_limit(size.parse().unwrap_or(usize::MAX))?;
+    let malformed = decoded.contains(char::REPLACEMENT_CHARACTER);
+    text::accept(decoded, malformed)
 }
 
 pub fn page_address() -> Option<String> {

@@ -43,8 +43,8 @@ unsafe extern "C" {
     pub safe fn clipboard_ask();
     pub safe fn file_ask(extensions: Text);
     pub safe fn file_download(name: Text, text: Text);
-    /// The kind of the next arrival, whose parts become replies of at most `most` bytes; 0 if there is none.
-    pub safe fn inbox_next(most: usize) -> i32;
+    /// The kind of the next arrival, whose parts become replies; 0 if there is none.
+    pub safe fn inbox_next() -> i32;
 
     /// A bit for each standard button, or -1 if there is no such pad.
     pub safe fn pad_buttons(pad: u32) -> i32;
@@ -53,13 +53,9 @@ unsafe extern "C" {
     pub safe fn audio_start(rate: u32);
 }
 
-pub fn reply_bytes() -> Vec<u8> {
+pub fn reply() -> String {
     let mut bytes = vec![0; reply_length()];
     // SAFETY: the plugin writes exactly as many bytes as it has just announced.
     unsafe { reply_take(bytes.as_mut_ptr()) };
-    bytes
-}
-
-pub fn reply() -> String {
-    String::from_utf8(reply_bytes()).unwrap_or_default()
+    String::from_utf8(bytes).unwrap_or_default()
 }

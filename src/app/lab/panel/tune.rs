@@ -1,5 +1,6 @@
 //! The tab with a control for every parameter.
 
+use blinkstep::order::OrderBy;
 use blinkstep::tuning::unit::Kind;
 use blinkstep::tuning::{Id, Tuning};
 use macroquad::math::Rect;
@@ -22,12 +23,12 @@ pub enum Filter {
 
 /// Those that have each word of `search` in their name, group or help; first those with all of it in the name.
 fn matching(search: &str) -> Vec<Id> {
-    let search = search.to_lowercase().replace('_', " ");
+    let search = search.to_ascii_lowercase().replace('_', " ");
     let has_all = |text: String| search.split_whitespace().all(|word| text.contains(word));
     let mut found: Vec<Id> = Id::all()
-        .filter(|id| has_all(format!("{} {} {}", id.name, id.group, id.help).to_lowercase()))
+        .filter(|id| has_all(format!("{} {} {}", id.name, id.group, id.help).to_ascii_lowercase()))
         .collect();
-    found.sort_by_key(|id| !has_all(id.name.into()));
+    found.order_by(|id| !has_all(id.name.into()));
     found
 }
 
