@@ -16,14 +16,12 @@ const DOORS: [&str; 7] = ["Play", "Rooms", "Runner", "Editor", "My levels", "Fee
 fn back_out(driver: &mut Driver) {
     driver.tap(&[KeyCode::Escape]);
     driver.wait(0.2);
-    let leave = driver
-        .app
-        .cx
-        .widgets
-        .controls()
-        .map(|it| it.0.to_owned())
-        .find(|it| it.starts_with("Leave") || it == "Discard");
-    leave.inspect(|label| driver.click(label));
+    for way_out in ["Leave", "Leave the editor", "Discard"] {
+        if driver.app.cx.widgets.controls().any(|(label, _)| label == way_out) {
+            driver.click(way_out);
+            driver.wait(0.2);
+        }
+    }
 }
 
 /// `SOAK_EVENTS=1000000` makes it a long run.

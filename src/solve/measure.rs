@@ -2,6 +2,7 @@
 
 use crate::level::{Grid, Level, Tile};
 use crate::sim::fixed::to_f64;
+use crate::sim::player::WIDTH;
 use crate::sim::{Command, Game, Input, Mode, ONE, Player, TICK_RATE, seconds};
 use crate::tuning::Tuning;
 use crate::tuning::unit::DashStyle;
@@ -200,7 +201,7 @@ fn highest_wall(standing: &Game, dash: bool) -> f64 {
     to_f64(highest.max(0)).floor()
 }
 
-/// In whole tiles, between two ledges of one height. The body's middle has to get across, which leaves a tick or two to spare.
+/// In whole tiles, between two ledges of one height.
 fn widest_gap(standing: &Game, dash: bool) -> f64 {
     let (rules, bursts) = (standing.rules(), bursts(standing, dash));
     let run = if dash && !bursts { Input::RIGHT | Input::DASH } else { Input::RIGHT };
@@ -243,5 +244,6 @@ fn widest_gap(standing: &Game, dash: bool) -> f64 {
         .iter()
         .flatten()
         .map(|game| best_flight(game, run, dashes, |it| it.vy > 0 && it.y >= FLOOR * ONE, across));
-    to_f64(flights.fold(0, i32::max)).floor()
+    // A toe on the far ledge will do for one jump. A chain of moves is left that much to spare.
+    to_f64(flights.fold(0, i32::max) + if bursts { 0 } else { WIDTH / 2 - 1 }).floor()
 }
