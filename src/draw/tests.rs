@@ -170,7 +170,7 @@ fn a_room_of_every_tile_keeps_to_the_frame_budget_in_every_theme() {
         let (stats, overdraw) = (canvas.stats(), canvas.overdraw());
         println!("{name:?} {stats:?} {overdraw}");
         assert!(
-            stats.draw_calls <= 4 && stats.triangles < 21_000 && overdraw < 2.7,
+            stats.draw_calls <= 4 && stats.triangles < 10_000 && overdraw < 2.7,
             "{name:?} {stats:?} {overdraw}"
         );
     }

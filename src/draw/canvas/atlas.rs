@@ -98,8 +98,7 @@ impl Canvas {
         let color = pack(color, self.opacity);
         let (places, texels) = (corners(rect), corners(source));
         let vertices = std::array::from_fn(|corner| {
-            let Vec2 { x, y } = texels[corner] / Atlas::SIDE as f32;
-            Vertex { at: self.place(places[corner]).to_array(), texel: [x, y, gain, bias], color }
+            Vertex::glyph(self.place(places[corner]), texels[corner] / Atlas::SIDE as f32, gain, bias, color)
         });
         self.mesh.set_pass(Pass::Textured);
         self.mesh.quad(vertices);

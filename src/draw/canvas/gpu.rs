@@ -13,7 +13,7 @@ use super::mesh::{Mesh, Pass};
 
 const VERTEX: &str = "#version 100
 attribute vec2 at;
-attribute vec4 texel;
+attribute vec4 given;
 attribute vec4 color;
 uniform vec4 projection;
 varying lowp vec4 tint;
@@ -21,13 +21,22 @@ varying highp vec4 field;
 void main() {
     gl_Position = vec4(at * projection.xy + projection.zw, 0.0, 1.0);
     tint = color / 255.0;
-    field = texel;
+    field = given;
 }";
 
-const PLAIN: &str = "#version 100
+const OPAQUE: &str = "#version 100
 varying lowp vec4 tint;
 void main() {
     gl_FragColor = tint;
+}";
+
+const BLENDED: &str = "#version 100
+precision highp float;
+varying lowp vec4 tint;
+varying highp vec4 field;
+void main() {
+    vec2 nearest = min(field.xy, field.zw);
+    gl_FragColor = tint * min(min(nearest.x, nearest.y), 1.0);
 }";
 
 const TEXTURED: &str = "#version 100
@@ -36,7 +45,9 @@ varying lowp vec4 tint;
 varying highp vec4 field;
 uniform sampler2D atlas;
 void main() {
-    gl_FragColor = tint * clamp(texture2D(atlas, field.xy).a * field.z + field.w, 0.0, 1.0);
+    vec2 nearest = min(field.xy, field.zw);
+    float glyph = texture2D(atlas, field.xy).a * (-8.0 - field.z) + field.w;
+    gl_FragColor = tint * clamp(field.z < -4.0 ? glyph : min(nearest.x, nearest.y), 0.0, 1.0);
 }";
 
 pub struct Gpu {
@@ -101,13 +112,13 @@ fn pipeline(gl: &mut (impl RenderingBackend + ?Sized), pass: Pass) -> Pipeline {
         images: textured.then(|| "atlas".into()).into_iter().collect(),
         uniforms: UniformBlockLayout { uniforms: vec![UniformDesc::new("projection", UniformType::Float4)] },
     };
-    let source = ShaderSource::Glsl { vertex: VERTEX, fragment: if textured { TEXTURED } else { PLAIN } };
+    let source = ShaderSource::Glsl { vertex: VERTEX, fragment: [OPAQUE, BLENDED, TEXTURED][pass as usize] };
     let shader = gl.new_shader(source, meta).expect("the shaders are plain GLSL ES 1.00");
     let over =
         BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
     let attributes = [
         VertexAttribute::new("at", VertexFormat::Float2),
-        VertexAttribute::new("texel", VertexFormat::Float4),
+        VertexAttribute::new("given", VertexFormat::Float4),
         VertexAttribute::new("color", VertexFormat::Byte4),
     ];
     let params = PipelineParams { color_blend: (pass != Pass::Opaque).then_some(over), ..Default::default() };

@@ -12,15 +12,34 @@ use super::Stats;
 pub struct Vertex {
     /// In device pixels.
     pub at: [f32; 2],
-    /// A place in the atlas, then the gain and bias that turn the value there into coverage.
-    pub texel: [f32; 4],
+    /// For a shape, how far inside each of four edges this is: the least, up to 1, is the coverage. For a glyph, see
+    /// [`Self::glyph`].
+    pub field: [f32; 4],
     pub color: [u8; 4],
 }
 
 impl Vertex {
+    /// Puts a glyph's gain well below any distance, which tells the two apart. The textured shader repeats it.
+    const GLYPH: f32 = -8.0;
+
     #[inline]
     pub fn plain(at: Vec2, color: [u8; 4]) -> Self {
-        Self { at: at.to_array(), texel: [0.0, 0.0, 0.0, 1.0], color }
+        Self::edged(at, [1.0; 4], color)
+    }
+
+    #[inline]
+    pub fn edged(at: Vec2, field: [f32; 4], color: [u8; 4]) -> Self {
+        Self { at: at.to_array(), field, color }
+    }
+
+    /// The coverage is the atlas's value at `texel`, times `gain`, plus `bias`.
+    pub fn glyph(at: Vec2, texel: Vec2, gain: f32, bias: f32, color: [u8; 4]) -> Self {
+        Self::edged(at, [texel.x, texel.y, Self::GLYPH - gain, bias], color)
+    }
+
+    /// A glyph's gain.
+    pub fn gain(&self) -> Option<f32> {
+        (self.field[2] < Self::GLYPH / 2.0).then_some(Self::GLYPH - self.field[2])
     }
 }
 

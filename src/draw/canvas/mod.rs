@@ -1,11 +1,12 @@
 //! The one batcher that every shape and glyph goes through.
 //!
 //! A frame is `begin`, any number of shapes, then `flush`. Only `flush` needs a window, so
-//! geometry can be tested and timed without one. Edges are smoothed by a fringe one device pixel wide, added
+//! geometry can be tested and timed without one. Edges fade out over one device pixel, which is laid out
 //! after the transform, so a shape is equally crisp at any zoom or stretch.
 
 mod atlas;
 mod cover;
+mod fill;
 mod gpu;
 mod mesh;
 mod paint;
@@ -20,6 +21,7 @@ use macroquad::miniquad::RenderingBackend;
 
 pub use atlas::Atlas;
 use cover::Cover;
+use fill::Corner;
 use gpu::Gpu;
 use mesh::{Mesh, Pass};
 pub use paint::{Paint, fade, mix, rgb};
@@ -50,7 +52,7 @@ pub struct Canvas {
     cover: Option<Cover>,
     /// Room for the outline being built, kept so that a frame allocates nothing.
     path: Vec<Vec2>,
-    placed: Vec<(Vec2, [u8; 4])>,
+    placed: Vec<Corner>,
 }
 
 impl Default for Canvas {

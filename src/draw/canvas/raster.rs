@@ -12,15 +12,19 @@ pub fn fill(mesh: &Mesh, atlas: &Atlas, size: Vec2) -> Vec<[u8; 4]> {
     for batch in mesh.batches() {
         for corners in batch.triangles() {
             let Some(colors) = Plane::through(corners, |corner| widen(corner.color)) else { continue };
-            let is_glyph = batch.pass == Pass::Textured && corners[0].texel[2] != 0.0;
-            let field = Plane::through(corners, |corner| corner.texel.into()).filter(|_| is_glyph);
+            let gain = corners[0].gain();
+            let is_whole = corners.iter().all(|corner| Vec4::from(corner.field).min_element() >= 1.0);
+            let field = Plane::through(corners, |corner| corner.field.into())
+                .filter(|_| !is_whole && batch.pass != Pass::Opaque);
             for (y, columns) in rows(corners, &batch) {
                 let start = Vec2::new(columns.start as f32, y as f32) + 0.5;
                 let mut color = colors.at(start);
                 for (pixel, x) in pixels[y * width..][columns].iter_mut().zip(0..) {
                     let over = field.as_ref().map_or(color, |field| {
-                        let texel = field.at(start + Vec2::X * x as f32);
-                        color * (atlas.sample(texel.xy()) * texel.z + texel.w).clamp(0.0, 1.0)
+                        let here = field.at(start + Vec2::X * x as f32);
+                        let coverage =
+                            gain.map_or(here.min_element(), |gain| atlas.sample(here.xy()) * gain + here.w);
+                        color * coverage.clamp(0.0, 1.0)
                     });
                     let through = if batch.pass == Pass::Opaque { 0.0 } else { 1.0 - over.w / 255.0 };
                     let mixed = over + widen(*pixel) * through + 0.5;

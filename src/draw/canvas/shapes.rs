@@ -5,30 +5,15 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::mesh::{Mesh, Vertex};
+use super::fill::{miter, normal};
+use super::mesh::Vertex;
 use super::paint::pack;
 use super::{Canvas, Paint, fade};
-
-pub(super) const CLEAR: [u8; 4] = [0; 4];
 
 /// Clockwise from the top left.
 pub(super) fn corners(rect: Rect) -> [Vec2; 4] {
     let (right, bottom) = (rect.right(), rect.bottom());
     [rect.point(), vec2(right, rect.y), vec2(right, bottom), vec2(rect.x, bottom)]
-}
-
-/// The unit normal of the edge between two points; outwards on a clockwise outline.
-#[inline]
-pub(super) fn normal(from: Vec2, to: Vec2) -> Vec2 {
-    let run = to - from;
-    vec2(run.y, -run.x) / (run.length_squared() + 1e-12).sqrt()
-}
-
-/// How a corner moves when both its edges move one unit along their normals; held back at sharp points.
-#[inline]
-pub(super) fn miter(before: Vec2, after: Vec2) -> Vec2 {
-    let sum = before + after;
-    sum / (sum.dot(before).max(sum.dot(after))).max(0.25)
 }
 
 /// `steps + 1` unit vectors, from the angle `start` through `sweep`.
@@ -47,7 +32,7 @@ impl Canvas {
         self.fill(&corners(rect), paint.into());
     }
 
-    /// A rectangle with hard edges: a fifth of the triangles, and no seam where two of them meet.
+    /// A rectangle with hard edges, so that two of them meet with no seam.
     pub fn block(&mut self, rect: Rect, paint: impl Into<Paint>) {
         let shade = paint.into().shader(self.opacity);
         self.mesh.quad(corners(rect).map(|at| Vertex::plain(self.place(at), shade(at))));
@@ -151,42 +136,41 @@ impl Canvas {
     /// Everything between a line of points that runs left to right and the level `base`, above or below it. Only
     /// the line's edge is smooth.
     pub fn ridge(&mut self, points: &[Vec2], base: f32, paint: impl Into<Paint>) {
-        let points = &points[..points.len().min(Mesh::MOST_VERTICES / 3)];
         let [first_point, second_point, ..] = *points else { return };
         let shade = paint.into().shader(self.opacity);
         let flipped = (base < first_point.y) != (self.transform.matrix2.determinant() < 0.0);
         let outwards = if flipped { -0.5 } else { 0.5 };
-        let first = self.mesh.start(points.len() * 3);
         let mut before = normal(self.place(first_point), self.place(second_point));
+        let mut previous: Option<[(Vec2, [u8; 4]); 2]> = None;
         for (number, &point) in points.iter().enumerate() {
             let at = self.place(point);
             let after = points.get(number + 1).map_or(before, |&next| normal(at, self.place(next)));
-            let fringe = miter(before, after) * outwards;
-            let foot = vec2(point.x, base);
-            self.mesh.vertices.extend([
-                Vertex::plain(at + fringe, CLEAR),
-                Vertex::plain(at - fringe, shade(point)),
-                Vertex::plain(self.place(foot) - vec2(fringe.x, 0.0), shade(foot)),
-            ]);
-            if number > 0 {
-                let this = first + number as u16 * 3;
-                self.mesh.join(this - 3, this, this + 1, this - 2);
-                self.mesh.join(this - 2, this + 1, this + 2, this - 1);
+            let (fringe, foot) = (miter(before, after) * outwards, vec2(point.x, base));
+            let (top, bottom) = (at + fringe, self.place(foot) + vec2(fringe.x, 0.0));
+            let post = [(top, shade(point)), (bottom, shade(foot))];
+            if let Some(last) = previous.replace(post) {
+                let inwards = normal(last[0].0, top) * -2.0 * outwards;
+                self.mesh.quad([last[0], post[0], post[1], last[1]].map(|(at, color)| {
+                    Vertex::edged(at, [(at - top).dot(inwards).max(0.0), 1.0, 1.0, 1.0], color)
+                }));
             }
             before = after;
         }
     }
 
-    /// A point of about this radius in a fifth of a circle's triangles: a star or a mote.
+    /// A point of about this radius in two triangles: a star or a mote.
     pub fn speck(&mut self, center: Vec2, radius: f32, color: Color) {
         if radius * self.scale > 3.0 {
             return self.circle(center, radius, color);
         }
         let reach = 1.6 * radius + self.pixel();
-        let rim = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y, Vec2::X]
-            .map(|way| (center + way * reach, fade(color, 0.0)));
-        let [a, b, c, d, e] = rim;
-        self.fan(&[(center, fade(color, (2.6 * radius / reach).min(1.2))), a, b, c, d, e]);
+        let color = pack(fade(color, (2.6 * radius / reach).min(1.2)), self.opacity);
+        // A diamond whose middle is 1 from every edge.
+        self.mesh.quad([Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|way| {
+            let (sum, difference) = (way.x + way.y, way.x - way.y);
+            let field = [1.0 - sum, 1.0 + sum, 1.0 - difference, 1.0 + difference];
+            Vertex::edged(self.place(center + way * reach), field, color)
+        }));
     }
 
     /// A soft round light that is added to what lies under it.
@@ -252,36 +236,5 @@ impl Canvas {
             path.extend(arc.map(|way| center + way * radius));
         }
         path
-    }
-
-    fn fill(&mut self, points: &[Vec2], paint: Paint) {
-        let count = points.len();
-        if !(3..=Mesh::MOST_VERTICES / 2).contains(&count) {
-            return;
-        }
-        let (shade, transform) = (paint.shader(self.opacity), self.transform);
-        self.placed.clear();
-        self.placed.extend(points.iter().map(|&point| (transform.transform_point2(point), shade(point))));
-        let placed = &self.placed[..];
-        let origin = placed[0].0;
-        let area: f32 = placed.windows(2).map(|pair| (pair[0].0 - origin).perp_dot(pair[1].0 - origin)).sum();
-        if area.abs() < 1e-3 {
-            return;
-        }
-        let outwards = 0.5f32.copysign(area);
-        let first = self.mesh.start(count * 2);
-        let mut before = normal(placed[count - 1].0, origin);
-        let mut previous = first + 2 * (count as u16 - 1);
-        for (number, &(at, color)) in placed.iter().enumerate() {
-            let after = normal(at, placed.get(number + 1).map_or(origin, |next| next.0));
-            let fringe = miter(before, after) * outwards;
-            self.mesh.vertices.extend([Vertex::plain(at - fringe, color), Vertex::plain(at + fringe, CLEAR)]);
-            let this = first + 2 * number as u16;
-            if number >= 2 {
-                self.mesh.indices.extend([first, previous, this]);
-            }
-            self.mesh.join(previous, previous + 1, this + 1, this);
-            (before, previous) = (after, this);
-        }
     }
 }

@@ -5,9 +5,10 @@ use std::f32::consts::TAU;
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2};
 
+use super::fill::{miter, normal};
 use super::mesh::{Mesh, Vertex};
 use super::paint::pack;
-use super::shapes::{CLEAR, miter, normal, turn};
+use super::shapes::turn;
 use super::{Canvas, Paint};
 
 impl Canvas {
@@ -65,6 +66,19 @@ impl Canvas {
         self.path = path;
     }
 
+    /// A smooth-edged strip through cross-sections. Each gives the points on either side where the colour has faded to
+    /// nothing, the distance between the two sides, and the colour.
+    pub fn band(&mut self, sections: impl IntoIterator<Item = ([Vec2; 2], f32, Color)>) {
+        let mut previous: Option<[Vertex; 2]> = None;
+        for (sides, width, color) in sections {
+            let (sides, color) = (sides.map(|at| self.place(at)), pack(color, self.opacity));
+            let [left, right] = section(sides, width * self.scale, [1.0; 2], color);
+            if let Some([last_left, last_right]) = previous.replace([left, right]) {
+                self.mesh.quad([last_left, left, right, last_right]);
+            }
+        }
+    }
+
     fn even(&mut self, points: &[Vec2], closed: bool, width: f32, paint: Paint) {
         let shade = paint.shader(self.opacity);
         self.trace(points, closed, &|number| (width, shade(points[number])));
@@ -72,11 +86,21 @@ impl Canvas {
 
     fn trace(&mut self, points: &[Vec2], closed: bool, style: &dyn Fn(usize) -> (f32, [u8; 4])) {
         let count = points.len();
-        if !(2..=Mesh::MOST_VERTICES / 4).contains(&count) {
+        if !(2..=Mesh::MOST_VERTICES / 2).contains(&count) {
             return;
         }
-        let first = self.mesh.start(count * 4);
-        let last = first + 4 * (count as u16 - 1);
+        let first = self.mesh.start(count * 2);
+        let mut previous = first + 2 * (count as u16 - 1);
+        // An open end is smoothed by reaching half a pixel further.
+        let caps = [(0, 1), (count - 1, count - 2)].map(|(end, inner)| {
+            let run = self.transform.transform_vector2(points[end] - points[inner]);
+            let depth = run.length() + if count == 2 { 1.0 } else { 0.5 };
+            if closed {
+                (usize::MAX, Vec2::ZERO, 1.0)
+            } else {
+                (end, run.normalize_or_zero() * 0.5, depth.max(1.0))
+            }
+        });
         let mut before =
             if closed { normal(points[count - 1], points[0]) } else { normal(points[0], points[1]) };
         for (number, &point) in points.iter().enumerate() {
@@ -91,34 +115,32 @@ impl Canvas {
             if pixels < 1.0 {
                 color = color.map(|part| (part as f32 * pixels) as u8);
             }
-            let half = 0.5 * (pixels - 1.0).max(0.0);
-            let (at, core, fringe) = (self.place(point), across * half, across * (half + 1.0));
-            // An open end is smoothed by drawing its core back and its fringe on by half a pixel.
-            let end = match number {
-                _ if closed => Vec2::ZERO,
-                0 => self.transform.transform_vector2(after.perp()).normalize_or_zero() * -0.5,
-                _ if next.is_none() => {
-                    self.transform.transform_vector2(before.perp()).normalize_or_zero() * 0.5
-                }
-                _ => Vec2::ZERO,
-            };
-            self.mesh.vertices.extend([
-                Vertex::plain(at + fringe + end, CLEAR),
-                Vertex::plain(at + core - end, color),
-                Vertex::plain(at - core - end, color),
-                Vertex::plain(at - fringe + end, CLEAR),
-            ]);
-            let this = first + 4 * number as u16;
+            let half = 0.5 * (pixels.max(1.0) + 1.0);
+            let mut at = self.place(point);
+            let ends = caps.map(|(end, reach, depth)| {
+                at += if number == end { reach } else { Vec2::ZERO };
+                if number == end { 0.0 } else { depth }
+            });
+            self.mesh.vertices.extend(section(
+                [at + across * half, at - across * half],
+                2.0 * half,
+                ends,
+                color,
+            ));
+            let this = first + 2 * number as u16;
             if number > 0 || closed {
-                let previous = if number > 0 { this - 4 } else { last };
-                for lane in 0..3 {
-                    self.mesh.join(previous + lane, this + lane, this + lane + 1, previous + lane + 1);
-                }
+                self.mesh.join(previous, this, this + 1, previous + 1);
             }
-            if end != Vec2::ZERO {
-                self.mesh.join(this, this + 1, this + 2, this + 3);
-            }
-            before = after;
+            (before, previous) = (after, this);
         }
     }
+}
+
+/// The two sides of a strip `width` pixels wide, at these distances from its ends.
+#[inline]
+fn section([left, right]: [Vec2; 2], width: f32, [start, end]: [f32; 2], color: [u8; 4]) -> [Vertex; 2] {
+    [
+        Vertex::edged(left, [0.0, width, start, end], color),
+        Vertex::edged(right, [width, 0.0, start, end], color),
+    ]
 }

@@ -11,18 +11,9 @@ fn canvas(dpi: f32) -> Canvas {
     canvas
 }
 
-/// The area that the frame's triangles cover, weighted by their opacity, in device pixels.
+/// How many device pixels of white the frame holds.
 fn ink(canvas: &Canvas) -> f32 {
-    let mut total = 0.0;
-    for batch in canvas.mesh.batches() {
-        for triangle in batch.indices.chunks(3) {
-            let corners = [0, 1, 2].map(|corner| batch.vertices[triangle[corner] as usize]);
-            let [a, b, c] = corners.map(|corner| Vec2::from(corner.at));
-            let opacity = corners.iter().map(|corner| corner.color[3] as f32).sum::<f32>() / 765.0;
-            total += (b - a).perp_dot(c - a).abs() / 2.0 * opacity;
-        }
-    }
-    total
+    canvas.capture().iter().map(|pixel| u32::from(pixel[0])).sum::<u32>() as f32 / 255.0
 }
 
 #[test]
@@ -44,7 +35,8 @@ fn smoothing_keeps_each_shapes_area_at_any_scale_and_winding() {
     for (name, area, draw) in cases {
         for (dpi, mirror) in [(1.0, 1.0), (3.0, 1.0), (1.0, -1.0)] {
             let mut canvas = canvas(dpi);
-            canvas.transformed(Affine2::from_scale(vec2(mirror, 1.0)), draw);
+            let middle = vec2(200.0 - 100.3 * mirror, 0.0);
+            canvas.transformed(Affine2::from_scale_angle_translation(vec2(mirror, 1.0), 0.0, middle), draw);
             let share = ink(&canvas) / (area * dpi * dpi);
             assert!((share - 1.0).abs() < 0.025, "{name} at {dpi} x {mirror} covers {share} of its area");
         }
@@ -52,13 +44,45 @@ fn smoothing_keeps_each_shapes_area_at_any_scale_and_winding() {
 }
 
 #[test]
+fn every_edge_fades_over_one_pixel_however_its_shape_is_cut_up() {
+    // Each draws a shape about the origin, and tells how far outside it a point is.
+    type Case = (&'static str, usize, fn(&mut Canvas), fn(Vec2) -> f32);
+    const BOX: Rect = Rect::new(-80.0, -6.0, 160.0, 12.0);
+    fn outside(at: Vec2, radius: f32) -> f32 {
+        let past = at.abs() - BOX.size() / 2.0 + radius;
+        past.max(Vec2::ZERO).length() + past.max_element().min(0.0) - radius
+    }
+    let cases: [Case; 5] = [
+        ("rect", 2, |c| c.rect(BOX, WHITE), |at| outside(at, 0.0)),
+        ("line", 2, |c| c.line(vec2(-80.0, 0.0), vec2(80.0, 0.0), 12.0, WHITE), |at| outside(at, 0.0)),
+        ("rounded", 46, |c| c.rounded_rect(BOX, 5.0, WHITE), |at| outside(at, 5.0)),
+        ("circle", 33, |c| c.circle(Vec2::ZERO, 60.0, WHITE), |at| at.length() - 60.0),
+        ("ring", 66, |c| c.ring(Vec2::ZERO, 60.0, 4.0, WHITE), |at| (at.length() - 60.0).abs() - 2.0),
+    ];
+    for (name, triangles, draw, distance) in cases {
+        for angle in [0.0, 0.03, 0.8, 2.0] {
+            let (mut canvas, place) =
+                (canvas(1.0), Affine2::from_angle_translation(angle, vec2(200.3, 150.6)));
+            canvas.transformed(place, draw);
+            assert_eq!(canvas.stats().triangles, triangles, "{name}");
+            for (pixel, index) in canvas.capture().into_iter().zip(0..) {
+                let at =
+                    place.inverse().transform_point2(vec2((index % 400) as f32, (index / 400) as f32) + 0.5);
+                let error = f32::from(pixel[0]) / 255.0 - (0.5 - distance(at)).clamp(0.0, 1.0);
+                assert!(error.abs() < 0.3, "{name} turned by {angle} is off by {error} at {at}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_frame_too_big_for_one_index_buffer_is_split_whole() {
     let mut canvas = canvas(1.0);
-    for _ in 0..10_000 {
-        canvas.rect(Rect::new(0.0, 0.0, 20.0, 20.0), WHITE);
+    for number in 0..20_000 {
+        canvas.rect(Rect::new((number % 200 * 2) as f32, (number / 200 * 3) as f32, 1.0, 2.0), WHITE);
     }
-    assert_eq!(canvas.stats(), Stats { draw_calls: 2, vertices: 80_000, triangles: 100_000 });
-    assert!((ink(&canvas) / 4e6 - 1.0).abs() < 0.01);
+    assert_eq!(canvas.stats(), Stats { draw_calls: 2, vertices: 80_000, triangles: 40_000 });
+    assert_eq!(ink(&canvas), 40_000.0);
 }
 
 #[test]

@@ -185,9 +185,8 @@ impl<'a> Terrain<'a> {
                 }
                 false => mix(body, lit, aside + (1.0 - aside) * up),
             };
-            let (width, clear) = ((0.045 + 0.04 * up - pixel).max(0.3 * pixel), fade(color, 0.0));
-            [(pixel, clear), (0.0, color), (-width, color), (-width - pixel, clear)]
-                .map(|(offset, color)| (at + out * offset, color))
+            let inner = (0.045 + 0.04 * up).max(1.3 * pixel);
+            ([at + out * pixel, at - out * inner], inner + pixel, color)
         };
         let ends = [(run.start, 1.0, run.joints[0]), (run.end(), -1.0, run.joints[1])];
         let straight = ends.map(|(at, inwards, joint)| match joint {
@@ -203,7 +202,7 @@ impl<'a> Terrain<'a> {
         let center = run.end().as_vec2() - (along + normal) * ROUND;
         let steps = if run.joints[1] == Joint::Round { ROUND_STEPS } else { 0 };
         let corner = turn(normal.to_angle(), FRAC_PI_2, ROUND_STEPS).skip(1).take(steps);
-        canvas.sheet(straight.into_iter().chain(corner.map(|way| section(center + way * ROUND, way, way))));
+        canvas.band(straight.into_iter().chain(corner.map(|way| section(center + way * ROUND, way, way))));
     }
 }
 
