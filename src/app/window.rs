@@ -95,13 +95,27 @@ impl EventHandler for Window {
     }
 
     fn draw(&mut self) {
-        self.app.cx.canvas.flush(platform::graphics());
+        let (rate, canvas) = (self.app.cx.frame_rate(), &mut self.app.cx.canvas);
+        if rate.is_none() {
+            canvas.forget();
+        }
+        // At rest, a picture is not drawn twice. A page goes on showing its last; a window needs a copy.
+        if rate.is_none() || !canvas.repeats() {
+            canvas.flush(platform::graphics());
+        } else if !platform::IS_WEB {
+            canvas.flush_again(platform::graphics());
+        }
         let status = self.app.status();
         if status != self.status {
             platform::announce(&status);
             self.status = status;
         }
-        platform::pace(self.app.cx.frame_rate());
+        platform::pace(rate);
+    }
+
+    fn resize_event(&mut self, _: f32, _: f32) {
+        // A page's canvas is wiped even if its size comes out the same.
+        self.app.cx.canvas.forget();
     }
 
     fn key_down_event(&mut self, key: KeyCode, held: KeyMods, repeat: bool) {

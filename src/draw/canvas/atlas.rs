@@ -79,6 +79,10 @@ impl Atlas {
         row(0).lerp(row(1), at.y.fract()) / 255.0
     }
 
+    pub(super) fn has_changes(&self) -> bool {
+        !self.changed.is_empty()
+    }
+
     /// The first changed row and the texels from there to the last, once.
     pub(super) fn take_changes(&mut self) -> Option<(usize, &[u8])> {
         let rows = std::mem::take(&mut self.changed);

@@ -3,7 +3,7 @@
 use macroquad::math::Vec2;
 use macroquad::miniquad::{
     BlendFactor, BlendState, BlendValue, BufferId, BufferLayout, BufferSource, BufferType, BufferUsage,
-    Equation, PassAction, Pipeline, PipelineParams, RenderingBackend, ShaderMeta, ShaderSource,
+    Equation, PassAction, Pipeline, PipelineParams, RenderPass, RenderingBackend, ShaderMeta, ShaderSource,
     TextureAccess, TextureId, TextureParams, TextureSource, UniformBlockLayout, UniformDesc, UniformType,
     UniformsSource, VertexAttribute, VertexFormat,
 };
@@ -65,9 +65,11 @@ impl Gpu {
         Self { pipelines, atlas: None, buffers: Vec::new() }
     }
 
+    /// With no `target` it draws in the window, which starts each frame black.
     pub fn draw(
         &mut self,
         gl: &mut (impl RenderingBackend + ?Sized),
+        target: Option<RenderPass>,
         mesh: &Mesh,
         atlas: &mut Atlas,
         size: Vec2,
@@ -84,7 +86,10 @@ impl Gpu {
             gl.texture_update_part(texture, 0, top as i32, side as i32, rows, rgba.as_flattened());
         }
         let projection = [2.0 / size.x, -2.0 / size.y, -1.0, 1.0];
-        gl.begin_default_pass(PassAction::Nothing);
+        gl.begin_pass(
+            target,
+            target.map_or(PassAction::Nothing, |_| PassAction::clear_color(0.0, 0.0, 0.0, 1.0)),
+        );
         for (number, batch) in mesh.batches().enumerate() {
             if number == self.buffers.len() {
                 self.buffers.push([None; 2]);

@@ -53,7 +53,7 @@ pub enum Pass {
 }
 
 /// Where a run starts, and how it is drawn.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Start {
     vertex: usize,
     index: usize,
@@ -79,7 +79,7 @@ impl Batch<'_> {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Mesh {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u16>,

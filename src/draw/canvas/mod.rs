@@ -1,6 +1,6 @@
 //! The one batcher that every shape and glyph goes through.
 //!
-//! A frame is `begin`, any number of shapes, then `flush`. Only `flush` needs a window, so
+//! A frame is `begin`, any number of shapes, then `flush`. Only flushing needs a window, so
 //! geometry can be tested and timed without one. Edges fade out over one device pixel, which is laid out
 //! after the transform, so a shape is equally crisp at any zoom or stretch.
 
@@ -12,12 +12,13 @@ mod mesh;
 mod paint;
 mod raster;
 mod shapes;
+mod still;
 mod strokes;
 #[cfg(test)]
 mod tests;
 
 use macroquad::math::{Affine2, Rect, Vec2};
-use macroquad::miniquad::RenderingBackend;
+use macroquad::miniquad::{RenderPass, RenderingBackend};
 
 pub use atlas::Atlas;
 use cover::Cover;
@@ -26,6 +27,7 @@ use gpu::Gpu;
 use mesh::{Mesh, Pass};
 pub use paint::{Paint, fade, mix, rgb};
 pub use shapes::turn;
+use still::Still;
 
 /// What the shapes since `begin` cost, for tests and benchmarks.
 #[cfg(test)]
@@ -39,6 +41,11 @@ pub struct Stats {
 pub struct Canvas {
     mesh: Mesh,
     atlas: Atlas,
+    /// What [`Self::repeats`] last saw.
+    remembered: Option<Mesh>,
+    still: Option<Still>,
+    /// Whether `still` holds the remembered picture.
+    is_kept: bool,
     /// Made at the first flush.
     gpu: Option<Gpu>,
     /// The target's size in device pixels.
@@ -66,6 +73,9 @@ impl Canvas {
         Self {
             mesh: Mesh::default(),
             atlas: Atlas::default(),
+            remembered: None,
+            still: None,
+            is_kept: false,
             gpu: None,
             pixels: Vec2::ONE,
             dpi: 1.0,
@@ -90,7 +100,31 @@ impl Canvas {
 
     /// Draws everything since `begin` into the window.
     pub fn flush(&mut self, gl: &mut (impl RenderingBackend + ?Sized)) {
-        self.gpu.get_or_insert_with(|| Gpu::new(gl)).draw(gl, &self.mesh, &mut self.atlas, self.pixels);
+        self.draw(gl, None);
+    }
+
+    /// As [`Self::flush`] but cheaper, for a frame that [`Self::repeats`].
+    pub fn flush_again(&mut self, gl: &mut (impl RenderingBackend + ?Sized)) {
+        let mut still = self.still.take().unwrap_or_else(|| Still::new(gl));
+        if !std::mem::replace(&mut self.is_kept, true) {
+            let target = still.target(gl, self.pixels.as_uvec2());
+            self.draw(gl, Some(target));
+        }
+        self.still.insert(still).show(gl);
+    }
+
+    /// Whether this frame's picture is the same as when this was last asked.
+    pub fn repeats(&mut self) -> bool {
+        let repeats = self.remembered.as_ref() == Some(&self.mesh) && !self.atlas.has_changes();
+        if !repeats {
+            (self.remembered, self.is_kept) = (Some(self.mesh.clone()), false);
+        }
+        repeats
+    }
+
+    /// Makes the next answer of [`Self::repeats`] no.
+    pub fn forget(&mut self) {
+        self.remembered = None;
     }
 
     /// Draws everything since `begin` in memory, and returns its RGBA pixels in reading order.
@@ -184,6 +218,16 @@ impl Canvas {
         let size = (high - low).max(Vec2::ZERO);
         self.mesh.set_clip(Rect::new(low.x, low.y, size.x, size.y));
         outer
+    }
+
+    fn draw(&mut self, gl: &mut (impl RenderingBackend + ?Sized), target: Option<RenderPass>) {
+        self.gpu.get_or_insert_with(|| Gpu::new(gl)).draw(
+            gl,
+            target,
+            &self.mesh,
+            &mut self.atlas,
+            self.pixels,
+        );
     }
 
     fn set_transform(&mut self, transform: Affine2) {

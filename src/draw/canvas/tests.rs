@@ -104,6 +104,29 @@ fn text_and_shapes_share_a_draw_call_and_clips_nest() {
 }
 
 #[test]
+fn a_frame_repeats_only_if_nothing_in_it_has_changed() {
+    const BOX: Rect = Rect::new(0.0, 0.0, 50.0, 50.0);
+    let changes: [fn(&mut Canvas); 6] = [
+        |c| c.block(BOX.offset(Vec2::X), WHITE),
+        |c| c.block(BOX, fade(WHITE, 0.9)),
+        |c| c.clipped(BOX, |c| c.block(BOX, WHITE)),
+        |c| (c.begin(vec2(401.0, 300.0), 1.0), c.block(BOX, WHITE)).0,
+        |c| (c.block(BOX, WHITE), c.atlas().add(1, &[9])).0,
+        |c| (c.block(BOX, WHITE), c.forget()).0,
+    ];
+    for change in changes {
+        let mut canvas = Canvas::new();
+        let mut repeats = |draw: fn(&mut Canvas)| {
+            canvas.begin(vec2(400.0, 300.0), 1.0);
+            draw(&mut canvas);
+            canvas.repeats()
+        };
+        let usual = |c: &mut Canvas| c.block(BOX, WHITE);
+        assert_eq!([repeats(usual), repeats(usual), repeats(change)], [false, true, false]);
+    }
+}
+
+#[test]
 fn the_atlas_keeps_pictures_apart_until_it_is_full() {
     let mut atlas = Atlas::default();
     let places: Vec<Rect> = std::iter::from_fn(|| atlas.add(300, &[9; 300 * 200])).collect();
