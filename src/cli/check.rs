@@ -13,7 +13,7 @@ use blinkstep::tuning::Preset;
 use nanoserde::SerJson;
 
 use super::source::{has_extension, shown};
-use super::{Outcome, tell};
+use super::{Outcome, counted, tell};
 
 /// Check levels, tuning files, replays, themes, clips and sounds, or folders of them
 #[derive(clap::Args)]
@@ -120,13 +120,12 @@ pub fn run(Arguments { paths, json }: &Arguments, out: &mut impl Write) -> Outco
             }
         }
     }
-    let count = |count, what| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
     if *json {
         writeln!(out, "{}", report.serialize_json())?;
     } else if report.files > 0 {
         out.flush()?;
-        let found = format!("{}, {}", count(report.errors, "error"), count(report.warnings, "warning"));
-        tell(format_args!("{}: {found}", count(report.files, "file")));
+        let found = format!("{}, {}", counted(report.errors, "error"), counted(report.warnings, "warning"));
+        tell(format_args!("{}: {found}", counted(report.files, "file")));
     }
     if unread.is_empty() { Ok((report.errors == 0).into()) } else { Err(unread.join("\n").into()) }
 }

@@ -31,7 +31,9 @@ Examples:
   blinkstep solve cave.txt --forgiving  prove it, and see how tight it is
   blinkstep lab --preset floaty         tune the feel while playing
 
-Exit status: 0 done, 1 a negative answer, 2 the command could not run.";
+Exit status: 0 done, 1 a negative answer, 2 the command could not run.
+
+Text is set in Inter, © The Inter Project Authors, under the SIL Open Font License 1.1.";
 
 /// A precision platformer with an eight-way dash, plain-text levels and a solver that proves them.
 #[derive(Parser)]
@@ -103,6 +105,10 @@ type Outcome = Result<Answer, Failure>;
 /// Writes a diagnostic. Unlike `eprintln!`, it does not panic when nobody is listening.
 fn tell(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+fn counted(count: usize, what: &str) -> String {
+    format!("{count} {what}{}", if count == 1 { "" } else { "s" })
 }
 
 pub fn run() -> ExitCode {

@@ -12,7 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use nanoserde::SerJson;
 
 use super::source::{Source, TuningArguments, guard_output, shown};
-use super::{Outcome, tell, windows};
+use super::{Outcome, counted, tell, windows};
 
 /// A search that ends sooner than this shows no progress bar.
 const QUICK: Duration = Duration::from_millis(400);
@@ -126,8 +126,9 @@ fn present(
     (report.solved, report.ticks) = (true, replay.ticks());
     let changes = replay.steps.iter().skip(1).filter(|step| matches!(step, Step::Hold(..))).count();
     let mut verdict = vec![format!(
-        "Solved: a route of {:.2} s with {changes} changes of input, found in {:.2} s.",
+        "Solved: a route of {:.2} s with {} of input, found in {:.2} s.",
         seconds(report.ticks),
+        counted(changes, "change"),
         report.seconds
     )];
     if arguments.forgiving {

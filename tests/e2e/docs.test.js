@@ -27,7 +27,7 @@ for (const page of pages.filter((name) => name.endsWith(".md"))) {
     process.chdir(folder);
     const env = { ...process.env, PATH: `${dirname(BINARY)}:${process.env.PATH}`, BLINKSTEP_HOME: scratch(t) };
     /** @param {string} command */
-    const shell = (command) => spawnSync("xvfb-run", ["-a", "bash", "-c", command], { env, encoding: "utf8" });
+    const shell = (command) => spawnSync("bash", ["-c", command], { env, encoding: "utf8" });
 
     for (const [, kind, file, body] of text.matchAll(/^```(\w*) ?(\S*)\n(.*?)^```/gms)) {
       if (file) {

@@ -16,6 +16,7 @@ mod scene;
 mod sharing;
 mod shot;
 mod solver;
+mod stored;
 mod terrain;
 mod tiles;
 mod walls;

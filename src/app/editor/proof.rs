@@ -107,7 +107,7 @@ impl Proof {
         Some(job.solver.reach())
     }
 
-    /// Works for a third of the frame.
+    /// Works for a sixth of the frame.
     pub fn work(&mut self, cx: &mut Context, level: &Level) {
         if self.due.take_if(|due| *due <= cx.time).is_some() {
             match playable(level) {
@@ -120,7 +120,7 @@ impl Proof {
                 Err(lack) => self.verdict = Verdict::Unplayable(lack),
             }
         }
-        let end = platform::now() + cx.seconds / 3.0;
+        let end = platform::now() + cx.seconds / 6.0;
         while self.due.is_none() && self.is_working() && platform::now() < end {
             self.slice();
         }

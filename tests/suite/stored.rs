@@ -1,0 +1,34 @@
+//! What people stored with a release opens, whole, in every later one. The files in `tests/stored/` never change.
+
+use blinkstep::level::{Level, ThemeName, share};
+use blinkstep::replay::{Playback, Replay, Verdict};
+use blinkstep::save::{Ghost, Save};
+use blinkstep::tuning::Overrides;
+use nanoserde::DeRon;
+
+#[test]
+fn a_first_version_level_replay_and_share_code_agree() {
+    let level = Level::parse(include_str!("../stored/1.txt")).unwrap();
+    assert_eq!((level.name.as_str(), level.theme, level.preset), ("Café", ThemeName::Garden, Some("heavy")));
+
+    let replay = Replay::parse(include_str!("../stored/1.replay")).unwrap();
+    let shared = share::unpack(include_str!("../stored/1.code")).unwrap();
+    assert_eq!((&shared.level, &shared.run.unwrap().steps), (&level, &replay.steps));
+
+    // If the simulation has changed, its version must say so.
+    let mut playback = Playback::new(replay, None, &Overrides::default()).unwrap();
+    playback.finish();
+    assert_eq!(*playback.game.level, level);
+    assert!(
+        matches!(playback.verdict, Verdict::Matches | Verdict::OtherPhysics(1)),
+        "{:?}",
+        playback.verdict
+    );
+}
+
+#[test]
+fn a_first_version_save_keeps_its_progress_settings_and_ghost() {
+    let save = Save::parse(include_str!("../stored/1-progress.ron")).unwrap();
+    assert_eq!((save.record("first-light").best, save.settings().fullscreen), (Some(657), true));
+    assert_eq!(Ghost::deserialize_ron(include_str!("../stored/1-ghost.ron")).unwrap().ticks, 657);
+}
