@@ -64,7 +64,7 @@ impl Course {
             let origin = vec2(station.cell.x as f32, station.cell.y as f32 + 1.0);
             let place = |pair: &str| {
                 let (across, up) = pair.split_once(',')?;
-                Some(origin + vec2(across.parse().ok()?, -up.parse::<f32>().ok()?))
+                Some(origin + vec2(text::number(across).ok()? as f32, -text::number(up).ok()? as f32))
             };
             match (key, value.split_once(' ')) {
                 ("tune", _) => station.parameters = value.split(' ').map(Id::named).collect::<Option<_>>()?,

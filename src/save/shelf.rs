@@ -124,5 +124,7 @@ fn keep_ghost(shelf: &impl Shelf, room: &str, ghost: &Ghost) -> Result<(), Strin
 /// `save` and the stored ghosts as one text, which [`Change::Import`] takes back.
 pub fn export(shelf: &impl Shelf, save: &Save) -> String {
     let ghosts = rooms::all().filter_map(|room| Some((room.name.into(), load_ghost(shelf, room.name)?)));
-    Save { ghosts: ghosts.collect(), ..save.clone() }.text()
+    let mut whole = save.clone();
+    whole.ghosts.extend(ghosts);
+    whole.text()
 }

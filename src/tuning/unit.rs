@@ -37,6 +37,7 @@ macro_rules! units {
             type Value = $value;
             const LABEL: &'static str = $label;
             const KIND: Kind = $kind;
+            #[inline(never)]
             fn convert(value: f64) -> $value {
                 $convert(value)
             }

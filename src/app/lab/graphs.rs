@@ -68,7 +68,8 @@ impl Lab {
         let pointer = ui.pointer();
         let hovered = plot.contains(pointer.at) && self.dialog.is_none() && !pointer.touch;
         if hovered {
-            self.desk.span = (self.desk.span / 1.25f64.powf(pointer.wheel.into())).clamp(SPANS.0, SPANS.1);
+            self.desk.span =
+                (self.desk.span / f64::from(1.25f32.powf(pointer.wheel))).clamp(SPANS.0, SPANS.1);
         }
         let Some(history) = self.deck.timeline.history() else { return };
         let (ticks, now) =

@@ -89,7 +89,7 @@ impl Lab {
         if !hovered {
             return;
         }
-        self.desk.zoom = (self.desk.zoom * 1.15f64.powf(pointer.wheel.into())).clamp(ZOOMS.0, ZOOMS.1);
+        self.desk.zoom = (self.desk.zoom * f64::from(1.15f32.powf(pointer.wheel))).clamp(ZOOMS.0, ZOOMS.1);
         if cx.events.contains(&Event::Button { button: MouseButton::Right, down: true }) {
             let (x, y) = (from_f64(at.x.into()), from_f64(at.y.into()));
             match self.deck.game().has_room_at(x, y) {

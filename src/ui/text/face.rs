@@ -8,7 +8,7 @@ use macroquad::math::{Vec2, vec2};
 /// Heights as shares of the size.
 pub const CAP_HEIGHT: f32 = 0.7275;
 const X_HEIGHT: f32 = 0.546;
-const EM: f32 = 1024.0;
+const EM: f32 = 512.0;
 /// Stands in for any character that the face lacks.
 const MISSING: char = '□';
 

@@ -26,19 +26,23 @@ pub struct Style {
     tracking: f32,
 }
 
+// The much-used builders are not inlined: a call is fewer bytes to download than a whole style.
 impl Style {
     pub const fn new(size: f32) -> Self {
         Self { size, color: INK, bold: false, fixed: false, align: 0.0, tracking: 0.0 }
     }
 
+    #[inline(never)]
     pub const fn sized(self, size: f32) -> Self {
         Self { size, ..self }
     }
 
+    #[inline(never)]
     pub const fn color(self, color: Color) -> Self {
         Self { color, ..self }
     }
 
+    #[inline(never)]
     pub const fn bold(self) -> Self {
         Self { bold: true, ..self }
     }
@@ -48,10 +52,12 @@ impl Style {
         Self { fixed: true, ..self }
     }
 
+    #[inline(never)]
     pub const fn centered(self) -> Self {
         Self { align: 0.5, ..self }
     }
 
+    #[inline(never)]
     pub const fn right(self) -> Self {
         Self { align: 1.0, ..self }
     }

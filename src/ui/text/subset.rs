@@ -13,7 +13,7 @@ const SYMBOLS: &str = "–—‘’“”•…‹›€←↑→↓↖↗↘↙
 const CUTS: [(f32, f32); 2] = [(450.0, 14.0), (700.0, 18.0)];
 /// A one-storey a, round quotes, and an l and an I that cannot be taken for each other or for `|`.
 const STYLE: [&[u8; 4]; 4] = [b"cv11", b"ss03", b"cv05", b"cv08"];
-const EM: f32 = 1024.0;
+const EM: f32 = 512.0;
 
 /// Writes four files, since like bytes compress best together.
 ///

@@ -29,7 +29,7 @@ impl Scale {
         let most = if usual > 0.0 && limit > 1.0 { usual * 3.0 } else { 10.0 }.min(limit);
         let most = if id.unit == "s" && usual > 0.0 { (usual * 4.0).min(limit) } else { most };
         let rough = most / 200.0;
-        let decade = 10f64.powf(rough.log10().floor());
+        let decade = 10f64.powi(rough.log10().floor() as i32);
         Self {
             most,
             step: decade * [5.0, 2.0].into_iter().find(|size| decade * size <= rough).unwrap_or(1.0),
