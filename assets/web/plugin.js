@@ -2,6 +2,8 @@
 // functions is src/platform/web/plugin.rs.
 "use strict";
 
+/* global gather */
+
 (() => {
   // ---- Text in and out of the game's memory
 
@@ -410,10 +412,9 @@
     if (!response.ok) throw new Error(`blinkstep.wasm: HTTP status ${response.status}`);
     const groups = [replyImports, storageImports, pageImports, exchangeImports, padImports, audioImports];
     const imports = { env: importObject.env, blinkstep: Object.assign({}, ...groups) };
-    // Compiling while downloading is faster, but is refused unless the host names the type.
-    const { instance } = await (response.headers.get("content-type") === "application/wasm"
-      ? WebAssembly.instantiateStreaming(response, imports)
-      : WebAssembly.instantiate(await response.arrayBuffer(), imports));
+    const loaded = await WebAssembly.compile(await response.arrayBuffer());
+    const gathered = gather(loaded);
+    const instance = await WebAssembly.instantiate(gathered ? await WebAssembly.compile(gathered) : loaded, imports);
     wasm_memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
     wasm_exports = guarded(instance.exports);
     wasm_exports.main();

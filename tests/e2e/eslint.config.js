@@ -18,6 +18,7 @@ export default [
     files: ["assets/**"],
     languageOptions: { sourceType: "script", globals: { ...globals.browser, ...miniquad } },
   },
+  { files: ["scripts/**"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
   // Tests also hold functions that run in the page.
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

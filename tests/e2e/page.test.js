@@ -43,6 +43,20 @@ test("in a frame, it plays on the wall clock and never scrolls its host", async 
   assert.deepEqual(game.complaints(), []);
 });
 
+test("a dropped file is read as its byte-order mark says", async (t) => {
+  const game = await openPage(t, { device: SMALL });
+  /** @type {Record<string, (text: string) => Buffer>} */
+  const encodings = {
+    Eight: (text) => Buffer.from(text),
+    Little: (text) => Buffer.from(text, "utf16le"),
+    Big: (text) => Buffer.from(text, "utf16le").swap16(),
+  };
+  for (const [name, encode] of Object.entries(encodings)) {
+    await game.drop("level.txt", encode(`\ufeff${STROLL.replace(/name: .*/, `name: Café ${name}`)}`));
+    await waitFor(game, new RegExp(`^play: Café ${name}`));
+  }
+});
+
 test("a standard gamepad that is plugged in during play finishes a room", async (t) => {
   const game = await openLevel(t, STROLL);
   await game.frame.evaluate(() => {

@@ -113,16 +113,16 @@ export async function openPage(test, { address, framed, sound, flags = [], devic
     /**
      * Drops a file on the page.
      * @param {string} name
-     * @param {string} text
+     * @param {string | Uint8Array} text
      */
     drop: (name, text) =>
       frame.evaluate(
         (file) => {
           const dataTransfer = new DataTransfer();
-          dataTransfer.items.add(new File([file.text], file.name));
+          dataTransfer.items.add(new File([typeof file.text === "string" ? file.text : Uint8Array.from(file.text)], file.name));
           dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
         },
-        { name, text },
+        { name, text: typeof text === "string" ? text : [...text] },
       ),
   };
 }
