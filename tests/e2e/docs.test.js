@@ -1,7 +1,7 @@
 // Runs every example in the README and the manual. A block fenced as `text NAME` is a file, and `sh` holds commands.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync, readdirSync, mkdirSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 
@@ -25,6 +25,7 @@ for (const page of pages.filter((name) => name.endsWith(".md"))) {
       assert.ok(existsSync(join(ROOT, dirname(page), link)), `${link} does not exist`);
     }
     process.chdir(folder);
+    cpSync(join(ROOT, "levels"), "levels", { recursive: true });
     const env = { ...process.env, PATH: `${dirname(BINARY)}:${process.env.PATH}`, BLINKSTEP_HOME: scratch(t) };
     /** @param {string} command */
     const shell = (command) => spawnSync("bash", ["-c", command], { env, encoding: "utf8" });
