@@ -45,16 +45,16 @@ test("first frame on the desktop, until the screen shows it", async (t) => {
   closeSync(screen);
 });
 
-/** Runs in the page: notes when the first thing that it draws has been finished. */
+/** Runs in the page: notes when a frame first leaves colour on the canvas. */
 function noteFirstFrame() {
-  const draw = WebGLRenderingContext.prototype.drawElements;
-  /** @this {WebGLRenderingContext} @param {Parameters<typeof draw>} values */
-  WebGLRenderingContext.prototype.drawElements = function (...values) {
-    draw.apply(this, values);
-    WebGLRenderingContext.prototype.drawElements = draw;
+  const { viewport } = WebGLRenderingContext.prototype;
+  /** @this {WebGLRenderingContext} @param {Parameters<typeof viewport>} values */
+  WebGLRenderingContext.prototype.viewport = function (...values) {
+    viewport.apply(this, values);
     queueMicrotask(() => {
-      this.readPixels(0, 0, 1, 1, this.RGBA, this.UNSIGNED_BYTE, new Uint8Array(4));
-      document.body.dataset.first = String(performance.now());
+      const pixel = new Uint8Array(4);
+      if (!document.body.dataset.first) this.readPixels(900, 400, 1, 1, this.RGBA, this.UNSIGNED_BYTE, pixel);
+      if (pixel[2]) document.body.dataset.first = String(performance.now());
     });
   };
 }
