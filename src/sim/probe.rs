@@ -91,16 +91,21 @@ impl Solids<'_> {
     }
 
     /// A quick sign that a box under a tile tall can walk `stride` with no probe finding anything: firm, level floor
-    /// under its leading edge, and nothing near.
+    /// under both its edges, nothing ahead, and no platform's track against it.
     #[inline]
     pub(super) fn is_level_ahead(&self, body: Rect, stride: Fx, side: i32) -> bool {
         let (moved, centre) = (body.shifted(stride * side, 0), body.cell());
-        let ahead = self.stage.flags(Cell::new(tile(moved.beside(side).left), centre.y));
-        let toe = Cell::new(tile(moved.beside(side).left - side), centre.y + self.gravity);
+        let ahead = Cell::new(tile(moved.beside(side).left), centre.y);
+        let holds = |x| {
+            self.stage.flags(Cell::new(tile(x), centre.y + self.gravity)) & (flag::FIXED | flag::ONE_WAY) != 0
+        };
+        let near = body.inset(-ONE, -ONE / 4);
         (if self.gravity > 0 { body.bottom } else { body.top }) & (ONE - 1) == 0
-            && (ahead | self.stage.flags(centre)) & (flag::FIXED | flag::SHAPED | flag::DETAILED | flag::BUSY)
-                == 0
-            && self.stage.flags(toe) & (flag::FIXED | flag::ONE_WAY) != 0
+            && holds(moved.left)
+            && holds(moved.right - 1)
+            && self.stage.flags(ahead) & (flag::FIXED | flag::SHAPED) == 0
+            && !self.stage.grid.at(ahead).is_hazard()
+            && !(self.is_detailed(body) && self.stage.platforms_by(centre).any(|it| it.bounds.overlaps(near)))
     }
 
     /// How far away a wall that can be held is on this side, if it is within `reach`. Ice and the map's unseen

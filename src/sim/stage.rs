@@ -119,6 +119,7 @@ impl Stage {
     fn list_platforms(&mut self) {
         for number in 0..self.platforms.len() {
             let near = self.platforms[number].bounds.inset(-PROBE_REACH * ONE, -PROBE_REACH * ONE);
+            self.mark(near, flag::DETAILED);
             let Rect { left, top, right, bottom } = near;
             let blocks =
                 Rect { left: left / BLOCK, top: top / BLOCK, right: right / BLOCK, bottom: bottom / BLOCK };
@@ -129,9 +130,6 @@ impl Stage {
                 }
                 let index = self.block(corner);
                 self.blocks.resize(self.blocks.len().max(index + 1), Vec::new());
-                if self.blocks[index].is_empty() {
-                    self.mark(Rect::tiles(corner, BLOCK, BLOCK), flag::DETAILED);
-                }
                 self.blocks[index].push(number as u16);
             }
         }

@@ -16,15 +16,15 @@ impl Enemy {
             (self.gravity, self.fall) = (gravity, -self.fall);
         }
         solids.gravity = gravity.into();
+        let stride = if self.fall == 0 { along_slope(per_tick(rules.walker_speed), self.slope) } else { 0 };
+        if (self.fall, self.slope) == (0, 0) && solids.is_level_ahead(body, stride, self.facing.into()) {
+            self.x += stride * Fx::from(self.facing);
+            return;
+        }
         if !stage.platforms.is_empty() && solids.is_detailed(body) {
             let carried = solids.carried(body, body.beneath(solids.gravity));
             body = carried.map_or(body, |way| solids.moved(body, way));
             body = solids.pushed_clear(body).unwrap_or(body);
-        }
-        let stride = if self.fall == 0 { along_slope(per_tick(rules.walker_speed), self.slope) } else { 0 };
-        if self.fall == 0 && solids.is_level_ahead(body, stride, self.facing.into()) {
-            self.x += stride * Fx::from(self.facing);
-            return;
         }
         if stride != 0 {
             body = self.walk_or_turn(&solids, body, stride);
