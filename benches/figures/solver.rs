@@ -3,10 +3,11 @@
 use std::hint::black_box;
 
 use blinkstep::level::{Level, Tile};
+use blinkstep::random::Random;
 use blinkstep::sim::Game;
 use blinkstep::solve::{Options, Solver};
 
-use crate::{generated, report, tick, time};
+use crate::{generated, report, time};
 
 /// Seconds to a route, within the command's default budget.
 fn solve(level: Level) -> f64 {
@@ -33,24 +34,45 @@ pub fn run() {
     report("slowest of five 400-tile courses", format!("{long:.3} s"), "5 s", long < 5.0);
 }
 
+/// Million ticks a second of random play. Like a search it roams the room alive: on a death it goes back a little.
+fn bare_rate(start: &Game) -> f64 {
+    let (mut game, mut random, mut ticks) = (start.clone(), Random::new(2), 0);
+    let mut trail = vec![start.state.clone(); 32];
+    let ((), seconds) = time(|| {
+        for turn in 0..100_000 {
+            let (input, length) = generated::random_hold(&mut random);
+            let end = ticks + length;
+            while ticks < end && game.state.deaths == 0 {
+                game.tick(input, &mut ());
+                ticks += 1;
+            }
+            match (game.state.deaths, game.state.player.grounded) {
+                (0, true) => trail[turn % 32].copy_from(&game.state),
+                (0, false) => {}
+                _ => game.state.copy_from(&trail[random.below(32)]),
+            }
+        }
+    });
+    black_box(game);
+    ticks as f64 / seconds / 1e6
+}
+
 pub fn throughput() {
-    const TICKS: u64 = 60_000_000;
     // The exit is open but far too high, so the search goes on and on.
-    let mut level = generated::terrain(&mut blinkstep::random::Random::new(7), 120, 23);
-    let tall = format!("E{}{}", "\n.".repeat(40), format_args!("\n{}", level.grid));
-    level = Level::parse(&tall).unwrap();
-    let game = Game::of(level);
-    let search = |threads| {
-        let mut solver = Solver::new(&game, Options { threads, ..Options::default() });
-        let (ended, seconds) = time(|| solver.work(TICKS));
-        assert!(!ended);
-        solver.simulated_ticks() as f64 / seconds / 1e6
-    };
-    let inputs = tick::random_inputs(2_000_000);
-    let bare = || inputs.len() as f64 / time(|| black_box(tick::play(&game, &inputs))).1 / 1e6;
-    let rounds: Vec<[f64; 3]> = (0..3).map(|_| [bare(), search(1), search(2)]).collect();
-    let [bare, one, two] = [0, 1, 2].map(|index| rounds.iter().map(|round| round[index]).fold(0.0, f64::max));
-    let figure = format!("{one:.1} against {bare:.1} million ticks/s: {:.0}%", one / bare * 100.0);
-    report("one core, against the bare simulation", figure, "60%", one / bare >= 0.6);
-    report("two cores", format!("{two:.1} million ticks/s: {:.2}x", two / one), "1.6x", two / one >= 1.6);
+    let busy = format!("E{}\n{}", "\n.".repeat(40), generated::terrain(&mut Random::new(7), 120, 23).grid);
+    for (name, source) in [("no enemies", busy.replace(['W', 'B'], ".")), ("four walkers", busy)] {
+        let game = Game::of(Level::parse(&source).unwrap());
+        let search = |threads| {
+            let mut solver = Solver::new(&game, Options { threads, ..Options::default() });
+            let (ended, seconds) = time(|| solver.work(30_000_000));
+            assert!(!ended);
+            solver.simulated_ticks() as f64 / seconds / 1e6
+        };
+        let rounds = [(); 2].map(|()| [bare_rate(&game), search(1), search(2)]);
+        let [bare, one, two] = [0, 1, 2].map(|index| rounds[0][index].max(rounds[1][index]));
+        let figure = format!("{one:.1} against {bare:.1} million ticks/s: {:.0}%", one / bare * 100.0);
+        report(&format!("{name}: one core, against bare play"), figure, "60%", one / bare >= 0.6);
+        let figure = format!("{two:.1} million ticks/s: {:.2}x", two / one);
+        report(&format!("{name}: two cores"), figure, "1.6x", two / one >= 1.6);
+    }
 }

@@ -15,7 +15,7 @@ pub fn random_inputs(ticks: usize) -> Vec<Input> {
     holds.flat_map(|(input, ticks)| std::iter::repeat_n(input, ticks)).take(ticks).collect()
 }
 
-pub fn play(start: &Game, inputs: &[Input]) -> u64 {
+fn play(start: &Game, inputs: &[Input]) -> u64 {
     let mut game = start.clone();
     black_box(inputs).iter().for_each(|&input| game.tick(input, &mut ()));
     game.state.hash()
