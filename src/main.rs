@@ -1,4 +1,6 @@
 //! The `blinkstep` binary.
+// What only the command line uses is left over in the browser's build. The desktop's build catches what is truly dead.
+#![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
 
 mod app;
 #[cfg(not(target_arch = "wasm32"))]

@@ -2,8 +2,6 @@
 // functions is src/platform/web/plugin.rs.
 "use strict";
 
-/* global gather */
-
 (() => {
   // ---- Text in and out of the game's memory
 
@@ -400,21 +398,33 @@
 
   // ---- Start
 
+  /** Those that gl.js will ask for. */
+  const EXTENSIONS = [
+    "OES_vertex_array_object",
+    "ANGLE_instanced_arrays",
+    "EXT_disjoint_timer_query",
+    "WEBGL_draw_buffers",
+    "WEBGL_depth_texture",
+    "EXT_shader_texture_lod",
+    "OES_standard_derivatives",
+  ];
+
   async function start() {
+    // Resizing a context costs as much as making one, so it is made at its full size.
+    [canvas.width, canvas.height] = [canvas.clientWidth * devicePixelRatio, canvas.clientHeight * devicePixelRatio];
     // The first request fixes these. The game smooths its own edges, and multisampling more than doubles a frame's cost.
-    if (!canvas.getContext("webgl", { antialias: false, alpha: false, depth: false })) {
+    const context = canvas.getContext("webgl", { antialias: false, alpha: false, depth: false });
+    if (!context) {
       return stop("Blinkstep needs WebGL, which this browser does not have or has switched off.");
     }
     if (location.protocol === "file:") {
       return stop("A browser will not load the game from a plain folder. Put the folder on a web server.");
     }
-    const response = await fetch("blinkstep.wasm");
-    if (!response.ok) throw new Error(`blinkstep.wasm: HTTP status ${response.status}`);
     const groups = [replyImports, storageImports, pageImports, exchangeImports, padImports, audioImports];
     const imports = { env: importObject.env, blinkstep: Object.assign({}, ...groups) };
-    const loaded = await WebAssembly.compile(await response.arrayBuffer());
-    const gathered = gather(loaded);
-    const instance = await WebAssembly.instantiate(gathered ? await WebAssembly.compile(gathered) : loaded, imports);
+    // Each of these waits for the graphics process the first time, which may as well be now.
+    for (const name of EXTENSIONS) context.getExtension(name);
+    const instance = await WebAssembly.instantiate(await compiled, imports);
     wasm_memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
     wasm_exports = guarded(instance.exports);
     wasm_exports.main();

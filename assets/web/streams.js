@@ -1,9 +1,7 @@
 // The order in which the game is downloaded. WebAssembly interleaves instructions with their operands, and gzip makes
-// little of the mixture. So scripts/split.js deals the bytes out into streams of one kind each, and the page gathers
-// them up again. Both go through `walk`, so the module comes back the same whatever is in it.
+// little of the mixture. So scripts/split.js deals the bytes out into streams of one kind each, and the page runs this
+// as a worker to gather them up again. Both go through `walk`, so the module comes back the same whatever is in it.
 "use strict";
-
-/* exported gather */
 
 /** The name of the custom sections that hold the streams. */
 const STREAM = "stream";
@@ -69,4 +67,18 @@ function gather(carrier) {
   let done = 0;
   walk(whole.length, (stream) => (whole[done++] = streams[stream][taken[stream]++]));
   return whole;
+}
+
+async function load() {
+  const response = await fetch("blinkstep.wasm");
+  if (!response.ok) throw new Error(`blinkstep.wasm: HTTP status ${response.status}`);
+  const loaded = new WebAssembly.Module(await response.arrayBuffer());
+  const gathered = gather(loaded);
+  return gathered ? WebAssembly.compile(gathered) : loaded;
+}
+
+if ("importScripts" in globalThis) {
+  load()
+    .catch((error) => new Error(String(error)))
+    .then((result) => postMessage(result));
 }

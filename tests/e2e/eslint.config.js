@@ -2,9 +2,10 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-/** Declared by miniquad's gl.js. Their types are in miniquad.d.ts. */
+/** Declared by miniquad's gl.js, and by the page. Their types are in miniquad.d.ts. */
 const miniquad = {
   canvas: "readonly",
+  compiled: "readonly",
   importObject: "readonly",
   wasm_memory: "writable",
   wasm_exports: "writable",

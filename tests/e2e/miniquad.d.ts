@@ -5,3 +5,6 @@ declare const importObject: { env: Record<string, Function> };
 declare var wasm_memory: WebAssembly.Memory;
 declare var wasm_exports: { main(): void; frame(): void; audio_fill(frames: number): number };
 declare var blocking_event_loop: boolean;
+
+// From index.html.
+declare const compiled: Promise<WebAssembly.Module>;
