@@ -60,7 +60,7 @@ macro_rules! transitions {
 transitions! {
     Jump: Ground | Crouch | Slide | Climb => Air, "jump";
     BufferedJump: Ground | Crouch | Slide | Climb => Air, "buffered jump";
-    CoyoteJump: Ground | Air | Crouch | Slide | WallSlide => Air, "coyote jump";
+    CoyoteJump: Ground | Air | Crouch | Slide | WallSlide | Climb => Air, "coyote jump";
     AirJump: Ground | Air | Crouch | Slide | WallSlide | Climb => Air, "air jump";
     WallJump: Ground | Air | Crouch | Slide | WallSlide | Climb => Air, "wall jump";
     LeftGround: Ground => Air, "left the ground";

@@ -95,8 +95,9 @@ proptest! {
             }
             let player = game.state.player;
             prop_assert_eq!(player.mode, mode);
-            prop_assert!(player.body().right <= 16 * ONE, "through the wall");
+            // A body that has fallen out of the map may end under the wall.
             if mode != Mode::Dead {
+                prop_assert!(player.body().right <= 16 * ONE, "through the wall: {:?}\n{}", game.state, game.level);
                 prop_assert_eq!(player.low, mode.is_low());
                 prop_assert!(!is_inside_a_tile(&game), "{:?}\n{}", game.state, game.level);
                 let platforms = game.stage.platforms.iter().map(|it| it.rect(game.state.clock, game.rules()));

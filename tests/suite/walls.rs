@@ -82,3 +82,11 @@ fn a_climb_ends_with_a_hop_over_the_top() {
     let scene = play("allow_climb: true\n....\n....\n....\n..##\n..##\n..##\n.P##\n####", "160,U,G");
     assert_eq!((scene.end().y, scene.end().stance), (3.0, "idle"));
 }
+
+#[test]
+fn a_climber_can_jump_from_the_edge_between_two_gravities() {
+    let room = "allow_climb: true\n.P#\n..#\n..#\n..#\nFF#\nFF#\nFF#\nFF#\n###";
+    let flip = play(room, "5 200,G,D").when("flip")[0];
+    let scene = play(room, &format!("5 {},G,D 5,G,D,J", flip - 6));
+    assert_eq!((scene[flip - 1].stance, scene.when("jump")), ("climb", vec![flip]));
+}
