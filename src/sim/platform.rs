@@ -28,14 +28,6 @@ impl Platform {
         (length, 2 * (length + i64::from(rules.platform_pause) * i64::from(per_tick(rules.platform_speed))))
     }
 
-    /// Ticks for the trip there and back, or 0 if it never moves.
-    pub fn period(&self, rules: &Rules) -> u32 {
-        match (self.lap(rules), per_tick(rules.platform_speed)) {
-            ((0, _), _) | (_, 0) => 0,
-            ((_, lap), step) => (lap / i64::from(step)) as u32,
-        }
-    }
-
     /// How far round its lap it is when the room's clock reads `clock`.
     #[inline]
     pub fn progress(&self, clock: u32, rules: &Rules) -> i64 {
