@@ -3,8 +3,9 @@
 use std::hint::black_box;
 
 use blinkstep::level::edit::{Area, Document, line};
-use blinkstep::level::{Cell, Tile, share};
+use blinkstep::level::{Cell, Tile};
 use blinkstep::random::Random;
+use blinkstep::share;
 use blinkstep::sim::Game;
 
 use super::{generated, race, report, time};

@@ -3,8 +3,9 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use blinkstep::anim::{Clips, Show};
-use blinkstep::level::{Grid, Level, ThemeName, Tile, rooms};
+use blinkstep::anim::{Animation, Clips};
+use blinkstep::level::{Grid, Level, ThemeName, Tile};
+use blinkstep::rooms;
 use blinkstep::sim::{Game, Input};
 use blinkstep::theme::Theme;
 use macroquad::math::{Rect, vec2};
@@ -21,7 +22,7 @@ const FRAMES: u32 = 60;
 /// A player who runs to and fro, jumping and dashing.
 struct Play {
     game: Game,
-    show: Show,
+    animation: Animation,
     theme: Theme,
     canvas: Canvas,
 }
@@ -29,7 +30,7 @@ struct Play {
 impl Play {
     fn new(level: Level) -> Self {
         let (theme, game) = (Theme::built_in(level.theme), Game::of(level));
-        Self { show: Show::new(Clips::built_in(), &game), game, theme, canvas: Canvas::new() }
+        Self { animation: Animation::new(Clips::built_in(), &game), game, theme, canvas: Canvas::new() }
     }
 
     fn frame(&mut self) -> Stats {
@@ -38,10 +39,10 @@ impl Play {
             let way = if tick < FRAMES { Input::RIGHT } else { Input::LEFT };
             let action = [Input::JUMP, Input::DASH, Input::NONE][tick as usize / 20 % 3];
             self.game.tick(way | action, &mut events);
-            self.show.tick(&self.game, &events);
+            self.animation.tick(&self.game, &events);
         }
         self.canvas.begin(WINDOW.size(), 1.0);
-        scene::draw(&mut self.canvas, WINDOW, &self.game, &self.show, &self.theme, 0.5);
+        scene::draw(&mut self.canvas, WINDOW, &self.game, &self.animation, &self.theme, 0.5);
         self.canvas.stats()
     }
 
@@ -94,12 +95,12 @@ pub fn run() {
     let [far, near] = race([&mut || large.second(), &mut || small.second()]);
     report("2,000 x 2,000 against one screen", format!("{:.2} times", far / near), "1.2", far / near <= 1.2);
 
-    let Play { game, show, theme, canvas } = &mut large;
+    let Play { game, animation, theme, canvas } = &mut large;
     let at_zoom = |zoom| {
         let view = View { area: WINDOW, center: vec2(1000.0, 1000.0), zoom };
         race([&mut || {
             canvas.begin(WINDOW.size(), 1.0);
-            scene::map(canvas, view, &game.stage.grid, theme, show.clips(), 0.0);
+            scene::map(canvas, view, &game.stage.grid, theme, animation.clips(), 0.0);
         }])[0]
     };
     let worst = 1e3 * [0.3, 1.0, 4.0, 9.0, 16.0, 64.0].map(at_zoom).into_iter().fold(0.0, f64::max);

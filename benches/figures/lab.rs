@@ -1,6 +1,6 @@
 //! What the feel lab costs, measured on the real screens with no window.
 
-use blinkstep::lab::Course;
+use blinkstep::lab::TestCourse;
 use blinkstep::random::Random;
 use blinkstep::replay::{Playback, Replay};
 use blinkstep::sim::{Game, TICK_RATE};
@@ -19,7 +19,7 @@ const HOUR: u32 = 3600 * TICK_RATE;
 /// The test course with no exit, which would end a run.
 fn endless() -> Game {
     use blinkstep::level::Tile;
-    let mut level = Course::get().level.clone();
+    let mut level = TestCourse::get().level.clone();
     let exits: Vec<_> = level.grid.find(Tile::Exit).collect();
     exits.into_iter().for_each(|cell| level.grid.set(cell.x, cell.y, Tile::Air));
     Game::of(level)
@@ -36,7 +36,8 @@ fn second(driver: &mut Driver) {
 }
 
 fn frame() {
-    let mut plain = Driver::new(|cx| Box::new(Play::new(cx, Game::of(Course::get().level.clone()), Alone)));
+    let mut plain =
+        Driver::new(|cx| Box::new(Play::new(cx, Game::of(TestCourse::get().level.clone()), Alone)));
     let mut lab = Driver::new(|cx| Box::new(Lab::course(cx)));
     ["Boxes", "Probes"].into_iter().for_each(|layer| lab.click(layer));
     lab.tap(&[KeyCode::G]);

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use blinkstep::runner::{self, Chunk, Chunks, Course};
+use blinkstep::runner::{self, Chunk, Chunks, Generator};
 use blinkstep::sim::Game;
 use blinkstep::solve::slack::{self, Slack};
 use blinkstep::solve::{Options, solve};
@@ -27,7 +27,7 @@ pub fn run() {
         least >= 65.0,
     );
     let [seconds] = race([&mut || {
-        let (mut course, mut game) = Course::new(1, runner::tuning());
+        let (mut course, mut game) = Generator::new(1, runner::tuning());
         for _ in 0..100 {
             game.state.player.x = course.next_join();
             game = black_box(course.follow(&game).unwrap());

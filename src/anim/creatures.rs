@@ -9,7 +9,7 @@ use super::ease::{self, TICK};
 use super::place;
 use crate::level::Tile;
 use crate::sim::fixed::to_f32;
-use crate::sim::{Enemy, Game, Mood};
+use crate::sim::{Activity, Enemy, Game};
 
 /// Seconds that a creature takes to turn, to tilt or to change its clip.
 const EASE: f32 = 0.14;
@@ -33,17 +33,17 @@ pub struct Creature {
 impl Creature {
     /// A walker or a bat that waits at `at`, for a map that is not being played.
     pub fn waiting(clips: &Clips, kind: Tile, at: Vec2, seconds: f32) -> Self {
-        let mood = if kind == Tile::Bat { Mood::Roost } else { Mood::Patrol };
-        Self { kind, at, turn: -1.0, tilt: 0.0, pose: clip_for(clips, mood).pose_after(seconds) }
+        let activity = if kind == Tile::Bat { Activity::Roost } else { Activity::Patrol };
+        Self { kind, at, turn: -1.0, tilt: 0.0, pose: clip_for(clips, activity).pose_after(seconds) }
     }
 }
 
-fn clip_for(clips: &Clips, mood: Mood) -> &Clip {
-    match mood {
-        Mood::Patrol => clips.walker(WalkerClip::Walk),
-        Mood::Roost => clips.bat(BatClip::Roost),
-        Mood::Tell => clips.bat(BatClip::Tell),
-        Mood::Chase | Mood::GoHome => clips.bat(BatClip::Fly),
+fn clip_for(clips: &Clips, activity: Activity) -> &Clip {
+    match activity {
+        Activity::Patrol => clips.walker(WalkerClip::Walk),
+        Activity::Roost => clips.bat(BatClip::Roost),
+        Activity::Tell => clips.bat(BatClip::Tell),
+        Activity::Chase | Activity::GoHome => clips.bat(BatClip::Fly),
     }
 }
 
@@ -56,17 +56,17 @@ struct Tracked {
     tilt: f32,
     phase: f32,
     /// The mood and phase that are fading out, and how far the fade has got.
-    faded: (Mood, f32),
+    faded: (Activity, f32),
     fade: f32,
 }
 
 impl Tracked {
     fn new(game: &Game, enemy: Enemy) -> Self {
         let mut at = place::point((enemy.x, enemy.y));
-        if enemy.mood == Mood::Patrol && enemy.gravity > 0 {
+        if enemy.activity == Activity::Patrol && enemy.gravity > 0 {
             at.y += place::gap_under(&game.stage.grid, at + Vec2::Y * to_f32(Enemy::SIZE) / 2.0);
         }
-        let over = enemy.mood == Mood::Patrol && enemy.gravity < 0;
+        let over = enemy.activity == Activity::Patrol && enemy.gravity < 0;
         Self {
             enemy,
             at: [at; 2],
@@ -74,25 +74,26 @@ impl Tracked {
             tilt: if over { PI } else { -f32::from(enemy.slope) * FRAC_PI_4 },
             // Neighbours are out of step.
             phase: (f32::from(enemy.post) * 0.382).fract(),
-            faded: (enemy.mood, 0.0),
+            faded: (enemy.activity, 0.0),
             fade: 1.0,
         }
     }
 
     /// This tick's state, following on from the last tick's.
     fn after(mut self, last: &Self, clips: &Clips, game: &Game) -> Self {
-        let (mood, step) = (self.enemy.mood, ease::per_tick(EASE));
+        let (activity, step) = (self.enemy.activity, ease::per_tick(EASE));
         self.at[0] = last.at[1];
         self.turn = ease::toward(last.turn, self.turn, 2.0 * step);
         self.tilt = last.tilt.lerp(self.tilt, ease::closing(EASE));
-        (self.faded, self.fade) = match mood == last.enemy.mood {
+        (self.faded, self.fade) = match activity == last.enemy.activity {
             true => (last.faded, (last.fade + step).min(1.0)),
-            false => ((last.enemy.mood, last.phase), 0.0),
+            false => ((last.enemy.activity, last.phase), 0.0),
         };
-        let rate = if mood == Mood::Patrol { to_f32(game.rules().walker_speed) / WALK_SPEED } else { 1.0 };
-        self.phase = match mood {
-            Mood::Tell => 1.0 - f32::from(self.enemy.timer) / f32::from(game.rules().bat_tell.max(1)),
-            _ => (last.phase + rate * TICK / clip_for(clips, mood).seconds).fract(),
+        let rate =
+            if activity == Activity::Patrol { to_f32(game.rules().walker_speed) / WALK_SPEED } else { 1.0 };
+        self.phase = match activity {
+            Activity::Tell => 1.0 - f32::from(self.enemy.timer) / f32::from(game.rules().bat_tell.max(1)),
+            _ => (last.phase + rate * TICK / clip_for(clips, activity).seconds).fract(),
         };
         self
     }
@@ -138,7 +139,7 @@ impl Creatures {
     /// Those whose centres lie between two corners.
     pub fn within(&self, clips: &Clips, low: Vec2, high: Vec2, blend: f32) -> impl Iterator<Item = Creature> {
         self.list.iter().filter(move |it| it.at[1].clamp(low, high) == it.at[1]).map(move |it| {
-            let mut pose = clip_for(clips, it.enemy.mood).pose(it.phase);
+            let mut pose = clip_for(clips, it.enemy.activity).pose(it.phase);
             if it.fade < 1.0 {
                 pose = clip::mix(&clip_for(clips, it.faded.0).pose(it.faded.1), &pose, ease::out(it.fade));
             }

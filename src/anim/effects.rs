@@ -11,7 +11,7 @@ use super::{Actor, place};
 use crate::level::{Cell, Tile};
 use crate::sim::fixed::to_f32;
 use crate::sim::player::WIDTH;
-use crate::sim::{Event, Fx, Game, Mode, Mood};
+use crate::sim::{Activity, Event, Fx, Game, Mode};
 
 const DUST: Burst = Burst {
     shape: Shape::Puff,
@@ -258,8 +258,8 @@ impl Effects<'_> {
             Event::Return(cell) if game.stage.grid.at(cell) == Tile::Crystal => self.emit(&cyan[..1], at, up),
             Event::Return(_) => self.emit(&[Burst { count: 5, fan: TAU, scatter: 0.35, ..DUST }], at, up),
             Event::BatWakes => {
-                let waking = |mood, timer| mood == Mood::Tell && timer == game.rules().bat_tell;
-                for bat in game.state.enemies.iter().filter(|bat| waking(bat.mood, bat.timer)) {
+                let waking = |activity, timer| activity == Activity::Tell && timer == game.rules().bat_tell;
+                for bat in game.state.enemies.iter().filter(|bat| waking(bat.activity, bat.timer)) {
                     self.emit(&[tinted(Tint::Danger, RING)], place::point((bat.x, bat.y)), up);
                 }
             }

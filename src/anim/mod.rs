@@ -1,6 +1,7 @@
 //! Animation, effects and camera as numbers. Nothing here draws or feeds back into the simulation.
 
 mod actor;
+mod animation;
 mod camera;
 mod clip;
 mod creatures;
@@ -11,18 +12,17 @@ mod figure;
 mod machine;
 mod particles;
 mod place;
-mod show;
 mod skeleton;
 mod strand;
 #[cfg(test)]
 mod tests;
 
 pub use actor::Actor;
+pub use animation::{Animation, Comfort, Shake};
 pub use camera::{Camera, VIEW};
 pub use clip::{Bone, Clips, FigureClip, Paint, Pickup, PickupClip};
 pub use creatures::Creature;
 pub use figure::Figure;
 pub use particles::{Particle, Particles, Shape, Tint};
 pub use place::middle;
-pub use show::{Comfort, Shake, Show};
 pub use skeleton::Skeleton;

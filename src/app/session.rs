@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use blinkstep::anim::Show;
+use blinkstep::anim::Animation;
 use blinkstep::controls::Clock;
 use blinkstep::level::{ThemeName, Tile};
 use blinkstep::replay::{Playback, Recorder, Replay};
@@ -24,7 +24,7 @@ pub struct Session {
     game: Game,
     recorder: Recorder,
     take: Take,
-    pub show: Show,
+    pub animation: Animation,
     /// Set its `speed` for slow motion.
     pub clock: Clock,
     /// What has happened since the last [`Self::due`].
@@ -38,9 +38,18 @@ pub struct Session {
 impl Session {
     /// `game` is at its very start.
     pub fn new(cx: &Context, game: Game) -> Self {
-        let (recorder, show) = (Recorder::new(&game), Show::new(cx.skin.clips.clone(), &game));
+        let (recorder, animation) = (Recorder::new(&game), Animation::new(cx.skin.clips.clone(), &game));
         let (take, clock) = (Take::default(), Clock::default());
-        Self { game, recorder, take, show, clock, events: Vec::new(), background: false, practice: false }
+        Self {
+            game,
+            recorder,
+            take,
+            animation,
+            clock,
+            events: Vec::new(),
+            background: false,
+            practice: false,
+        }
     }
 
     /// It changes only through this session, so that what is played is what is recorded.
@@ -119,13 +128,13 @@ impl Session {
 
     /// Goes on unnoticed in `game`, the next leg of a course. The recording starts afresh, so that it never grows.
     pub fn carry_on(&mut self, game: Game) {
-        self.show.shift(&game, vec2((self.game.stage.origin - game.stage.origin) as f32, 0.0));
+        self.animation.shift(&game, vec2((self.game.stage.origin - game.stage.origin) as f32, 0.0));
         (self.recorder, self.take, self.game) = (Recorder::new(&game), Take::default(), game);
     }
 
     /// Lets a tick pass for the effects, while the game stands still.
     pub fn linger(&mut self) {
-        self.show.tick(&self.game, &[]);
+        self.animation.tick(&self.game, &[]);
     }
 
     /// Shows the next tick of the recording, which was played elsewhere.
@@ -142,7 +151,7 @@ impl Session {
 
     /// Goes straight to `game`. `recorder` is how it got there, if that is not this session's own recording.
     pub fn jump(&mut self, game: Game, recorder: Option<Recorder>) {
-        self.show.reset(&game);
+        self.animation.reset(&game);
         (self.game, self.take, self.practice) = (game, Take::default(), true);
         if let Some(recorder) = recorder {
             self.recorder = recorder;
@@ -167,7 +176,7 @@ impl Session {
         for command in checkpoint.into_iter().chain(place) {
             self.recorder.apply(&mut self.game, &command, &mut ());
         }
-        self.show.reset(&self.game);
+        self.animation.reset(&self.game);
     }
 
     /// Hands the attempt's replay to the person, and says where it went.
@@ -183,9 +192,16 @@ impl Session {
     pub fn draw(&mut self, cx: &mut Context, area: Rect) -> View {
         let blend = self.clock.blend();
         if !self.set_stage(cx, self.game.level.theme) {
-            return View::game(area, self.show.view_center(blend));
+            return View::game(area, self.animation.view_center(blend));
         }
-        scene::draw(&mut cx.canvas, area, &self.game, &self.show, cx.skin.theme(self.game.level.theme), blend)
+        scene::draw(
+            &mut cx.canvas,
+            area,
+            &self.game,
+            &self.animation,
+            cx.skin.theme(self.game.level.theme),
+            blend,
+        )
     }
 
     /// Draws a leg of a course, in one theme on each side of `border`.
@@ -194,12 +210,12 @@ impl Session {
             return;
         }
         let blend = self.clock.blend();
-        let view = View::game(area, self.show.view_center(blend));
+        let view = View::game(area, self.animation.view_center(blend));
         let edge = view.to_screen(vec2(border.x, 0.0)).x.clamp(area.x, area.right());
         for ((x, right), theme) in [(area.x, edge), (edge, area.right())].into_iter().zip(border.themes) {
             if right > x {
                 cx.canvas.clipped(Rect { x, w: right - x, ..area }, |canvas| {
-                    scene::draw_view(canvas, view, &self.game, &self.show, cx.skin.theme(theme), blend);
+                    scene::draw_view(canvas, view, &self.game, &self.animation, cx.skin.theme(theme), blend);
                 });
             }
         }
@@ -209,14 +225,14 @@ impl Session {
     pub fn draw_view(&mut self, cx: &mut Context, view: View, blend: f32) {
         if self.set_stage(cx, self.game.level.theme) {
             let theme = cx.skin.theme(self.game.level.theme);
-            scene::draw_view(&mut cx.canvas, view, &self.game, &self.show, theme, blend);
+            scene::draw_view(&mut cx.canvas, view, &self.game, &self.animation, theme, blend);
         }
     }
 
     /// Takes up new clips and starts the music. Gives whether this frame is worth drawing.
     fn set_stage(&mut self, cx: &mut Context, music: ThemeName) -> bool {
-        if !Arc::ptr_eq(self.show.clips(), &cx.skin.clips) {
-            self.show.set_clips(cx.skin.clips.clone(), &self.game);
+        if !Arc::ptr_eq(self.animation.clips(), &cx.skin.clips) {
+            self.animation.set_clips(cx.skin.clips.clone(), &self.game);
         }
         cx.audio.cue(Cue::Music(Some(music)));
         !cx.unseen
@@ -224,11 +240,11 @@ impl Session {
 
     /// Shows and sounds the events from `first` on.
     fn present(&mut self, cx: &mut Context, first: usize) {
-        self.show.comfort = cx.options.comfort;
+        self.animation.comfort = cx.options.comfort;
         let events = &self.events[first..];
-        self.show.tick(&self.game, events);
+        self.animation.tick(&self.game, events);
         if !self.background {
-            sound::cues(&self.game, events, self.show.footstep(), |cue| cx.audio.cue(cue));
+            sound::cues(&self.game, events, self.animation.footstep(), |cue| cx.audio.cue(cue));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use blinkstep::save::Campaign;
+use blinkstep::campaign::Campaign;
 use macroquad::input::KeyCode;
 use macroquad::math::vec2;
 
@@ -55,7 +55,7 @@ fn a_press_shows_in_the_first_frame_drawn_after_it() {
         driver.frame(f64::from(phase) / 960.0, []);
         let drawn = |driver: &Driver| {
             let session = &driver.top::<Play>().session;
-            session.show.figure(session.clock.blend()).transform.translation
+            session.animation.figure(session.clock.blend()).transform.translation
         };
         let before = drawn(&driver);
         driver.send([Event::Key { key: KeyCode::Space, down: true }]);
@@ -82,7 +82,7 @@ fn frame_times() {
         let menus = std::mem::take(&mut driver.times);
         let campaign = Campaign::built_in();
         driver.click("Play");
-        for stop in &campaign.stops[campaign.story()] {
+        for stop in &campaign.entries[campaign.story()] {
             if driver.status().starts_with("results") {
                 driver.tap(&[KeyCode::Enter]);
             }

@@ -3,8 +3,9 @@ use std::path::{Path, PathBuf};
 
 use blinkstep::assets::{Assets, Kind};
 use blinkstep::controls::{Action, Button, Control, Controls, PadEvent};
-use blinkstep::level::{Level, ThemeName, rooms};
+use blinkstep::level::{Level, ThemeName};
 use blinkstep::replay::{Playback, Replay, Verdict};
+use blinkstep::rooms;
 use blinkstep::sim::{Game, State};
 use blinkstep::sound::{Cue, Sound};
 use blinkstep::tuning::{Overrides, Preset};

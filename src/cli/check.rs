@@ -4,7 +4,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use blinkstep::anim::Clips;
-use blinkstep::level::{Level, lint};
+use blinkstep::level::Level;
+use blinkstep::lint;
 use blinkstep::replay::Replay;
 use blinkstep::sound::{Effects, Song};
 use blinkstep::text::{self, Problems, Severity};

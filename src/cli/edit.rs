@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use blinkstep::assets::Assets;
 use blinkstep::level::edit::Document;
-use blinkstep::level::{rooms, share};
+use blinkstep::rooms;
+use blinkstep::share;
 use blinkstep::text;
 
 use super::source::{Source, shown};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use blinkstep::assets::Assets;
-use blinkstep::lab::Course;
+use blinkstep::lab::TestCourse;
 
 use super::source::{Source, TuningArguments};
 use super::{Answer, Outcome};
@@ -24,7 +24,7 @@ pub fn run(Arguments { level, tuning }: Arguments, assets: Assets) -> Outcome {
     let preset = tuning.preset.clone();
     let (mut reloader, game) = Reloader::open(level.clone(), move || match &level {
         Some(level) => tuning.game(Source::open(level)?.level),
-        None => tuning.game(Course::get().level.clone()),
+        None => tuning.game(TestCourse::get().level.clone()),
     })?;
     reloader.preset = preset;
     let files = Files { level: Some(reloader), ..Files::default() };

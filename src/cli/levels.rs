@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use blinkstep::level::rooms;
+use blinkstep::rooms;
 
 use super::{Answer, Outcome};
 

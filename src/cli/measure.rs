@@ -19,7 +19,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
-    let figures = Trials::default().measure(&arguments.tuning.overrides()?.resolve(&Level::default()));
+    let figures = Trials::default().measure(&Level::default().tuning_with(&arguments.tuning.overrides()?));
     let rounded = |value: f64, scale: f64| ((value * scale).round() / scale).to_string();
     if arguments.json {
         let field = |it: &Figure| {

@@ -3,8 +3,9 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use blinkstep::replay::{Log, Playback, Trace, Verdict};
+use blinkstep::replay::{Log, Playback, Verdict};
 use blinkstep::sim::seconds;
+use blinkstep::trace::Trace;
 use nanoserde::SerJson;
 
 use super::source::TuningArguments;

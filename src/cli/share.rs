@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use blinkstep::level::share;
 use blinkstep::replay::Replay;
+use blinkstep::share;
 use blinkstep::text::printable;
 
 use super::source::{Source, TuningArguments, load};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use blinkstep::anim::{Clips, Show, VIEW};
+use blinkstep::anim::{Animation, Clips, VIEW};
 use blinkstep::assets::Assets;
 use blinkstep::level::ThemeName;
 use blinkstep::replay::{Playback, Replay};
@@ -131,7 +131,7 @@ fn gif(mut film: Film, size: UVec2, start: u32, end: u32) -> Result<Vec<u8>, Str
 struct Film<'a> {
     arguments: &'a Arguments,
     playback: Playback,
-    show: Show,
+    animation: Animation,
     theme: Theme,
     ticks: u32,
 }
@@ -149,8 +149,8 @@ impl<'a> Film<'a> {
         };
         let theme = Theme::load(assets, name)?;
         let theme = if arguments.high_contrast { theme.high_contrast() } else { theme };
-        let show = Show::new(Arc::new(Clips::load(assets)?), &playback.game);
-        Ok(Self { arguments, playback, show, theme, ticks: 0 })
+        let animation = Animation::new(Arc::new(Clips::load(assets)?), &playback.game);
+        Ok(Self { arguments, playback, animation, theme, ticks: 0 })
     }
 
     fn advance(&mut self, tick: u32) {
@@ -160,7 +160,7 @@ impl<'a> Film<'a> {
             if self.playback.tick(&mut events).is_none() {
                 self.playback.game.tick(Input::NONE, &mut events);
             }
-            self.show.tick(&self.playback.game, &events);
+            self.animation.tick(&self.playback.game, &events);
             self.ticks += 1;
         }
     }
@@ -173,14 +173,14 @@ impl<'a> Film<'a> {
         let view = match self.arguments.zoom.filter(|&zoom| zoom > 1) {
             _ if self.arguments.whole => View::whole(area, &game.stage.grid),
             Some(zoom) => {
-                let player = self.show.figure(blend).transform.translation - Vec2::Y;
+                let player = self.animation.figure(blend).transform.translation - Vec2::Y;
                 View::fitting(area, player, VIEW / zoom as f32)
             }
-            None => View::game(area, self.show.view_center(blend)),
+            None => View::game(area, self.animation.view_center(blend)),
         };
         let mut canvas = Canvas::new();
         canvas.begin(area.size(), 1.0);
-        scene::draw_view(&mut canvas, view, game, &self.show, &self.theme, blend);
+        scene::draw_view(&mut canvas, view, game, &self.animation, &self.theme, blend);
         canvas.capture()
     }
 }

@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use blinkstep::assets::Assets;
-use blinkstep::level::{Level, rooms, share};
+use blinkstep::level::Level;
 use blinkstep::replay::{Playback, Replay};
+use blinkstep::rooms;
+use blinkstep::share;
 use blinkstep::sim::Game;
 use blinkstep::text::{self, Problems, printable};
 use blinkstep::tuning::{Overrides, Preset, Setting};
@@ -107,7 +109,7 @@ impl TuningArguments {
     }
 
     pub fn game(&self, level: Level) -> Result<Game, String> {
-        let tuning = self.overrides()?.resolve(&level);
+        let tuning = level.tuning_with(&self.overrides()?);
         Ok(Game::new(level, tuning))
     }
 

@@ -3,7 +3,7 @@
 use macroquad::color::Color;
 use macroquad::math::{Affine2, Rect, Vec2, vec2};
 
-use blinkstep::anim::{Creature, Show};
+use blinkstep::anim::{Animation, Creature};
 use blinkstep::level::Tile;
 
 use super::canvas::{Canvas, fade, mix, rgb};
@@ -15,8 +15,8 @@ const OUTLINE: f32 = 0.04;
 const SIZE: f32 = 1.1;
 
 /// Draws the creatures in `view`, in tiles.
-pub fn draw(canvas: &mut Canvas, show: &Show, blend: f32, view: Rect) {
-    for creature in show.creatures(view.point() - 1.5, view.point() + view.size() + 1.5, blend) {
+pub fn draw(canvas: &mut Canvas, animation: &Animation, blend: f32, view: Rect) {
+    for creature in animation.creatures(view.point() - 1.5, view.point() + view.size() + 1.5, blend) {
         one(canvas, &creature);
     }
 }

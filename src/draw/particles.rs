@@ -3,7 +3,7 @@
 use macroquad::color::Color;
 use macroquad::math::{Affine2, Vec2, vec2};
 
-use blinkstep::anim::{Particle, Shape, Show, Tint, ease};
+use blinkstep::anim::{Animation, Particle, Shape, Tint, ease};
 use blinkstep::theme;
 
 use super::canvas::{Canvas, fade, rgb};
@@ -15,8 +15,8 @@ pub(super) const GOLD: Color = rgb(theme::GOAL);
 pub(super) const DANGER: Color = rgb(theme::DANGER);
 
 /// Draws a show's particles, in tiles. `dust` and `rubble` are the theme's colours for them.
-pub fn draw(canvas: &mut Canvas, show: &Show, blend: f32, dust: Color, rubble: Color) {
-    for particle in show.particles().iter(blend) {
+pub fn draw(canvas: &mut Canvas, animation: &Animation, blend: f32, dust: Color, rubble: Color) {
+    for particle in animation.particles().iter(blend) {
         let color = match particle.tint {
             Tint::Dust => dust,
             Tint::Rubble => rubble,

@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use macroquad::color::Color;
 use macroquad::math::{Affine2, Rect, Vec2, vec2};
 
-use blinkstep::anim::{Clips, Pickup, PickupClip, Show, middle};
+use blinkstep::anim::{Animation, Clips, Pickup, PickupClip, middle};
 use blinkstep::level::{Cell, Tile};
 use blinkstep::sim::Game;
 
@@ -14,8 +14,8 @@ use super::particles::{DASH, GOLD, LIGHT, star};
 use super::view::span;
 
 /// Draws the gems and crystals in `view`, in tiles, as play has left them.
-pub fn draw(canvas: &mut Canvas, game: &Game, show: &Show, blend: f32, view: Rect) {
-    let (grid, state, clips) = (&game.stage.grid, &game.state, show.clips());
+pub fn draw(canvas: &mut Canvas, game: &Game, animation: &Animation, blend: f32, view: Rect) {
+    let (grid, state, clips) = (&game.stage.grid, &game.state, animation.clips());
     let (columns, rows) = span(view, 1);
     for y in rows.start.max(0)..rows.end.min(grid.height()) {
         for x in columns.start.max(0)..columns.end.min(grid.width()) {
@@ -23,9 +23,9 @@ pub fn draw(canvas: &mut Canvas, game: &Game, show: &Show, blend: f32, view: Rec
             if !matches!(tile, Tile::Gem | Tile::Crystal) {
                 continue;
             }
-            let (at, since) = (middle(cell), show.since(cell, blend).unwrap_or(f32::MAX));
+            let (at, since) = (middle(cell), animation.since(cell, blend).unwrap_or(f32::MAX));
             // A row of them moves as a wave.
-            let seconds = show.seconds(blend) - 0.13 * ((x + y) as f32 - show.shifted().x);
+            let seconds = animation.seconds(blend) - 0.13 * ((x + y) as f32 - animation.shifted().x);
             match (tile, state.props.phase(cell, state.clock, game.rules())) {
                 (Tile::Gem, Some(_)) => gem(canvas, at, clips.pickup(PickupClip::GemTaken, since)),
                 (_, Some((_, returned))) => {

@@ -1,6 +1,6 @@
 //! The whole picture of a game or of a bare map, back to front.
 
-use blinkstep::anim::{Clips, Show, ease};
+use blinkstep::anim::{Animation, Clips, ease};
 use blinkstep::level::{Grid, Tile};
 use blinkstep::sim::Game;
 use blinkstep::theme::Theme;
@@ -14,24 +14,38 @@ use super::{backdrop, creatures, figure, overview, particles, pickups, tiles};
 
 /// Draws a game into `area` as its camera sees it, `blend` of the way from the tick before the last to the last.
 /// More can be drawn on top, in tiles, with the view's `inside`.
-pub fn draw(canvas: &mut Canvas, area: Rect, game: &Game, show: &Show, theme: &Theme, blend: f32) -> View {
-    let view = View::game(area, show.view_center(blend));
-    draw_view(canvas, view, game, show, theme, blend);
+pub fn draw(
+    canvas: &mut Canvas,
+    area: Rect,
+    game: &Game,
+    animation: &Animation,
+    theme: &Theme,
+    blend: f32,
+) -> View {
+    let view = View::game(area, animation.view_center(blend));
+    draw_view(canvas, view, game, animation, theme, blend);
     view
 }
 
 /// Draws a game from any place and at any zoom.
-pub fn draw_view(canvas: &mut Canvas, view: View, game: &Game, show: &Show, theme: &Theme, blend: f32) {
+pub fn draw_view(
+    canvas: &mut Canvas,
+    view: View,
+    game: &Game,
+    animation: &Animation,
+    theme: &Theme,
+    blend: f32,
+) {
     let theme = theme.for_room(if game.level.runner { "" } else { &game.level.name });
-    let world =
-        World::new(&game.stage.grid, &theme, view.visible(), show.seconds(blend)).playing(game, show, blend);
+    let world = World::new(&game.stage.grid, &theme, view.visible(), animation.seconds(blend))
+        .playing(game, animation, blend);
     view.inside(canvas, |canvas| {
         if place(canvas, &world) {
-            pickups::draw(canvas, game, show, blend, world.seen);
-            creatures::draw(canvas, show, blend, world.seen);
+            pickups::draw(canvas, game, animation, blend, world.seen);
+            creatures::draw(canvas, animation, blend, world.seen);
         }
-        particles::draw(canvas, show, blend, world.ink.dust, mix(world.ink.wood, world.ink.stone, 0.3));
-        figure::draw(canvas, game, show, blend);
+        particles::draw(canvas, animation, blend, world.ink.dust, mix(world.ink.wood, world.ink.stone, 0.3));
+        figure::draw(canvas, game, animation, blend);
     });
 }
 

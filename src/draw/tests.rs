@@ -1,6 +1,6 @@
 //! The scene's geometry and pixels, with no window.
 
-use blinkstep::anim::{Clips, Show, VIEW};
+use blinkstep::anim::{Animation, Clips, VIEW};
 use blinkstep::level::{Grid, Level, ThemeName, Tile};
 use blinkstep::random::Random;
 use blinkstep::sim::{Game, Input};
@@ -163,10 +163,11 @@ fn every_tile_has_its_own_icon_and_icons_share_one_draw_call() {
 fn a_room_of_every_tile_keeps_to_the_frame_budget_in_every_theme() {
     let game = Game::of(Level::parse(EVERY_TILE).unwrap());
     assert!(Tile::ALL.iter().all(|&tile| game.stage.grid.find(tile).next().is_some()));
-    let (area, show) = (Rect::new(0.0, 0.0, 1280.0, 720.0), Show::new(Clips::built_in(), &game));
+    let (area, animation) = (Rect::new(0.0, 0.0, 1280.0, 720.0), Animation::new(Clips::built_in(), &game));
     for name in ThemeName::ALL {
-        let canvas =
-            drawn(area, |canvas| _ = scene::draw(canvas, area, &game, &show, &Theme::built_in(name), 1.0));
+        let canvas = drawn(area, |canvas| {
+            _ = scene::draw(canvas, area, &game, &animation, &Theme::built_in(name), 1.0)
+        });
         let (stats, overdraw) = (canvas.stats(), canvas.overdraw());
         println!("{name:?} {stats:?} {overdraw}");
         assert!(
@@ -257,16 +258,17 @@ fn a_belt_and_a_wind_move_the_way_they_push() {
 #[test]
 fn a_block_that_has_crumbled_shows_the_sky_until_it_returns() {
     let mut game = Game::of(Level::parse("....E\n..P..\n..%..\n.....\n.....\n#####").unwrap());
-    let mut show = Show::new(Clips::built_in(), &game);
+    let mut animation = Animation::new(Clips::built_in(), &game);
     let view = View { area: Rect::new(0.0, 0.0, 20.0, 20.0), center: vec2(2.5, 2.5), zoom: 40.0 };
     let mut warmth = |ticks: u16| {
         for _ in 0..ticks {
             let mut events = Vec::new();
             game.tick(Input::NONE, &mut events);
-            show.tick(&game, &events);
+            animation.tick(&game, &events);
         }
         let pixels =
-            drawn(view.area, |canvas| scene::draw_view(canvas, view, &game, &show, &dusk(), 1.0)).capture();
+            drawn(view.area, |canvas| scene::draw_view(canvas, view, &game, &animation, &dusk(), 1.0))
+                .capture();
         pixels.iter().filter(|pixel| pixel[0] > pixel[2].saturating_add(15)).count()
     };
     let (whole, gone, back) = (warmth(0), warmth(150), warmth(600));

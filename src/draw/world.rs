@@ -1,6 +1,6 @@
 //! What every part of the world's picture is drawn from.
 
-use blinkstep::anim::Show;
+use blinkstep::anim::Animation;
 use blinkstep::level::{Grid, Tile};
 use blinkstep::random::Random;
 use blinkstep::sim::Game;
@@ -15,9 +15,9 @@ pub type Ink = Colors<Color>;
 
 /// A game, and how far a frame lies between its last two ticks.
 #[derive(Clone, Copy)]
-pub struct Play<'a> {
+pub struct LiveGame<'a> {
     pub game: &'a Game,
-    pub show: &'a Show,
+    pub animation: &'a Animation,
     pub blend: f32,
 }
 
@@ -32,7 +32,7 @@ pub struct World<'a> {
     /// Seconds, for whatever moves by itself.
     pub time: f32,
     /// Without one, everything is as it was typed.
-    pub play: Option<Play<'a>>,
+    pub play: Option<LiveGame<'a>>,
     /// Whether the ground at the map's edge goes on beyond it.
     pub endless: bool,
     /// The column at which the map starts.
@@ -54,15 +54,15 @@ impl<'a> World<'a> {
         }
     }
 
-    pub fn playing(self, game: &'a Game, show: &'a Show, blend: f32) -> Self {
-        Self { play: Some(Play { game, show, blend }), ..self }
+    pub fn playing(self, game: &'a Game, animation: &'a Animation, blend: f32) -> Self {
+        Self { play: Some(LiveGame { game, animation, blend }), ..self }
     }
 
     /// Columns of an endless run that lie before the map.
     pub fn dropped(&self) -> i32 {
         /// Beyond this many columns, an `f32` is too coarse to draw with.
         const WRAP: i32 = 1 << 14;
-        self.play.map_or(0, |play| -play.show.shifted().x as i32 % WRAP)
+        self.play.map_or(0, |play| -play.animation.shifted().x as i32 % WRAP)
     }
 
     /// A point of the map as a point of an endless run, for a tile's waves.

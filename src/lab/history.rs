@@ -46,14 +46,14 @@ pub struct Entry {
 
 /// A jump from take-off to landing.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Leap {
+pub struct JumpArc {
     pub from: Vec2,
     /// The furthest that it went against gravity.
     pub peak: Vec2,
     pub to: Vec2,
 }
 
-impl Leap {
+impl JumpArc {
     pub(super) fn new(from: Vec2) -> Self {
         Self { from, peak: from, to: from }
     }
@@ -80,8 +80,8 @@ pub struct History {
     pub samples: VecDeque<Sample>,
     pub entries: VecDeque<Entry>,
     /// The last jump that landed, and the tick on which it did.
-    pub leap: Option<(u32, Leap)>,
-    flying: Option<Leap>,
+    pub leap: Option<(u32, JumpArc)>,
+    flying: Option<JumpArc>,
     at: Vec2,
     log: Log,
     misses: Misses,
@@ -156,8 +156,8 @@ impl History {
         let before = std::mem::replace(&mut self.at, position(player));
         for event in events {
             match event {
-                Event::Jump | Event::WallJump | Event::Spring(_) => self.flying = Some(Leap::new(before)),
-                Event::AirJump => self.flying = self.flying.or(Some(Leap::new(before))),
+                Event::Jump | Event::WallJump | Event::Spring(_) => self.flying = Some(JumpArc::new(before)),
+                Event::AirJump => self.flying = self.flying.or(Some(JumpArc::new(before))),
                 _ => {}
             }
         }

@@ -1,19 +1,19 @@
 //! What the feel lab knows about a run, as numbers and words: its past, its likely future, and the test course.
 
-mod course;
 mod history;
 mod misses;
 mod predict;
+mod test_course;
 #[cfg(test)]
 mod tests;
 mod timeline;
 
 use glam::{Vec2, vec2};
 
-pub use course::{Course, Station};
-pub use history::{Entry, History, Leap, Sample, Topic};
+pub use history::{Entry, History, JumpArc, Sample, Topic};
 pub use predict::{Curves, Flight, Move};
-pub use timeline::{Landmark, Moment, Timeline, Trip};
+pub use test_course::{Station, TestCourse};
+pub use timeline::{Marker, Moment, SeekResult, Timeline};
 
 use crate::sim::Player;
 use crate::sim::fixed::to_f32;

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Leap, position, velocity};
+use super::{JumpArc, position, velocity};
 use crate::sim::{Event, Game, Input, Mode, TICK_RATE, seconds};
 use crate::tuning::unit::DashStyle;
 
@@ -24,7 +24,7 @@ pub enum Move {
 pub struct Flight {
     /// The player's position now, and after each tick.
     pub points: Vec<Vec2>,
-    pub leap: Leap,
+    pub leap: JumpArc,
     pub dies: bool,
 }
 
@@ -57,7 +57,7 @@ impl Flight {
             return None;
         }
         let mut flight =
-            Self { points: vec![position(&start)], leap: Leap::new(position(&start)), dies: false };
+            Self { points: vec![position(&start)], leap: JumpArc::new(position(&start)), dies: false };
         for _ in 0..LONGEST {
             let player = &game.state.player;
             if which == Move::Dash && !player.mode.is_dashing() && player.mode != Mode::Dead {

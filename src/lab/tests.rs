@@ -1,7 +1,9 @@
 use super::*;
-use crate::level::{Level, Tile, lint, rooms};
+use crate::level::{Level, Tile};
+use crate::lint;
 use crate::random::Random;
 use crate::replay::{Playback, Recorder, Replay};
+use crate::rooms;
 use crate::sim::{Command, Game, Input, TICK_RATE};
 use crate::solve::measure::Trials;
 use crate::tuning::{Preset, Tuning};
@@ -35,7 +37,7 @@ fn misses(level: &str, inputs: &str) -> Vec<String> {
 fn play(game: &mut Game, recorder: &mut Recorder, random: &mut Random, ticks: u32, hashes: &mut Vec<u64>) {
     let mut input = Input::NONE;
     for _ in 0..ticks {
-        let stations = &Course::get().stations;
+        let stations = &TestCourse::get().stations;
         match random.below(900) {
             0 => recorder.apply(
                 game,
@@ -56,7 +58,7 @@ fn play(game: &mut Game, recorder: &mut Recorder, random: &mut Random, ticks: u3
 
 #[test]
 fn any_tick_can_be_sought_and_a_run_that_was_cut_back_plays_true() {
-    let (mut game, mut random) = (Game::of(Course::get().level.clone()), Random::new(6));
+    let (mut game, mut random) = (Game::of(TestCourse::get().level.clone()), Random::new(6));
     let (mut recorder, mut timeline) = (Recorder::new(&game), Timeline::new(game.clone()));
     let mut hashes = vec![game.state.hash()];
     for _ in 0..12 {
@@ -79,7 +81,7 @@ fn any_tick_can_be_sought_and_a_run_that_was_cut_back_plays_true() {
 
 #[test]
 fn a_seek_shows_the_same_past_and_the_same_twin_as_playing_there() {
-    let (mut game, mut random) = (Game::of(Course::get().level.clone()), Random::new(7));
+    let (mut game, mut random) = (Game::of(TestCourse::get().level.clone()), Random::new(7));
     let (mut recorder, mut played) = (Recorder::new(&game), Timeline::new(game.clone()));
     played.set_twin(Some(&Preset::built_in("floaty").unwrap().tuning()));
     let mut sought = played.clone();
@@ -211,7 +213,7 @@ fn the_curves_agree_with_measure() {
 
 #[test]
 fn the_course_has_every_tile_and_each_station_is_a_safe_place_to_stand() {
-    let course = Course::get();
+    let course = TestCourse::get();
     assert!(lint::check(rooms::file("lab/course.txt").unwrap()).is_empty());
     for &tile in Tile::ALL {
         assert!(course.level.grid.find(tile).next().is_some(), "{tile:?}");

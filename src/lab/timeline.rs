@@ -60,7 +60,7 @@ pub(super) fn commands(steps: &[Step]) -> impl Iterator<Item = &Command> {
 
 /// Something worth a mark on a timeline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Landmark {
+pub enum Marker {
     Death,
     /// The player was put somewhere by a command.
     Restart,
@@ -76,7 +76,7 @@ pub struct Moment {
 
 /// The last stretch of a seek.
 #[derive(Debug, Default)]
-pub struct Trip {
+pub struct SeekResult {
     /// It does not carry on from where the timeline was.
     pub cut: bool,
     /// The run and its twin, tick by tick.
@@ -90,7 +90,7 @@ pub struct Timeline {
     snapshots: Vec<Head>,
     interval: u32,
     bytes: usize,
-    landmarks: Vec<(u32, Landmark)>,
+    markers: Vec<(u32, Marker)>,
     end: Head,
     head: Head,
     /// The same inputs under another tuning.
@@ -103,8 +103,8 @@ impl Timeline {
     /// `game` is at its very start.
     pub fn new(game: Game) -> Self {
         let head = Head { game, step: 0, played: 0, rested: 0, joined: 0 };
-        let (snapshots, end, landmarks) = (vec![head.clone()], head.clone(), Vec::new());
-        Self { snapshots, interval: TICK_RATE, bytes: 0, landmarks, end, head, twin: None, history: None }
+        let (snapshots, end, markers) = (vec![head.clone()], head.clone(), Vec::new());
+        Self { snapshots, interval: TICK_RATE, bytes: 0, markers, end, head, twin: None, history: None }
     }
 
     /// As it is after the tick that was last sought.
@@ -127,8 +127,8 @@ impl Timeline {
     }
 
     /// In order.
-    pub fn landmarks(&self) -> &[(u32, Landmark)] {
-        &self.landmarks
+    pub fn markers(&self) -> &[(u32, Marker)] {
+        &self.markers
     }
 
     /// From the next seek on, a twin plays the same inputs with this tuning. It starts again from the player's place
@@ -144,17 +144,17 @@ impl Timeline {
     pub fn cut_back(&mut self) {
         let tick = self.head.at();
         self.snapshots.truncate((tick / self.interval) as usize + 1);
-        self.landmarks.truncate(self.landmarks.partition_point(|(at, _)| *at <= tick));
+        self.markers.truncate(self.markers.partition_point(|(at, _)| *at <= tick));
         self.bytes = self.snapshots.iter().map(weight).sum();
         self.end = self.head.clone();
     }
 
     /// Goes to `tick`, or to the end if that comes first.
-    pub fn seek(&mut self, steps: &[Step], tick: u32) -> Trip {
+    pub fn seek(&mut self, steps: &[Step], tick: u32) -> SeekResult {
         self.index(steps);
         let tick = tick.min(self.end.at());
         let near = (self.head.at()..=self.head.at() + RUN_UP).contains(&tick);
-        let mut trip = Trip::default();
+        let mut trip = SeekResult::default();
         let mut history = self.history.take().filter(|_| near).unwrap_or_else(|| {
             trip.cut = true;
             self.go_before(tick);
@@ -208,14 +208,14 @@ impl Timeline {
         while let Some((_, before)) = self.end.tick(steps, &mut events) {
             let tick = self.end.at();
             let commanded = commands(before).map(|command| match command {
-                Command::Set(_) => Landmark::Retuned,
-                _ => Landmark::Restart,
+                Command::Set(_) => Marker::Retuned,
+                _ => Marker::Restart,
             });
-            for landmark in commanded.chain(events.contains(&Event::Death).then_some(Landmark::Death)) {
+            for landmark in commanded.chain(events.contains(&Event::Death).then_some(Marker::Death)) {
                 // A slider's drag is one mark.
-                let repeats = |&(at, last): &(u32, Landmark)| last == landmark && tick < at + TICK_RATE / 2;
-                if !self.landmarks.last().is_some_and(repeats) {
-                    self.landmarks.push((tick, landmark));
+                let repeats = |&(at, last): &(u32, Marker)| last == landmark && tick < at + TICK_RATE / 2;
+                if !self.markers.last().is_some_and(repeats) {
+                    self.markers.push((tick, landmark));
                 }
             }
             if tick.is_multiple_of(self.interval) {

@@ -3,10 +3,7 @@
 pub mod edit;
 mod flood;
 mod grid;
-pub mod lint;
 mod parse;
-pub mod rooms;
-pub mod share;
 mod starter;
 mod tile;
 mod title;
@@ -20,7 +17,7 @@ pub use starter::starter;
 pub use tile::{Tile, Zone};
 
 use crate::text;
-use crate::tuning::{Id, Preset, Setting};
+use crate::tuning::{Id, Overrides, Preset, Setting, Tuning};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum ThemeName {
@@ -94,6 +91,17 @@ impl Level {
             }
         }
         Ok(())
+    }
+
+    /// The tuning that the level asks for.
+    pub fn tuning(&self) -> Tuning {
+        self.tuning_with(&Overrides::default())
+    }
+
+    /// The defaults, then the preset, then the level's own keys, then the overriding settings.
+    pub fn tuning_with(&self, overrides: &Overrides) -> Tuning {
+        let preset = overrides.preset.clone().or_else(|| Preset::built_in(self.preset?));
+        preset.unwrap_or_default().tuning().with(&self.settings).with(&overrides.settings)
     }
 
     fn unknown_key(key: &str) -> String {

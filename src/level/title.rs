@@ -1,7 +1,6 @@
 //! Tells a title typed without `name:` from the first row of a grid, though its letters may all be tiles.
 
 use super::Tile;
-use crate::order::OrderBy;
 
 /// The title that `line` holds, if it reads as words. `set_apart` means that no row lies directly under it.
 pub(super) fn title(line: &str, set_apart: bool) -> Option<&str> {
@@ -25,7 +24,7 @@ pub(super) fn title(line: &str, set_apart: bool) -> Option<&str> {
 
 fn is_word(word: &[char], set_apart: bool) -> bool {
     let mut letters: Vec<char> = word.iter().map(char::to_ascii_uppercase).collect();
-    letters.order_by(|&letter| letter);
+    letters.sort_by_key(|&letter| letter);
     letters.dedup();
     let terrain = letters.iter().all(|&letter| Tile::from_glyph(letter).is_some_and(Tile::is_solid));
     let capitalised =

@@ -1,6 +1,5 @@
 //! The one place where the game keeps things: files in the user's data folder, or the browser's local storage.
 
-use blinkstep::order::OrderBy;
 use blinkstep::text::{MAX_FILE_BYTES, printable};
 
 use super::host::Store;
@@ -41,7 +40,7 @@ impl Storage {
     pub fn list(&self, folder: &str) -> Result<Vec<String>, String> {
         let mut files = self.0.list(checked(folder)?)?;
         files.retain(|file| file_name(file) == *file);
-        files.order_by(String::clone);
+        files.sort_by_key(String::clone);
         Ok(files)
     }
 

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use blinkstep::order::OrderBy;
 use std::time::SystemTime;
 
 /// Watches files, and folders with the folders directly inside them, by path rather than by handle, so that saving
@@ -57,7 +56,7 @@ impl Watcher {
     fn look(&self) -> Vec<Stamp> {
         let mut stamps = Vec::new();
         self.paths.iter().for_each(|path| stamp(path, 2, &mut stamps));
-        stamps.order_by(|stamp| stamp.path.clone());
+        stamps.sort_by_key(|stamp| stamp.path.clone());
         stamps
     }
 }

@@ -4,14 +4,12 @@ mod format;
 mod log;
 mod playback;
 mod recorder;
-mod trace;
 
 use std::sync::Arc;
 
 pub use log::Log;
 pub use playback::{Playback, Verdict};
 pub use recorder::Recorder;
-pub use trace::Trace;
 
 use crate::level::Level;
 use crate::sim::{Command, Game, Input, TICK_RATE};

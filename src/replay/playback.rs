@@ -49,7 +49,7 @@ impl Playback {
         let own_tuning = recording.filter(|_| level.is_none() && overrides.preset.is_none());
         let level = level.map(Arc::new).or(recording.map(|it| it.level.clone()))?;
         let tuning = own_tuning
-            .map_or_else(|| overrides.resolve(&level), |it| it.tuning.clone().with(&overrides.settings));
+            .map_or_else(|| level.tuning_with(overrides), |it| it.tuning.clone().with(&overrides.settings));
         Some(Self { verdict, ..Self::on(Game::new(level, tuning), replay) })
     }
 

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use crate::level::{Grid, Level, Tile, rooms};
+use crate::level::{Grid, Level, Tile};
+use crate::rooms;
 use crate::sim::Fx;
-use crate::tuning::Overrides;
 
 /// Rows in every chunk.
 pub const HEIGHT: i32 = 23;
@@ -49,7 +49,7 @@ impl Chunks {
 
 impl Chunk {
     fn new(level: Level) -> Self {
-        let physics = Overrides::default().resolve(&level).physics();
+        let physics = level.tuning().physics();
         Self { level, speeds: physics.run_speed..=physics.runner_top_speed }
     }
 

@@ -1,8 +1,8 @@
 //! The endless runner: a course that a seed assembles from the chunks in `levels/runner/`.
 
 mod chunk;
-mod course;
+mod generator;
 pub mod proof;
 
 pub use chunk::{Chunk, Chunks, FLOOR, HEIGHT, JOIN, flat};
-pub use course::{Border, Course, Score, short_seed, steady, tuning};
+pub use generator::{Border, Generator, Score, short_seed, steady, tuning};

@@ -11,7 +11,7 @@ use crate::solve::{Failure, Options, Solver};
 pub fn cross(game: &Game, join: Fx, options: Options, budget: u64) -> Result<Vec<Input>, Failure> {
     let mut level = Level::clone(&game.level);
     level.grid.set(fixed::tile(join) - JOIN, FLOOR - 1, Tile::Exit);
-    let mut solver = Solver::onward(game.carried_into(level, 0), options);
+    let mut solver = Solver::from_current_state(game.carried_into(level, 0), options);
     solver.work(budget);
     // The solver hurries to its exit, so its route is followed only until the rest needs no input.
     let (route, mut game) = (solver.answer()?, game.clone());

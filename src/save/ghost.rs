@@ -89,13 +89,13 @@ impl Ghost {
 }
 
 /// A ghost being shown: a figure that is put through its poses, and simulates nothing.
-pub struct Rival {
+pub struct GhostPlayback {
     pub actor: Actor,
     samples: Vec<Sample>,
     puppet: Game,
 }
 
-impl Rival {
+impl GhostPlayback {
     pub fn new(ghost: &Ghost, clips: Arc<Clips>, game: &Game) -> Self {
         let puppet = game.restarted();
         Self { actor: Actor::new(clips, &puppet), samples: ghost.samples(), puppet }

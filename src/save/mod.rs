@@ -4,7 +4,6 @@
 //! so two windows add to each other's progress.
 #![expect(clippy::question_mark, reason = "nanoserde's derive writes it for an optional field")]
 
-mod campaign;
 mod ghost;
 mod settings;
 mod shelf;
@@ -15,8 +14,7 @@ use std::collections::BTreeMap;
 
 use nanoserde::{DeRon, SerRon};
 
-pub use campaign::{Campaign, Chapter, Stop, Totals};
-pub use ghost::{Ghost, Rival};
+pub use ghost::{Ghost, GhostPlayback};
 pub use settings::{Assists, Dashes, Settings};
 pub use shelf::{Shelf, Stored, export, load_ghost, store, unsaved};
 

@@ -3,8 +3,8 @@
 use nanoserde::{DeRon, SerRon};
 
 use super::{Change, Fault, Ghost, Save};
-use crate::level::rooms;
 use crate::random::mix;
+use crate::rooms;
 
 const MAIN: &str = "save/progress.ron";
 /// Named for its version, so that a newer game leaves it alone.

@@ -4,9 +4,9 @@ use super::*;
 use crate::anim::{Clips, Shake};
 use crate::controls::{Action, Control};
 use crate::level::Level;
-use crate::level::rooms::{self, Room};
 use crate::random::Random;
 use crate::replay::{Playback, Replay};
+use crate::rooms;
 use crate::sim::{Game, Input, ONE};
 use crate::tuning::{Id, Tuning};
 
@@ -174,7 +174,7 @@ fn each_assist_changes_its_parameter() {
 fn a_ghost_retraces_its_run_under_other_physics() {
     let (game, replay) = run();
     let heavy = game.retuned(Tuning::default().with(&[Id::named("gravity").unwrap().set("200").unwrap()]));
-    let mut rival = Rival::new(&Ghost::of(replay.clone()).unwrap(), Clips::built_in(), &heavy);
+    let mut rival = GhostPlayback::new(&Ghost::of(replay.clone()).unwrap(), Clips::built_in(), &heavy);
     let mut playback = Playback::on(game, replay);
     while playback.tick(&mut ()).is_some() {
         rival.follow(playback.game.state.tick);
@@ -202,21 +202,8 @@ fn a_mangled_export_never_panics() {
             ["", "\"", "\\", "é", "-", "2147483647", " 999999999 ", "(", "/*", "{", "\\u{"][random.below(11)],
         );
         for ghost in Save::parse(&text).iter().flat_map(|save| save.ghosts.values()) {
-            let mut rival = Rival::new(ghost, Clips::built_in(), &game);
+            let mut rival = GhostPlayback::new(ghost, Clips::built_in(), &game);
             (0..4).for_each(|step| rival.follow(step * 60));
         }
     }
-}
-
-#[test]
-fn rooms_open_in_order_and_expert_rooms_by_gems() {
-    let room = |(name, chapter)| Room { name, chapter, path: "", text: "P*****E\n#######" };
-    let rooms = [("a", "one"), ("b", "two"), ("x", "expert"), ("y", "expert")];
-    let (campaign, mut save) = (Campaign::new(rooms.into_iter().map(room)), Save::default());
-    let open = |save: &Save| [0, 1, 2, 3, 4].map(|index| campaign.is_open(save, index));
-    assert_eq!((campaign.story(), open(&save)), (0..2, [true, false, false, false, false]));
-    save.apply(&Change::Skipped("a"));
-    assert_eq!((campaign.next(&save), open(&save)), (Some(1), [true, true, false, false, false]));
-    save.apply(&finished("b", 9, true));
-    assert_eq!((campaign.next(&save), open(&save)), (Some(2), [true, true, true, false, false]));
 }

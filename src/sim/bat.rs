@@ -1,7 +1,7 @@
 //! The bat: a small behaviour tree, and the path-finding that takes it round walls.
 
 use super::fixed::{DIAGONAL, Rect, approach, mul, per_tick};
-use super::{Enemy, Event, Events, Mood, Rules};
+use super::{Activity, Enemy, Event, Events, Rules};
 use crate::level::{Cell, Grid};
 
 const SIDE: usize = u32::BITS as usize;
@@ -88,8 +88,8 @@ impl Mind<'_> {
             self.warn() || self.chase() || self.give_up() || self.go_home() || self.notice() || self.roost();
     }
 
-    fn feel(&mut self, mood: Mood, ticks: u16) -> bool {
-        (self.bat.mood, self.bat.timer) = (mood, ticks);
+    fn feel(&mut self, activity: Activity, ticks: u16) -> bool {
+        (self.bat.activity, self.bat.timer) = (activity, ticks);
         true
     }
 
@@ -98,24 +98,26 @@ impl Mind<'_> {
     }
 
     fn warn(&mut self) -> bool {
-        if self.bat.mood == Mood::Tell && self.bat.timer == 0 {
-            self.feel(Mood::Chase, self.rules.bat_patience);
+        if self.bat.activity == Activity::Tell && self.bat.timer == 0 {
+            self.feel(Activity::Chase, self.rules.bat_patience);
         }
-        self.bat.mood == Mood::Tell
+        self.bat.activity == Activity::Tell
     }
 
     fn chase(&mut self) -> bool {
-        let keen = self.bat.mood == Mood::Chase && self.bat.timer > 0;
+        let keen = self.bat.activity == Activity::Chase && self.bat.timer > 0;
         keen && self.prey.is_some_and(|prey| self.head_for(prey.cell(), 48))
     }
 
     fn give_up(&mut self) -> bool {
-        self.bat.mood == Mood::Chase && self.feel(Mood::GoHome, 0)
+        self.bat.activity == Activity::Chase && self.feel(Activity::GoHome, 0)
     }
 
     fn go_home(&mut self) -> bool {
         let roost = self.territory.roost;
-        self.bat.mood == Mood::GoHome && self.bat.goal != roost && self.head_for(roost, (SIDE * SIDE) as i32)
+        self.bat.activity == Activity::GoHome
+            && self.bat.goal != roost
+            && self.head_for(roost, (SIDE * SIDE) as i32)
     }
 
     /// The player is near, and not by a long way round.
@@ -126,11 +128,11 @@ impl Mind<'_> {
         let detour = 2 * super::fixed::tile(self.rules.bat_sight) + 2;
         x * x + y * y <= sight * sight
             && self.territory.next(self.bat.goal, prey.cell(), detour).is_some()
-            && self.feel(Mood::Tell, self.rules.bat_tell)
+            && self.feel(Activity::Tell, self.rules.bat_tell)
     }
 
     fn roost(&mut self) -> bool {
-        self.feel(Mood::Roost, 0)
+        self.feel(Activity::Roost, 0)
     }
 }
 
@@ -146,9 +148,9 @@ impl Enemy {
     ) {
         self.timer = self.timer.saturating_sub(1);
         if (self.x, self.y) == Rect::of(self.goal).centre() {
-            let before = self.mood;
+            let before = self.activity;
             Mind { bat: self, territory, prey, clock, rules }.decide();
-            if self.mood == Mood::Tell && before != Mood::Tell {
+            if self.activity == Activity::Tell && before != Activity::Tell {
                 events.emit(Event::BatWakes);
             }
         }

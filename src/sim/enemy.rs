@@ -13,13 +13,13 @@ const AWAKE: (i32, i32) = (7, 4);
 
 /// Where an enemy starts.
 #[derive(Clone, Debug)]
-pub struct Post {
+pub struct Spawn {
     pub cell: Cell,
     /// A bat's; a walker has none.
     pub(super) territory: Option<Box<Territory>>,
 }
 
-impl Post {
+impl Spawn {
     pub(super) fn new(grid: &Grid, cell: Cell) -> Self {
         Self { cell, territory: (grid.at(cell) == Tile::Bat).then(|| Box::new(Territory::new(grid, cell))) }
     }
@@ -27,7 +27,7 @@ impl Post {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
-pub enum Mood {
+pub enum Activity {
     /// A walker's only mood; the rest are a bat's.
     Patrol,
     Roost,
@@ -50,7 +50,7 @@ pub struct Enemy {
     pub post: u16,
     /// Ticks left of a bat's tell or chase.
     pub timer: u16,
-    pub mood: Mood,
+    pub activity: Activity,
     pub facing: i8,
     /// 1, or -1 for a walker on a ceiling.
     pub gravity: i8,
@@ -63,20 +63,31 @@ impl Enemy {
     pub const SIZE: Fx = ONE * 3 / 4;
 
     /// As it is before it first wakes.
-    pub fn at_post(stage: &Stage, post: usize) -> Self {
-        let Post { cell, ref territory } = stage.posts[post];
+    pub fn at_spawn(stage: &Stage, post: usize) -> Self {
+        let Spawn { cell, ref territory } = stage.posts[post];
         let (x, y) = Rect::of(cell).centre();
         let gravity = stage.zone(cell).gravity();
-        let (mood, y) = match territory {
-            Some(_) => (Mood::Roost, y),
-            None => (Mood::Patrol, y + (ONE - Self::SIZE) / 2 * Fx::from(gravity)),
+        let (activity, y) = match territory {
+            Some(_) => (Activity::Roost, y),
+            None => (Activity::Patrol, y + (ONE - Self::SIZE) / 2 * Fx::from(gravity)),
         };
-        Self { x, y, fall: 0, goal: cell, post: post as u16, timer: 0, mood, facing: -1, gravity, slope: 0 }
+        Self {
+            x,
+            y,
+            fall: 0,
+            goal: cell,
+            post: post as u16,
+            timer: 0,
+            activity,
+            facing: -1,
+            gravity,
+            slope: 0,
+        }
     }
 
     /// [`Tile::Walker`] or [`Tile::Bat`].
     pub fn kind(&self) -> Tile {
-        if self.mood == Mood::Patrol { Tile::Walker } else { Tile::Bat }
+        if self.activity == Activity::Patrol { Tile::Walker } else { Tile::Bat }
     }
 
     #[inline]
@@ -158,7 +169,7 @@ impl Enemies {
             if is_near(here, stage.posts[post].cell)
                 && let Err(index) = self.awake.binary_search_by_key(&post, |enemy| enemy.post.into())
             {
-                self.awake.insert(index, Enemy::at_post(stage, post));
+                self.awake.insert(index, Enemy::at_spawn(stage, post));
             }
         }
     }

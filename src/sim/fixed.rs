@@ -2,27 +2,10 @@
 
 use super::TICK_RATE;
 use crate::level::Cell;
+pub use crate::units::{Fx, ONE, SHIFT, from_f64, to_f32, to_f64};
 
-/// A length in tiles, a speed in tiles a second, or a plain factor, times [`ONE`].
-pub type Fx = i32;
-
-/// The largest map then takes 30 bits, which leaves room for sums.
-pub const SHIFT: u32 = 18;
-pub const ONE: Fx = 1 << SHIFT;
 /// The share of a diagonal that lies along each axis.
 pub const DIAGONAL: Fx = from_f64(std::f64::consts::FRAC_1_SQRT_2);
-
-pub const fn from_f64(value: f64) -> Fx {
-    (value * ONE as f64).round() as Fx
-}
-
-pub const fn to_f64(value: Fx) -> f64 {
-    value as f64 / ONE as f64
-}
-
-pub const fn to_f32(value: Fx) -> f32 {
-    to_f64(value) as f32
-}
 
 /// Rounds toward zero, so that left and right behave alike.
 #[inline]

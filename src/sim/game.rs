@@ -7,7 +7,7 @@ use super::player::{LOW_HEIGHT, WIDTH};
 use super::step::Tick;
 use super::{Events, Input, Rules, Solids, Stage, State, step};
 use crate::level::{Cell, Level};
-use crate::tuning::{Look, Overrides, Setting, Tuning};
+use crate::tuning::{Look, Setting, Tuning};
 
 /// Something other than an input that happens between two ticks.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,7 +56,7 @@ impl Game {
 
     /// The level with the tuning that it asks for.
     pub fn of(level: Level) -> Self {
-        let tuning = Overrides::default().resolve(&level);
+        let tuning = level.tuning();
         Self::new(level, tuning)
     }
 

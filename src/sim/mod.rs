@@ -26,7 +26,7 @@ mod travel;
 mod walker;
 mod walls;
 
-pub use enemy::{Enemies, Enemy, Mood, Post};
+pub use enemy::{Activity, Enemies, Enemy, Spawn};
 pub use event::{Event, Events};
 pub use fixed::{Fx, ONE, Rect};
 pub use game::{Command, Game};
@@ -43,9 +43,7 @@ pub use step::step;
 pub use touch::touch_box;
 
 pub use crate::level::Cell;
-
-/// Ticks in a second.
-pub const TICK_RATE: u32 = 120;
+pub use crate::units::TICK_RATE;
 
 /// Goes up whenever the same level, tuning and inputs would give other hashes.
 pub const PHYSICS_VERSION: u32 = 1;

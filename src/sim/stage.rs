@@ -1,11 +1,10 @@
 //! A level made ready to simulate. It never changes in play, so every copy of the state shares it.
 
 use super::Platform;
-use super::enemy::Post;
+use super::enemy::Spawn;
 use super::fixed::{Fx, ONE, Rect};
 use super::touch::touch_box;
 use crate::level::{Cell, Grid, Level, Tile, Zone};
-use crate::order::OrderBy;
 
 /// What is known about a tile without a closer look, so that a tick in open space reads a few bytes and no more.
 pub(super) mod flag {
@@ -41,7 +40,7 @@ pub struct Stage {
     pub gems: usize,
     pub platforms: Vec<Platform>,
     /// Where the enemies start, from left to right.
-    pub posts: Vec<Post>,
+    pub posts: Vec<Spawn>,
     pub(super) has_breakables: bool,
     /// The map and the pit, with a wall one tile thick all round.
     flags: Vec<u8>,
@@ -53,11 +52,11 @@ impl Stage {
     pub fn new(level: &Level) -> Self {
         let grid = &level.grid;
         let stride = grid.width() + 2;
-        let mut posts: Vec<Post> = grid
+        let mut posts: Vec<Spawn> = grid
             .cells(|tile| matches!(tile, Tile::Walker | Tile::Bat))
-            .map(|cell| Post::new(grid, cell))
+            .map(|cell| Spawn::new(grid, cell))
             .collect();
-        posts.order_by(|post| post.cell);
+        posts.sort_by_key(|post| post.cell);
         let start = grid.find(Tile::Start).next().unwrap_or_default();
         let mut stage = Self {
             grid: grid.clone(),

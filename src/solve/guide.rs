@@ -5,7 +5,6 @@ use std::sync::OnceLock;
 use super::Desk;
 use super::field::{Field, Heights, Survey, TILE};
 use crate::level::{Cell, Grid, Tile};
-use crate::order::OrderBy;
 use crate::sim::{Game, State};
 
 /// A gem's field covers this many tiles round it.
@@ -38,7 +37,7 @@ impl<'a> Guide<'a> {
         let exit = survey.field;
         let mut cells: Vec<Cell> =
             if desk.options.gems { grid.find(Tile::Gem).collect() } else { Vec::new() };
-        cells.order_by(|&cell| exit.at(cell));
+        cells.sort_by_key(|&cell| exit.at(cell));
         let mut gems: Vec<Gem> = Vec::new();
         for cell in cells {
             let onward = gems.last().map_or(exit.at(cell), |next| {

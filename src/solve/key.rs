@@ -3,7 +3,7 @@
 use crate::level::Cell;
 use crate::random::mix;
 use crate::sim::fixed::{ONE, SHIFT};
-use crate::sim::{Game, Input, Mark, Mood, State};
+use crate::sim::{Activity, Game, Input, Mark, State};
 use crate::tuning::unit::UNLIMITED;
 
 /// Tiles within which a platform's track, an enemy and a changed tile are part of the key.
@@ -86,8 +86,8 @@ fn surroundings(state: &State, game: &Game, cell: Cell, grain: u32) -> (u64, u64
         .iter()
         .filter(|enemy| (enemy.x - player.x).abs().max((enemy.y - player.y).abs()) < NEAR.1 * ONE)
     {
-        let shift = SHIFT + coarse + u32::from(enemy.mood != Mood::Patrol);
-        others = fold(others + 1, [enemy.x >> shift, enemy.y >> shift, enemy.mood as i32]);
+        let shift = SHIFT + coarse + u32::from(enemy.activity != Activity::Patrol);
+        others = fold(others + 1, [enemy.x >> shift, enemy.y >> shift, enemy.activity as i32]);
         restless = true;
     }
     let is_near = |mark: &&Mark| (mark.cell.x - cell.x).abs().max((mark.cell.y - cell.y).abs()) <= NEAR.2;

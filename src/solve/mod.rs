@@ -1,11 +1,11 @@
 //! Proof that a room can be beaten, and how tight it is. Everything here plays the game's own `step`.
 
-mod escort;
 mod field;
 mod guide;
 mod key;
 pub mod measure;
 mod meter;
+mod mistimed;
 mod moves;
 mod plan;
 mod polish;
@@ -99,11 +99,11 @@ pub struct Solver {
 impl Solver {
     /// Searches from the start of `game`'s level.
     pub fn new(game: &Game, options: Options) -> Self {
-        Self::onward(game.restarted(), options)
+        Self::from_current_state(game.restarted(), options)
     }
 
     /// Searches on from where `game` is.
-    pub fn onward(game: Game, options: Options) -> Self {
+    pub fn from_current_state(game: Game, options: Options) -> Self {
         let reach = RefCell::new(Reach::new(&game.stage.grid));
         let desk = Rc::new(Desk { game, options, meter: Meter::default(), route: RefCell::default(), reach });
         let shared = desk.clone();

@@ -2,29 +2,29 @@
 
 use super::guide::Guide;
 use super::polish::{Aim, Draft};
-use super::search::{Pass, Temper, search};
+use super::search::{Pass, Weights, search};
 use super::{Desk, Failure};
 use crate::level::{Flood, Tile};
 use crate::sim::Input;
 use crate::tuning::unit::DashStyle;
 
-const PLAIN: Temper = Temper { haste: 1, caution: 1, fuss: 2, crowding: (12, 4) };
+const PLAIN: Weights = Weights { distance: 1, spread: 1, input_change: 2, crowding: (12, 4) };
 /// Gives the fewest inputs, but can lose its way in a long or fierce room.
-const CALM: Temper = Temper { haste: 1, caution: 1, fuss: 96, crowding: (24, 1) };
-const BRISK: Temper = Temper { fuss: 24, ..PLAIN };
-const DOGGED: Temper = Temper { haste: 3, caution: 4, ..BRISK };
+const CALM: Weights = Weights { distance: 1, spread: 1, input_change: 96, crowding: (24, 1) };
+const BRISK: Weights = Weights { input_change: 24, ..PLAIN };
+const DOGGED: Weights = Weights { distance: 3, spread: 4, ..BRISK };
 
 /// A coarse pass is quick and finds most routes; a finer one sees what it stepped over.
 const PASSES: [Pass; 4] = [
-    Pass { stride: 12, grain: 0, margin: 0, patience: 12_000, every_move: false, temper: PLAIN },
-    Pass { stride: 9, grain: 1, margin: 0, patience: 60_000, every_move: false, temper: PLAIN },
-    Pass { stride: 6, grain: 1, margin: 0, patience: 250_000, every_move: true, temper: PLAIN },
-    Pass { stride: 3, grain: 2, margin: 0, patience: usize::MAX, every_move: true, temper: PLAIN },
+    Pass { stride: 12, grain: 0, margin: 0, patience: 12_000, every_move: false, weights: PLAIN },
+    Pass { stride: 9, grain: 1, margin: 0, patience: 60_000, every_move: false, weights: PLAIN },
+    Pass { stride: 6, grain: 1, margin: 0, patience: 250_000, every_move: true, weights: PLAIN },
+    Pass { stride: 3, grain: 2, margin: 0, patience: usize::MAX, every_move: true, weights: PLAIN },
 ];
 
 /// Ever wider margins, each with the strides and tempers to try. Missing a narrow one would make a fair room look
 /// cruel, so those get more tries.
-const MARGINS: [(u32, &[(u32, Temper)]); 5] = [
+const MARGINS: [(u32, &[(u32, Weights)]); 5] = [
     (2, &[(8, CALM), (5, CALM), (8, BRISK), (7, DOGGED), (6, BRISK)]),
     (4, &[(9, CALM), (6, CALM), (9, BRISK), (9, DOGGED), (7, BRISK)]),
     (6, &[(8, CALM), (11, CALM)]),
@@ -65,9 +65,9 @@ async fn widen(desk: &Desk, guide: &Guide<'_>, plain: Vec<Input>) -> Option<()> 
             continue;
         }
         let mut found = None;
-        for &(stride, temper) in tries {
+        for &(stride, weights) in tries {
             let pass =
-                Pass { stride, grain: 0, margin, patience: MARGIN_PATIENCE, every_move: false, temper };
+                Pass { stride, grain: 0, margin, patience: MARGIN_PATIENCE, every_move: false, weights };
             if let Ok(inputs) = search(desk, guide, pass).await {
                 found = Draft::new(desk, inputs, Aim::Forgiving).await;
                 break;

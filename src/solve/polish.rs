@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 
 use super::Desk;
 use super::slack::{Run, Window};
-use crate::order::OrderBy;
 use crate::random::Random;
 use crate::sim::Input;
 
@@ -63,12 +62,12 @@ impl<'a> Draft<'a> {
         let toggles: u32 =
             changes.iter().map(|&tick| (run.input(tick) ^ run.input(tick - 1)).bits().count_ones()).sum();
         let twitches = changes.windows(2).filter(|pair| pair[1] - pair[0] < TWITCH).count();
-        let fuss = (toggles as usize + 2 * twitches) * if self.aim == Aim::Short { 2 } else { 15 };
-        let mut score = Score { tightest: Reverse(AMPLE), cost: run.length + fuss };
+        let input_change = (toggles as usize + 2 * twitches) * if self.aim == Aim::Short { 2 } else { 15 };
+        let mut score = Score { tightest: Reverse(AMPLE), cost: run.length + input_change };
 
         // The windows most likely to have suffered come first, so that a bad edit is soon dropped.
         let was_tightest = self.windows.first().map_or(site, |window| window.tick);
-        changes.order_by(|tick| tick.abs_diff(site).min(tick.abs_diff(was_tightest)));
+        changes.sort_by_key(|tick| tick.abs_diff(site).min(tick.abs_diff(was_tightest)));
         let mut windows = Vec::new();
         for tick in changes {
             let enough = if self.aim == Aim::Short { 0 } else { AMPLE };
@@ -85,7 +84,7 @@ impl<'a> Draft<'a> {
         if score >= self.score {
             return false;
         }
-        windows.order_by(Window::ticks);
+        windows.sort_by_key(Window::ticks);
         (self.inputs, self.score, self.windows) = (std::mem::take(&mut run.inputs), score, windows);
         true
     }
@@ -112,7 +111,7 @@ impl<'a> Draft<'a> {
         }
         let tight = self.windows[self.random.below(count.min(2))].tick;
         let mut near = self.windows.clone();
-        near.order_by(|window| window.tick.abs_diff(tight));
+        near.sort_by_key(|window| window.tick.abs_diff(tight));
         near[self.random.below(count.min(6))]
     }
 

@@ -8,9 +8,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Mutex;
 
-use super::escort::{Escort, Leg};
 use super::guide::Guide;
 use super::key::Key;
+use super::mistimed::{Leg, Mistimed};
 use super::seen::{Crowds, Seen};
 use super::{Desk, Failure, moves};
 use crate::level::Cell;
@@ -28,18 +28,18 @@ pub(super) struct Pass {
     /// It gives up after this many states with no closer approach.
     pub patience: usize,
     pub every_move: bool,
-    pub temper: Temper,
+    pub weights: Weights,
 }
 
 /// What goes into a state's priority.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Temper {
+pub(super) struct Weights {
     /// The weight of the effort left.
-    pub haste: u32,
+    pub distance: u32,
     /// The weight of a ragged escort.
-    pub caution: u32,
+    pub spread: u32,
     /// What pressing or releasing one input costs, in ticks.
-    pub fuss: u32,
+    pub input_change: u32,
     /// The effort added for each earlier state of the same kind, and for every eight in the same tile.
     pub crowding: (u32, u32),
 }
@@ -55,7 +55,7 @@ const SHARED_BATCH: usize = 6 * CHUNK;
 /// A state whose moves have been tried.
 struct Node {
     state: State,
-    escort: Escort,
+    mistimed: Mistimed,
     key: u64,
     /// The cost of the way here.
     cost: u32,
@@ -149,7 +149,7 @@ impl Tree<'_> {
     #[inline]
     fn cost_after(&self, node: &Node, input: Input, ticks: u32) -> u32 {
         let changed = (input.bits() ^ node.input.bits()).count_ones();
-        node.cost + ticks + changed * self.pass.temper.fuss
+        node.cost + ticks + changed * self.pass.weights.input_change
     }
 
     fn visit(&self, ticket: Ticket, simulated: &mut u64) -> Option<Node> {
@@ -159,13 +159,13 @@ impl Tree<'_> {
         let (ticks, key) = self.hold(&mut state, from.key, input);
         *simulated += u64::from(ticks);
         let leg = Leg { from: &from.state, to: &state, before: from.input, input, ticks };
-        let escort = match self.pass.margin {
-            0 => Escort::default(),
-            margin => from.escort.follow(self.game, margin, &leg, simulated)?,
+        let mistimed = match self.pass.margin {
+            0 => Mistimed::default(),
+            margin => from.mistimed.follow(self.game, margin, &leg, simulated)?,
         };
         Some(Node {
             state,
-            escort,
+            mistimed,
             key: key?.fine,
             cost: self.cost_after(from, input, ticks),
             parent,
@@ -176,7 +176,7 @@ impl Tree<'_> {
 
     fn try_moves(&self, node: Node, chunk: &mut Chunk) {
         let first = chunk.leads.len();
-        let (shape, raggedness) = node.escort.shape(&node.state, self.guide);
+        let (shape, raggedness) = node.mistimed.shape(&node.state, self.guide);
         moves::list(&node.state, self.game, self.pass.every_move, &mut chunk.moves);
         for &input in chunk.moves.iter().filter(|_| !node.state.finished) {
             let state = &mut chunk.scratch;
@@ -188,7 +188,7 @@ impl Tree<'_> {
             let shape = shape << 8 | u32::from(input.bits());
             let key = if self.pass.margin > 0 { mix(fine ^ u64::from(shape)) } else { fine };
             if !state.finished && !self.seen.has(key) {
-                let cost = self.cost_after(&node, input, ticks) / 12 + raggedness * self.pass.temper.caution;
+                let cost = self.cost_after(&node, input, ticks) / 12 + raggedness * self.pass.weights.spread;
                 chunk.leads.push(Lead {
                     key,
                     kind,
@@ -251,7 +251,7 @@ impl Frontier {
     /// Takes in a chunk's results, or returns the route if it holds one.
     fn merge(&mut self, chunk: &mut Chunk, tree: &mut Tree, desk: &Desk) -> Option<Vec<Input>> {
         let mut reach = desk.reach.borrow_mut();
-        let Temper { haste, crowding: (per_kind, per_tile), .. } = tree.pass.temper;
+        let Weights { distance, crowding: (per_kind, per_tile), .. } = tree.pass.weights;
         let mut leads = chunk.leads.drain(..);
         for (node, count) in chunk.nodes.drain(..) {
             if node.state.finished {
@@ -264,7 +264,7 @@ impl Frontier {
                 let priority = if lead.cost == 0 {
                     0
                 } else {
-                    lead.effort.saturating_mul(haste).saturating_add(lead.cost + crowding)
+                    lead.effort.saturating_mul(distance).saturating_add(lead.cost + crowding)
                 };
                 self.queue.push(Ticket::new(priority, tree.nodes.len() as u32, lead.input));
                 reach.visit(lead.cell, lead.effort);
@@ -273,7 +273,7 @@ impl Frontier {
                 }
             }
             if self.queue.len() > waiting {
-                self.bytes += size_of::<Node>() + node.state.heap_bytes() + node.escort.bytes();
+                self.bytes += size_of::<Node>() + node.state.heap_bytes() + node.mistimed.bytes();
                 tree.nodes.push(node);
             }
         }
@@ -292,12 +292,12 @@ pub(super) async fn search(desk: &Desk, guide: &Guide<'_>, pass: Pass) -> Result
         stalled: 0,
         bytes: 0,
     };
-    let (state, escort) = (game.state.clone(), Escort::default());
+    let (state, mistimed) = (game.state.clone(), Mistimed::default());
     let start = state.player.body().cell();
     desk.reach.borrow_mut().visit(start, guide.effort_left(&state, start));
     let mut chunks = vec![Chunk::default()];
     tree.try_moves(
-        Node { state, escort, key: 0, cost: 12, parent: 0, input: Input::NONE, ticks: 0 },
+        Node { state, mistimed, key: 0, cost: 12, parent: 0, input: Input::NONE, ticks: 0 },
         &mut chunks[0],
     );
     let mut used = 1;

@@ -12,8 +12,6 @@ pub use parameter::{Id, Parameter, Setting};
 pub use physics::Physics;
 pub use preset::Preset;
 
-use crate::level::Level;
-
 /// A value for every parameter.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tuning(Vec<f64>);
@@ -62,12 +60,4 @@ pub struct Overrides {
     /// Replaces the preset that a level names.
     pub preset: Option<Preset>,
     pub settings: Vec<Setting>,
-}
-
-impl Overrides {
-    /// The tuning to play `level` with: defaults, preset, the level's own keys, then the settings.
-    pub fn resolve(&self, level: &Level) -> Tuning {
-        let preset = self.preset.clone().or_else(|| Preset::built_in(level.preset?));
-        preset.unwrap_or_default().tuning().with(&level.settings).with(&self.settings)
-    }
 }

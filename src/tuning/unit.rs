@@ -1,7 +1,6 @@
 //! The kinds of value a parameter can hold, and the macro that turns a table of parameters into a struct.
 
-use crate::sim::TICK_RATE;
-use crate::sim::fixed::{self, Fx};
+use crate::units::{self, Fx, TICK_RATE};
 
 /// How a value is typed and shown. Every kind is stored as one `f64`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,11 +45,11 @@ macro_rules! units {
 }
 
 units! {
-    Speed("tiles/s", Kind::Number) -> Fx = fixed::from_f64;
+    Speed("tiles/s", Kind::Number) -> Fx = units::from_f64;
     /// Becomes the change of speed in one tick.
-    Accel("tiles/s²", Kind::Number) -> Fx = |value| fixed::from_f64(value / f64::from(TICK_RATE));
-    Length("tiles", Kind::Number) -> Fx = fixed::from_f64;
-    Factor("", Kind::Number) -> Fx = fixed::from_f64;
+    Accel("tiles/s²", Kind::Number) -> Fx = |value| units::from_f64(value / f64::from(TICK_RATE));
+    Length("tiles", Kind::Number) -> Fx = units::from_f64;
+    Factor("", Kind::Number) -> Fx = units::from_f64;
     /// Becomes the nearest whole number of ticks.
     Time("s", Kind::Number) -> u16 = |value: f64| (value * f64::from(TICK_RATE)).round() as u16;
     Count("", Kind::Count) -> u8 = |value| value as u8;

@@ -1,7 +1,7 @@
 //! Walkers and bats.
 
 use blinkstep::sim::fixed::to_f64;
-use blinkstep::sim::{Cause, Mood};
+use blinkstep::sim::{Activity, Cause};
 
 use crate::scene::{Scene, near, play};
 
@@ -37,9 +37,9 @@ fn a_bat_gives_a_tell_and_chases_round_a_wall() {
 #[test]
 fn a_bat_gives_up_and_goes_home() {
     let scene = play(&format!("B\n.\n.\n...P\n{}", "#".repeat(60)), "60 300,R 600");
-    let mut moods: Vec<Mood> = scene.iter().map(|it| it.state.enemies[0].mood).collect();
+    let mut moods: Vec<Activity> = scene.iter().map(|it| it.state.enemies[0].activity).collect();
     moods.dedup();
-    assert_eq!(moods, [Mood::Roost, Mood::Tell, Mood::Chase, Mood::GoHome, Mood::Roost]);
+    assert_eq!(moods, [Activity::Roost, Activity::Tell, Activity::Chase, Activity::GoHome, Activity::Roost]);
     assert_eq!(scene.end().state.enemies[0].body(), scene[0].state.enemies[0].body());
 }
 

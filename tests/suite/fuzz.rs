@@ -5,14 +5,18 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
-use blinkstep::anim::{Clips, Show};
+use blinkstep::anim::{Animation, Clips};
 use blinkstep::assets::{Assets, Kind};
+use blinkstep::campaign::Campaign;
 use blinkstep::controls::Bindings;
 use blinkstep::level::edit::Document;
-use blinkstep::level::{self, Level, ThemeName, lint, rooms, share};
+use blinkstep::level::{self, Level, ThemeName};
+use blinkstep::lint;
 use blinkstep::random::Random;
 use blinkstep::replay::{Playback, Replay};
-use blinkstep::save::{Campaign, Change, Dashes, Ghost, Rival, Save, Settings};
+use blinkstep::rooms;
+use blinkstep::save::{Change, Dashes, Ghost, GhostPlayback, Save, Settings};
+use blinkstep::share;
 use blinkstep::sim::Game;
 use blinkstep::solve::{Options, solve};
 use blinkstep::sound::{Bank, Cue, Mixer, Sound};
@@ -122,14 +126,14 @@ fn fuzz_text(samples: &[impl AsRef<[u8]>], read: impl Fn(usize, &str) -> bool) {
 
 /// Plays and animates a couple of seconds.
 fn exercise(mut game: Game, clips: Arc<Clips>) {
-    let (mut random, mut show) = (Random::new(game.state.hash()), Show::new(clips, &game));
+    let (mut random, mut animation) = (Random::new(game.state.hash()), Animation::new(clips, &game));
     for (input, ticks) in (0..12).map(|_| random_hold(&mut random)) {
         for _ in 0..ticks {
             let mut events = Vec::new();
             game.tick(input, &mut events);
-            show.tick(&game, &events);
+            animation.tick(&game, &events);
         }
-        let _ = show.figure(0.5);
+        let _ = animation.figure(0.5);
     }
 }
 
@@ -216,7 +220,7 @@ fn saves() {
     Settings::default().changes_from(&other).iter().for_each(|change| save.apply(change));
     fuzz_text(&[save.text(), ghost], |_, source| {
         if let Ok(ghost) = Ghost::deserialize_ron(source) {
-            let mut rival = Rival::new(&ghost, Clips::built_in(), &game);
+            let mut rival = GhostPlayback::new(&ghost, Clips::built_in(), &game);
             [100, 200, 300, 5].into_iter().for_each(|tick| rival.follow(tick));
         }
         let Ok(save) = Save::parse(source) else { return false };

@@ -1,6 +1,7 @@
 //! Levels as people type and save them, and what they are told when something is wrong.
 
-use blinkstep::level::{self, Level, Tile, Zone, lint};
+use blinkstep::level::{self, Level, Tile, Zone};
+use blinkstep::lint;
 use blinkstep::text::{self, Severity};
 
 const CLEAN: &str = "name: Café\ntheme: frost\ndash_time: 0.3\n\n#....v\n#P.G.E\n####..\n";

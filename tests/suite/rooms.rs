@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use blinkstep::level::rooms::{self, Room};
-use blinkstep::level::{Tile, lint};
+use blinkstep::level::Tile;
+use blinkstep::lint;
 use blinkstep::replay::{Playback, Replay, Verdict};
+use blinkstep::rooms::{self, Room};
 use blinkstep::sim::{Game, Input, seconds};
 use blinkstep::solve::slack::{self, Slack};
 use blinkstep::solve::{Options, solve};

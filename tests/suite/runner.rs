@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use blinkstep::level::{Grid, Level, ThemeName, Tile};
-use blinkstep::runner::{self, Chunk, Chunks, Course, FLOOR, HEIGHT, JOIN, flat, proof};
+use blinkstep::runner::{self, Chunk, Chunks, FLOOR, Generator, HEIGHT, JOIN, flat, proof};
 use blinkstep::sim::fixed::{self, Fx, ONE};
 use blinkstep::sim::{Event, Game, Input, Mode, Player};
 use blinkstep::solve::Options;
@@ -28,13 +28,13 @@ fn approach(chunk: &Chunk, speed: Fx, lead: i32) -> (Game, Fx) {
 }
 
 /// Sets the runner down on the next join, and gives the leg that follows.
-fn skip(course: &mut Course, game: &mut Game) {
+fn skip(course: &mut Generator, game: &mut Game) {
     game.state.player.x = course.next_join();
     *game = course.follow(game).unwrap();
 }
 
 fn names(seed: u32, count: usize) -> Vec<&'static str> {
-    let (mut course, mut game) = Course::new(seed, runner::tuning());
+    let (mut course, mut game) = Generator::new(seed, runner::tuning());
     let next = |_| {
         skip(&mut course, &mut game);
         course.chunk().level.name.as_str()
@@ -112,7 +112,7 @@ fn a_seed_decides_the_course_and_each_day_has_its_own() {
 fn chunks_occur_within_their_speeds_never_twice_in_a_while_and_all_in_the_end() {
     let mut seen = BTreeSet::new();
     for seed in 0..30 {
-        let (mut course, mut game) = Course::new(seed, runner::tuning());
+        let (mut course, mut game) = Generator::new(seed, runner::tuning());
         let (mut recent, mut themes) = (Vec::new(), vec![ThemeName::Dusk]);
         while course.score(&game).distance < 3000 {
             let (chunk, entered, border) = (course.chunk(), game.pace(), course.border());
@@ -138,7 +138,7 @@ fn chunks_occur_within_their_speeds_never_twice_in_a_while_and_all_in_the_end() 
 #[test]
 fn a_course_plays_tick_for_tick_like_one_long_level() {
     const LENGTH: i32 = 2600;
-    let (mut course, mut game) = Course::new(3, runner::tuning());
+    let (mut course, mut game) = Generator::new(3, runner::tuning());
     let mut grid = flat(LENGTH + 400);
     let (mut scout, mut ahead) = (course.clone(), game.clone());
     while ahead.stage.origin < LENGTH + 100 {
@@ -150,7 +150,7 @@ fn a_course_plays_tick_for_tick_like_one_long_level() {
     let seen = |game: &Game| {
         let (player, origin) = (game.state.player, game.stage.origin * ONE);
         let near = game.state.enemies.iter().filter(|it| it.x > player.x - 30 * ONE);
-        let enemies: Vec<_> = near.map(|it| (it.x + origin, it.y, it.mood, it.facing)).collect();
+        let enemies: Vec<_> = near.map(|it| (it.x + origin, it.y, it.activity, it.facing)).collect();
         (Player { x: player.x + origin, ..player }, enemies)
     };
     let (mut gems, mut enemies, mut modes) = (0, 0, Vec::new());
@@ -182,7 +182,7 @@ fn a_course_plays_tick_for_tick_like_one_long_level() {
 /// Ten thousand chunks are some nine hours of running.
 #[test]
 fn memory_stays_flat() {
-    let (mut course, mut game) = Course::new(1, runner::tuning());
+    let (mut course, mut game) = Generator::new(1, runner::tuning());
     let mut most = |chunks| {
         let held = |_| {
             // Taking a chunk's gems and waking its enemies is what makes a state grow.

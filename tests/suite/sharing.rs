@@ -31,7 +31,7 @@ fn a_code_a_link_and_a_file_that_holds_one_play_as_the_level_did_with_its_tuning
 fn a_run_goes_along_only_if_it_finishes() {
     let shell = shell();
     let code = shell.out("share hop.txt --replay run.replay", 0);
-    assert_eq!(blinkstep::level::share::unpack(&code).unwrap().run.unwrap().ticks(), 300);
+    assert_eq!(blinkstep::share::unpack(&code).unwrap().run.unwrap().ticks(), 300);
     assert_eq!(shell.out(&format!("share {code}"), 0), code);
     shell.refuses("share hop.txt --replay short.replay", "does not reach the exit");
 }

@@ -1,8 +1,9 @@
 //! What people stored with a release opens, whole, in every later one. The files in `tests/stored/` never change.
 
-use blinkstep::level::{Level, ThemeName, share};
+use blinkstep::level::{Level, ThemeName};
 use blinkstep::replay::{Playback, Replay, Verdict};
 use blinkstep::save::{Ghost, Save};
+use blinkstep::share;
 use blinkstep::tuning::Overrides;
 use nanoserde::DeRon;
 

@@ -1,7 +1,7 @@
 //! One figure that acts out a game. By itself it is light enough to serve as a rival to race against.
 
-mod carriage;
 mod cloth;
+mod posture;
 
 use std::sync::Arc;
 
@@ -12,8 +12,8 @@ use super::machine::{Machine, Motion};
 use super::{Figure, Skeleton, dash, ease, place};
 use crate::sim::fixed::to_f32;
 use crate::sim::{Cause, Event, Game, Mode, Stance};
-use carriage::Carriage;
 use cloth::Cloth;
+use posture::Posture;
 
 /// No move covers this many tiles in a tick, so the figure was put there.
 const LEAP: f32 = 8.0;
@@ -26,7 +26,7 @@ const GAUGE: f32 = 0.15;
 pub struct Actor {
     clips: Arc<Clips>,
     machine: Machine,
-    carriage: Carriage,
+    posture: Posture,
     cloth: Cloth,
     previous: Figure,
     current: Figure,
@@ -39,7 +39,7 @@ impl Actor {
         let current = Figure { ready: readiness(game), ..Figure::default() };
         let mut actor = Self {
             machine: Machine::new(&clips, motion(game)),
-            carriage: Carriage::new(game),
+            posture: Posture::new(game),
             cloth: Cloth::default(),
             previous: current,
             current,
@@ -60,12 +60,12 @@ impl Actor {
         let motion = motion(game);
         self.machine.tick(&self.clips, game.look(), motion, events);
         if self.was_moved(game, events) {
-            self.carriage = Carriage::new(game);
+            self.posture = Posture::new(game);
             self.current.ready = readiness(game);
             self.appear(game);
         } else {
             self.previous = self.current;
-            self.carriage.tick(game, &motion, events);
+            self.posture.tick(game, &motion, events);
             self.signal(game);
             self.pose(game);
             self.cloth.tick(&self.clips, game, &mut self.current);
@@ -112,10 +112,10 @@ impl Actor {
     }
 
     fn pose(&mut self, game: &Game) {
-        let (pose, carriage, figure) = (self.machine.pose(), &self.carriage, &mut self.current);
+        let (pose, posture, figure) = (self.machine.pose(), &self.posture, &mut self.current);
         figure.size = pose[Rig::SIZE].max(0.0);
-        figure.skeleton = Skeleton::new(&self.clips, pose, carriage.turn(), carriage.ground(game.look()));
-        figure.transform = carriage.transform(game, pose[Rig::SPIN], figure.size);
+        figure.skeleton = Skeleton::new(&self.clips, pose, posture.turn(), posture.ground(game.look()));
+        figure.transform = posture.transform(game, pose[Rig::SPIN], figure.size);
         figure.alpha = if game.state.finished { 1.0 } else { dash::alpha(game) };
         let player = &game.state.player;
         let aim = place::aim(player) * f32::from(player.gravity);

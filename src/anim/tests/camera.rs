@@ -5,7 +5,7 @@ use crate::anim::{VIEW, place};
 use crate::sim::Event;
 
 fn center(take: &Take) -> Vec2 {
-    take.show.camera().center(1.0)
+    take.animation.camera().center(1.0)
 }
 
 /// From the player to the middle of the view.
@@ -29,7 +29,8 @@ fn it_never_jitters_against_the_player_at_any_frame_rate() {
             while ticks < time as u32 {
                 (take, ticks) = (take.after("1,R"), ticks + 1);
             }
-            let (view, figure) = (take.show.view_center(time.fract()), take.show.figure(time.fract()));
+            let (view, figure) =
+                (take.animation.view_center(time.fract()), take.animation.figure(time.fract()));
             // This is a hundredth of a pixel in a window 720 high.
             assert_near(view.x - figure.transform.translation.x, steady, 3e-4);
         }
@@ -86,7 +87,7 @@ fn it_glides_to_a_near_checkpoint_and_cuts_to_a_far_one() {
     for (distance, cuts) in [(8, false), (60, true)] {
         let mut take = Take::new("", &[&format!("{}P{}!", ".".repeat(60), ".".repeat(distance))]);
         let seen = take.watch("700,R", |it| {
-            (it.events.contains(&Event::Respawn), center(it), it.show.camera().center(0.0))
+            (it.events.contains(&Event::Respawn), center(it), it.animation.camera().center(0.0))
         });
         let respawn = seen.iter().position(|it| it.0).unwrap();
         assert_eq!(seen[respawn].1.distance(seen[respawn - 1].1) > 0.1, cuts);
@@ -100,12 +101,13 @@ fn a_shift_into_another_level_cannot_be_seen() {
     let inputs = "100,R 1,R,X 20,R";
     let (stayed, mut moved) = (level(100).after(inputs), level(100).after(inputs));
     moved.game = level(30).after(inputs).game;
-    moved.show.shift(&moved.game, vec2(-70.0, 0.0));
+    moved.animation.shift(&moved.game, vec2(-70.0, 0.0));
     let on_screen = |take: Take| {
-        let Take { show, game, .. } = take.after("1,R");
-        let ghosts = show.ghosts(game.look()).map(|(ghost, _)| ghost.transform.translation);
-        let points = ghosts.chain(show.particles().iter(0.5).map(|it| it.at)).chain(show.figure(0.5).scarf);
-        points.map(|point| point - show.view_center(0.5)).collect::<Vec<_>>()
+        let Take { animation, game, .. } = take.after("1,R");
+        let ghosts = animation.ghosts(game.look()).map(|(ghost, _)| ghost.transform.translation);
+        let points =
+            ghosts.chain(animation.particles().iter(0.5).map(|it| it.at)).chain(animation.figure(0.5).scarf);
+        points.map(|point| point - animation.view_center(0.5)).collect::<Vec<_>>()
     };
     let (stayed, moved) = (on_screen(stayed), on_screen(moved));
     assert!(stayed.len() > 25 && stayed.len() == moved.len());

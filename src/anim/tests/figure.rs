@@ -16,15 +16,15 @@ fn clips(mut take: Take, inputs: &str) -> Vec<FigureClip> {
 
 /// Whether the figure shows its clip's own pose, with nothing of an earlier one left.
 fn is_pure(take: &Take) -> bool {
-    let clips = take.show.clips();
+    let clips = take.animation.clips();
     let pure = Skeleton::new(clips, &clips.figure(take.clip()).pose(take.phase()), 1.0, 0.0);
-    let shown = take.show.figure(1.0).skeleton;
+    let shown = take.animation.figure(1.0).skeleton;
     shown.head.distance(pure.head) + shown.toes[0].distance(pure.toes[0]) < 1e-5
 }
 
 /// How wide and how tall the figure is drawn.
 fn scale(take: &Take) -> Vec2 {
-    let matrix = take.show.figure(1.0).transform.matrix2;
+    let matrix = take.animation.figure(1.0).transform.matrix2;
     vec2(matrix.x_axis.x, matrix.y_axis.y)
 }
 
@@ -75,7 +75,7 @@ fn a_transition_gives_way_on_the_tick_that_control_asks() {
 #[test]
 fn the_run_plays_at_a_rate_that_follows_speed() {
     let mut take = Take::flat("run_accel: 6").after("30,R");
-    let seconds = take.show.clips().figure(Run).seconds;
+    let seconds = take.animation.clips().figure(Run).seconds;
     let seen = take.watch("300,R", |it| (it.phase(), place::point(it.game.state.player.velocity()).x));
     for pair in seen.windows(2) {
         let rate = (pair[1].0 - pair[0].0).rem_euclid(1.0) * seconds * 120.0;
@@ -113,7 +113,8 @@ fn the_rise_lasts_as_long_as_the_jump_rises_under_any_tuning() {
 fn footsteps_fall_on_foot_plants_at_any_rate() {
     for (rate, steps) in [(0.5, 8), (1.25, 20), (5.0, 80)] {
         let mut take = Take::flat(&format!("run_rate: {rate}\nrun_rate_gain: 0")).after("43,R");
-        let seen = take.watch("480,R", |it| (it.show.footstep(), it.show.figure(1.0).skeleton.legs));
+        let seen =
+            take.watch("480,R", |it| (it.animation.footstep(), it.animation.figure(1.0).skeleton.legs));
         let ankles = |it: &(_, [[Vec2; 3]; 2])| it.1.map(|leg| leg[2].y);
         let planted: Vec<_> = seen.iter().filter(|it| it.0 == Some(Tile::Stone)).map(ankles).collect();
         assert_eq!(planted.len(), steps);
@@ -127,7 +128,8 @@ fn footsteps_fall_on_foot_plants_at_any_rate() {
 #[test]
 fn a_footstep_names_what_is_under_the_foot_or_the_hand() {
     let heard = |mut take: Take, inputs| {
-        let mut heard: Vec<_> = take.watch(inputs, |it| it.show.footstep()).into_iter().flatten().collect();
+        let mut heard: Vec<_> =
+            take.watch(inputs, |it| it.animation.footstep()).into_iter().flatten().collect();
         heard.dedup();
         heard
     };
@@ -144,7 +146,7 @@ fn a_footstep_names_what_is_under_the_foot_or_the_hand() {
 
 #[test]
 fn turning_is_smoothed() {
-    let turns = Take::flat("").watch("12,L", |it| it.show.figure(1.0).skeleton.turn);
+    let turns = Take::flat("").watch("12,L", |it| it.animation.figure(1.0).skeleton.turn);
     assert!(turns[0] > 0.9 && turns.is_sorted_by(|a, b| a >= b));
     assert_eq!(turns.iter().position(|&turn| turn == -1.0), Some(9));
 }
@@ -152,7 +154,7 @@ fn turning_is_smoothed() {
 #[test]
 fn on_a_slope_the_figure_leans_and_its_feet_reach_the_ground() {
     let take = Take::new("", &["..../#", ".../##", "../###", "P/####"]).after("24,R 60");
-    let transform = take.show.figure(1.0).transform;
+    let transform = take.animation.figure(1.0).transform;
     assert_near(transform.matrix2.x_axis.to_angle().to_degrees(), -45.0 / 4.0, 0.01);
     let foot_of_slope = middle(take.game.stage.start) + 0.5;
     assert_near(foot_of_slope.y - transform.translation.y, transform.translation.x - foot_of_slope.x, 0.01);
@@ -164,7 +166,7 @@ fn flipped_gravity_turns_the_figure_over_and_keeps_its_facing() {
     let mut take = Take::new("", &[&"#".repeat(32), &zone, &zone, &zone.replacen('.', "P", 1)]);
     let heights = take.watch("120,R", |it| scale(it).y);
     assert!(heights.windows(2).take(36).all(|pair| (pair[0] - pair[1]).abs() < 0.3));
-    let figure = take.after("60").show.figure(1.0);
+    let figure = take.after("60").animation.figure(1.0);
     let [feet, head, eyes] = [Vec2::ZERO, figure.skeleton.head, figure.skeleton.on_head(Vec2::X)]
         .map(|point| figure.transform.transform_point2(point));
     assert_near(feet.y, 42.0, 1e-3);
@@ -186,8 +188,8 @@ fn a_dash_is_drawn_with_exactly_its_stretch_blink_and_ghosts_in_all_eight_direct
     for keys in ["R", "R,U", "U", "L,U", "L", "L,D", "D", "R,D"] {
         let mut take = Take::flat("jump_height: 9").after("50,J");
         let (mut counted, mut stretches) = (dash::Ghosts::default(), Vec::new());
-        take.watch(&format!("1,X,{keys} 60,{keys}"), |Take { game, show, .. }| {
-            let (figure, aim) = (show.figure(1.0), place::aim(&game.state.player));
+        take.watch(&format!("1,X,{keys} 60,{keys}"), |Take { game, animation, .. }| {
+            let (figure, aim) = (animation.figure(1.0), place::aim(&game.state.player));
             let stretch_of = |figure: &crate::anim::Figure| figure.transform.transform_vector2(aim).dot(aim);
             if game.state.player.stance() == Stance::Dash {
                 assert_near(stretch_of(&figure), dash::stretch(game), 1e-4);
@@ -195,7 +197,7 @@ fn a_dash_is_drawn_with_exactly_its_stretch_blink_and_ghosts_in_all_eight_direct
             }
             assert_eq!(figure.alpha, dash::alpha(game));
             counted.tick(game, || figure.transform);
-            let drawn = show.ghosts(game.look()).map(|(ghost, alpha)| (&ghost.transform, alpha));
+            let drawn = animation.ghosts(game.look()).map(|(ghost, alpha)| (&ghost.transform, alpha));
             assert!(drawn.eq(counted.iter(game.look())), "{keys}");
         });
         assert_near(stretches.into_iter().fold(0.0, f32::max), 2.35, 1e-4);
@@ -205,23 +207,23 @@ fn a_dash_is_drawn_with_exactly_its_stretch_blink_and_ghosts_in_all_eight_direct
 #[test]
 fn the_scarf_trails_settles_and_shows_whether_the_dash_is_ready() {
     let tip = |take: &Take| {
-        let scarf = take.show.figure(1.0).scarf;
+        let scarf = take.animation.figure(1.0).scarf;
         scarf[scarf.len() - 1] - scarf[0]
     };
     let still = || Take::flat("scarf_breeze: 0\nscarf_ripple: 0\nscarf_length: 0.7");
     assert!(tip(&still().after("90,R")).x < -0.6 && tip(&still().after("90,L")).x > 0.6);
     assert!(tip(&still().after("90,R 300")).abs_diff_eq(vec2(0.0, 0.7), 0.05));
 
-    let ready = |inputs| Take::flat("").after(inputs).show.figure(1.0).ready;
+    let ready = |inputs| Take::flat("").after(inputs).animation.figure(1.0).ready;
     assert_eq!(["1", "1,U,X 60,U", "1,U,X 200,U", "1,X 40", "1,X 70"].map(ready), [1.0, 0.0, 1.0, 0.0, 1.0]);
 }
 
 #[test]
 fn the_scarf_lies_on_a_floor_or_a_slope_and_not_in_it() {
     let mut take = Take::new("scarf_length: 3", &["..../#\\", ".../###\\", "../#####\\", "P/#######\\"]);
-    take.watch("110,R 200 10,L 30,J 200 60,D", |Take { game, show, .. }| {
+    take.watch("110,R 200 10,L 30,J 200 60,D", |Take { game, animation, .. }| {
         let buried = |point: &Vec2| place::is_in_ground(&game.stage.grid, *point);
-        assert!(!show.figure(1.0).scarf.iter().any(buried), "on tick {}", game.state.tick);
+        assert!(!animation.figure(1.0).scarf.iter().any(buried), "on tick {}", game.state.tick);
     });
 }
 
@@ -229,14 +231,14 @@ fn the_scarf_lies_on_a_floor_or_a_slope_and_not_in_it() {
 fn a_climber_shows_the_stamina_that_is_left() {
     let rows: Vec<&str> = std::iter::repeat_n(".#", 30).chain(["P#"]).collect();
     let take = Take::new("allow_climb: true", &rows).after("144,G,U");
-    assert_eq!((take.show.figure(1.0).gauge, take.show.figure(1.0).stamina), (1.0, 0.5));
-    assert_eq!(take.after("300").show.figure(1.0).gauge, 0.0);
+    assert_eq!((take.animation.figure(1.0).gauge, take.animation.figure(1.0).stamina), (1.0, 0.5));
+    assert_eq!(take.after("300").animation.figure(1.0).gauge, 0.0);
 }
 
 #[test]
 fn a_respawn_is_never_blended_across_the_room() {
     let mut take = Take::new("", &["P.........!"]);
-    let seen = take.watch("200,R", |it| (it.events.contains(&Event::Respawn), it.show.figure(0.0)));
+    let seen = take.watch("200,R", |it| (it.events.contains(&Event::Respawn), it.animation.figure(0.0)));
     let (_, figure) = seen.iter().find(|it| it.0).unwrap();
     let start = middle(Cell::new(0, 41));
     assert!(figure.transform.translation.distance(start) < 0.6);
@@ -249,7 +251,7 @@ fn an_actor_alone_plays_as_it_does_in_a_show() {
     let mut rival = Actor::new(Clips::built_in(), &take.game);
     take.watch("40,R 30,R,J 1,U,X 90,L", |it| {
         rival.tick(&it.game, &it.events);
-        assert_eq!(rival.figure(0.3), it.show.figure(0.3));
+        assert_eq!(rival.figure(0.3), it.animation.figure(0.3));
     });
 }
 
@@ -265,15 +267,16 @@ fn nothing_comes_apart_at_the_ends_of_any_range() {
         }
         let mut take = Take::new("", &["..FFF..B..UU.#", "..FFF.O*..UU.#", "P.S./#\\.%W.X!#"]);
         take.game = take.game.retuned(tuning.clone());
-        take.show.reset(&take.game);
+        take.animation.reset(&take.game);
         for _ in 0..40 {
             let input = Input::from_bits(random.below(128) as u8);
             for _ in 0..random.below(20) {
                 take.tick(input);
-                let (show, figure) = (&take.show, take.show.figure(0.5));
+                let (animation, figure) = (&take.animation, take.animation.figure(0.5));
                 let points = figure.scarf.into_iter().chain(figure.hair).chain(figure.skeleton.toes);
-                let mut points =
-                    points.chain(show.particles().iter(0.5).map(|it| it.at)).chain([show.view_center(0.5)]);
+                let mut points = points
+                    .chain(animation.particles().iter(0.5).map(|it| it.at))
+                    .chain([animation.view_center(0.5)]);
                 assert!(figure.transform.is_finite() && points.all(Vec2::is_finite), "{tuning:?}");
             }
         }

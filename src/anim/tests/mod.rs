@@ -4,7 +4,7 @@ mod camera;
 mod effects;
 mod figure;
 
-use super::{Clips, FigureClip, Show};
+use super::{Animation, Clips, FigureClip};
 use crate::level::Level;
 use crate::replay::Replay;
 use crate::sim::{Event, Game, Input};
@@ -13,7 +13,7 @@ use crate::sim::{Event, Game, Input};
 #[derive(Clone)]
 struct Take {
     game: Game,
-    show: Show,
+    animation: Animation,
     events: Vec<Event>,
 }
 
@@ -30,13 +30,13 @@ impl Take {
 
     fn of(source: &str) -> Self {
         let game = Game::of(Level::parse(source).unwrap());
-        Self { show: Show::new(Clips::built_in(), &game), game, events: Vec::new() }
+        Self { animation: Animation::new(Clips::built_in(), &game), game, events: Vec::new() }
     }
 
     fn tick(&mut self, input: Input) {
         self.events.clear();
         self.game.tick(input, &mut self.events);
-        self.show.tick(&self.game, &self.events);
+        self.animation.tick(&self.game, &self.events);
     }
 
     /// Plays a replay's lines, with spaces between them, and returns what `watch` saw after each tick.
@@ -55,11 +55,11 @@ impl Take {
     }
 
     fn clip(&self) -> FigureClip {
-        self.show.actor().playing().0
+        self.animation.actor().playing().0
     }
 
     fn phase(&self) -> f32 {
-        self.show.actor().playing().1
+        self.animation.actor().playing().1
     }
 }
 

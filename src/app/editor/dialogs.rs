@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use blinkstep::level::share::finishing_tick;
 use blinkstep::replay::Replay;
+use blinkstep::share::finishing_tick;
 use blinkstep::sim::Game;
 use macroquad::math::{Rect, vec2};
 

@@ -7,7 +7,7 @@ use blinkstep::sim::fixed::to_f32;
 use blinkstep::solve::Reach;
 use blinkstep::solve::measure::Trials;
 use blinkstep::theme::DASH;
-use blinkstep::tuning::{Overrides, Setting};
+use blinkstep::tuning::Setting;
 use macroquad::color::Color;
 use macroquad::math::{Affine2, Rect, Vec2, vec2};
 
@@ -38,7 +38,7 @@ impl Arcs {
     fn follow(&mut self, level: &Level) {
         let tuned = Some((level.preset, level.settings.clone()));
         if self.tuned != tuned {
-            let (trials, tuning) = (Trials::default(), Overrides::default().resolve(level));
+            let (trials, tuning) = (Trials::default(), level.tuning());
             let path =
                 |aim| trials.arc(&tuning, aim).iter().map(|&(x, y)| vec2(x as f32, y as f32)).collect();
             *self = Self { tuned, paths: AIMS.map(path) };

@@ -4,7 +4,7 @@ use std::cell::Ref;
 
 use blinkstep::level::Level;
 use blinkstep::level::edit::Document;
-use blinkstep::level::lint::{self, Warning};
+use blinkstep::lint::{self, Warning};
 use blinkstep::replay::{Playback, Replay, Step};
 use blinkstep::sim::{Game, Input};
 use blinkstep::solve::slack::{self, Slack, Window};

@@ -4,8 +4,10 @@ use std::fs;
 use std::path::PathBuf;
 
 use blinkstep::level::edit::Area;
-use blinkstep::level::{Cell, Level, rooms, share};
+use blinkstep::level::{Cell, Level};
 use blinkstep::replay::Replay;
+use blinkstep::rooms;
+use blinkstep::share;
 use blinkstep::sim::Game;
 use macroquad::input::KeyCode::{self, *};
 use macroquad::input::MouseButton;

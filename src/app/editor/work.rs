@@ -1,9 +1,9 @@
 //! A document and its home: saving, drafts, and changes that others make to the file.
 
 use blinkstep::level::edit::Document;
-use blinkstep::level::share::finishing_tick;
 use blinkstep::level::{Level, starter};
 use blinkstep::replay::{Replay, Step};
+use blinkstep::share::finishing_tick;
 use blinkstep::sim::{Command, Game};
 
 use crate::app::Context;

@@ -1,7 +1,7 @@
 //! The lab's hold on time: one session that can be paused, stepped, rewound, watched and taken over.
 
 use blinkstep::anim::Actor;
-use blinkstep::lab::{Course, Timeline, velocity};
+use blinkstep::lab::{TestCourse, Timeline, velocity};
 use blinkstep::replay::{Playback, Recorder, Step, Verdict};
 use blinkstep::sim::{Command, Game, Input};
 use blinkstep::tuning::Tuning;
@@ -34,7 +34,7 @@ pub struct Deck {
     /// The recording is a file's, which has not been taken over.
     pub borrowed: bool,
     /// If that is the level.
-    pub course: Option<&'static Course>,
+    pub course: Option<&'static TestCourse>,
     /// What a replay's own hashes made of it.
     pub verdict: Verdict,
     /// The figure of the timeline's twin.
@@ -48,7 +48,7 @@ impl Deck {
     pub fn new(mut session: Session) -> Self {
         session.practice = true;
         let timeline = Timeline::new(session.game().retuned(session.recorder().tuning().clone()));
-        let (mode, verdict, course) = (Mode::Live, Verdict::Unchecked, Course::of(&session.game().level));
+        let (mode, verdict, course) = (Mode::Live, Verdict::Unchecked, TestCourse::of(&session.game().level));
         Self {
             session,
             timeline,
@@ -110,7 +110,7 @@ impl Deck {
     /// Plays the recording as far as `tick`. In live play, only the graphs and the twin have to catch up.
     pub fn follow(&mut self, cx: &mut Context, tick: u32) {
         let trip = self.timeline.seek(self.session.recorder().steps(), tick);
-        let shown = self.session.show.camera().center(1.0) + self.pan;
+        let shown = self.session.animation.camera().center(1.0) + self.pan;
         let mut moments = trip.moments.into_iter();
         if let Some((first, twin)) = trip.cut.then(|| moments.next()).flatten() {
             self.twin = twin.map(|twin| Actor::new(cx.skin.clips.clone(), &twin.game));
@@ -130,7 +130,7 @@ impl Deck {
         }
         self.session.background = background;
         if trip.cut && self.mode != Mode::Live {
-            self.pan = (shown - self.session.show.camera().center(1.0)).clamp_length_max(PAN);
+            self.pan = (shown - self.session.animation.camera().center(1.0)).clamp_length_max(PAN);
         }
     }
 

@@ -17,7 +17,7 @@ mod slot;
 mod tests;
 mod transport;
 
-use blinkstep::lab::{Course, position};
+use blinkstep::lab::{TestCourse, position};
 use blinkstep::replay::{Playback, Verdict};
 use blinkstep::sim::{Game, Input};
 use blinkstep::tuning::Tuning;
@@ -84,7 +84,7 @@ impl Lab {
 
     /// By itself, on the test course.
     pub fn course(cx: &mut Context) -> Self {
-        let game = Game::of(Course::get().level.clone());
+        let game = Game::of(TestCourse::get().level.clone());
         let game = cx.lab.as_ref().map_or(game.clone(), |desk| game.retuned(desk.tuning().clone()));
         Self::on(cx, game, Files::default())
     }
@@ -127,7 +127,7 @@ impl Lab {
     }
 
     /// On the test course, the station that the player is at.
-    fn station(&self) -> Option<(&'static Course, usize)> {
+    fn station(&self) -> Option<(&'static TestCourse, usize)> {
         let game = self.deck.game();
         self.deck.course.map(|course| (course, course.station_at(position(&game.state.player).x)))
     }
@@ -138,7 +138,7 @@ impl Lab {
         match self.room.take() {
             Some(room) => self.deck = room,
             None => {
-                let game = Game::new(Course::get().level.clone(), self.desk.tuning().clone());
+                let game = Game::new(TestCourse::get().level.clone(), self.desk.tuning().clone());
                 self.room = Some(std::mem::replace(&mut self.deck, Deck::new(Session::new(cx, game))));
             }
         }

@@ -1,6 +1,6 @@
 //! What the lab draws over the room: boxes, probes, velocity, the recent path and the predicted arcs.
 
-use blinkstep::lab::{Flight, Leap, Move, Topic, position, velocity};
+use blinkstep::lab::{Flight, JumpArc, Move, Topic, position, velocity};
 use blinkstep::level::{Cell, Tile};
 use blinkstep::sim::fixed::to_f32;
 use blinkstep::sim::{self, Game, Input, Mode, ONE, TICK_RATE, touch_box};
@@ -159,7 +159,7 @@ impl Pen<'_> {
     }
 
     /// Says at a jump's peak how high and far it goes.
-    fn size(&mut self, name: &str, leap: Leap, color: Color) {
+    fn size(&mut self, name: &str, leap: JumpArc, color: Color) {
         let text = format!("{name}  ↑ {:.2}  → {:.2}", leap.height(), leap.distance());
         let outward = if leap.peak.y > leap.from.y { 15.0 } else { -15.0 };
         self.tags.push((text, self.view.to_screen(leap.peak) + vec2(0.0, outward), color));

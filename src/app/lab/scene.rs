@@ -29,12 +29,12 @@ const REACH: f32 = 0.55;
 impl Lab {
     /// Draws the room, and gives the view of it in layout units.
     pub(super) fn draw_world(&mut self, cx: &mut Context, layout: &Layout) -> View {
-        let (blend, show) = (self.deck.blend(), &self.deck.session.show);
-        let camera = show.view_center(blend) + self.deck.pan;
+        let (blend, animation) = (self.deck.blend(), &self.deck.session.animation);
+        let camera = animation.view_center(blend) + self.deck.pan;
         let mut view = View::fitting(layout.scene, camera, VIEW / self.desk.zoom as f32);
         let (half, grid) = (view.visible().size() / 2.0, &self.deck.game().stage.grid);
         let map = vec2(grid.width() as f32, grid.height() as f32);
-        let figure = show.figure(blend);
+        let figure = animation.figure(blend);
         let player = figure.transform.transform_point2(Vec2::ZERO) - vec2(0.0, 0.7);
         // A closer view shows the player at the same place in it as the game's own would.
         view.center = player + (camera - player) * (half / (VIEW / 2.0)).min(Vec2::ONE);

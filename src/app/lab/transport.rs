@@ -1,6 +1,6 @@
 //! The bar under the room: the time controls, the timeline, saved states and the replay.
 
-use blinkstep::lab::Landmark;
+use blinkstep::lab::Marker;
 use blinkstep::replay::Verdict;
 use blinkstep::sim::TICK_RATE;
 use macroquad::math::{Rect, vec2};
@@ -112,11 +112,11 @@ impl Lab {
             ui.canvas.rounded_rect(Rect { x: from, w: track.right() - from, ..track }, 3.0, fade(BAD, 0.8));
         }
         let mut drawn = [f32::MIN; 3];
-        for &(tick, landmark) in self.deck.timeline.landmarks() {
+        for &(tick, landmark) in self.deck.timeline.markers() {
             let (color, y) = match landmark {
-                Landmark::Death => (BAD, track.y - 8.0),
-                Landmark::Restart => (MUTED, track.y - 8.0),
-                Landmark::Retuned => (GOOD, track.bottom() + 2.0),
+                Marker::Death => (BAD, track.y - 8.0),
+                Marker::Restart => (MUTED, track.y - 8.0),
+                Marker::Retuned => (GOOD, track.bottom() + 2.0),
             };
             if x(tick) > drawn[landmark as usize] + 3.0 {
                 drawn[landmark as usize] = x(tick);

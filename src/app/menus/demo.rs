@@ -1,8 +1,8 @@
 //! A room playing itself along its route: behind the title, and for "Show me".
 
+use blinkstep::campaign::Entry;
 use blinkstep::controls::Action;
 use blinkstep::replay::Playback;
-use blinkstep::save::Stop;
 use blinkstep::sim::{Game, Input, seconds};
 
 use super::parts;
@@ -27,7 +27,7 @@ pub struct Demo {
 }
 
 impl Demo {
-    pub fn new(cx: &Context, stop: &Stop) -> Self {
+    pub fn new(cx: &Context, stop: &Entry) -> Self {
         let game = Game::of((*stop.level).clone());
         let playback = Playback::on(game.clone(), stop.room.route().unwrap_or_default());
         Self { session: Session::new(cx, game), playback, input: Input::NONE, age: 0.0, rested: 0.0 }

@@ -1,8 +1,8 @@
 //! The ending: the courier comes to rest on the last roof.
 
 use crate::app::play::hud::time;
+use blinkstep::campaign::Campaign;
 use blinkstep::level::Level;
-use blinkstep::save::Campaign;
 use blinkstep::sim::{Game, Input};
 use macroquad::math::Rect;
 
@@ -66,7 +66,7 @@ impl Ending {
             "The last letter reached the observatory, and the city never woke.\nThank you for playing.";
         ui.faded(after(1.8), |ui| ui.paragraph(&mut area, words, LARGE.centered()));
         area.cut_top(GAP);
-        let (gems, color) = parts::gems(all.gems, all.gems_there);
+        let (gems, color) = parts::gems(all.gems, all.gems_available);
         let mut figures = vec![
             ("Rooms", format!("{} / {}", story.cleared, campaign.story().len()), INK),
             ("Gems", gems, color),
@@ -82,7 +82,7 @@ impl Ending {
             if let Some(expert) = expert
                 && ui.button(places.next()?, Button::new("Expert rooms").icon(Icon::Gem))
             {
-                return Some(Next::replace(Rooms::at(expert.stops.start)));
+                return Some(Next::replace(Rooms::at(expert.entries.start)));
             }
             (ui.button(places.next()?, Button::new("Title").icon(Icon::Home)) || ui.back())
                 .then(|| Next::replace(Title::new(cx)))

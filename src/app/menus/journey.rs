@@ -1,9 +1,10 @@
 //! Playing the built-in rooms: assists, records, the ghost, the timer, and what follows each room.
 
+use blinkstep::campaign::{Campaign, Entry};
 use blinkstep::controls::Device;
-use blinkstep::save::{Assists, Campaign, Change, Ghost, Rival, Stop};
+use blinkstep::save::{Assists, Change, Ghost, GhostPlayback};
 use blinkstep::sim::{Command, Game};
-use blinkstep::tuning::{Overrides, Tuning};
+use blinkstep::tuning::Tuning;
 
 use super::ending::Ending;
 use super::parts::{GOLD, badge};
@@ -17,7 +18,7 @@ use crate::ui::{Cut, Icon, Style};
 /// Leaves the menus for a room. If `onward`, each room runs straight into the next until the chapter ends.
 pub fn start(cx: &mut Context, stop: usize, onward: bool) -> Next {
     let campaign = Campaign::built_in();
-    let whole = campaign.chapters[campaign.stops[stop].chapter].stops.start == stop;
+    let whole = campaign.chapters[campaign.entries[stop].chapter].entries.start == stop;
     let (room, game) = Visit::new(cx, stop);
     let journey = Journey { room, entering: None, onward, whole, ticks: 0, assisted: false, last: None };
     Next::Root(Box::new(Play::new(cx, game, journey)))
@@ -29,9 +30,9 @@ pub fn start_after(cx: &mut Context, stop: usize) -> Next {
     if stop + 1 == campaign.story().end {
         return Next::Root(Box::new(Ending::new(cx)));
     }
-    let next = &campaign.stops[stop + 1];
+    let next = &campaign.entries[stop + 1];
     let onward =
-        next.chapter != campaign.stops[stop].chapter || !cx.saves.get().record(next.room.name).is_cleared();
+        next.chapter != campaign.entries[stop].chapter || !cx.saves.get().record(next.room.name).is_cleared();
     start(cx, stop + 1, onward)
 }
 
@@ -58,11 +59,11 @@ impl Outcome {
 /// One room, for as long as the player is in it.
 struct Visit {
     index: usize,
-    stop: &'static Stop,
+    stop: &'static Entry,
     /// The room's own.
     tuning: Tuning,
     assists: Assists,
-    rival: Option<Rival>,
+    rival: Option<GhostPlayback>,
     /// The rest is of the present attempt.
     tick: u32,
     deaths: u32,
@@ -72,11 +73,13 @@ struct Visit {
 
 impl Visit {
     fn new(cx: &Context, index: usize) -> (Self, Game) {
-        let (stop, assists) = (&Campaign::built_in().stops[index], cx.options.assists);
-        let tuning = Overrides::default().resolve(&stop.level);
+        let (stop, assists) = (&Campaign::built_in().entries[index], cx.options.assists);
+        let tuning = stop.level.tuning();
         let game = Game::new(stop.level.clone(), tuning.clone());
-        let rival =
-            cx.saves.ghost(stop.room.name).map(|ghost| Rival::new(&ghost, cx.skin.clips.clone(), &game));
+        let rival = cx
+            .saves
+            .ghost(stop.room.name)
+            .map(|ghost| GhostPlayback::new(&ghost, cx.skin.clips.clone(), &game));
         let game = game.retuned(assists.on(&tuning));
         (
             Self {
@@ -193,7 +196,7 @@ impl Course for Journey {
         let (room, game) = (stop.room.name, run.game());
         let (record, ticks) = (cx.saves.get().record(room), game.state.tick);
         let previous = if assisted { record.assisted_best } else { record.best };
-        let ends = Campaign::built_in().chapters[stop.chapter].stops.end == index + 1;
+        let ends = Campaign::built_in().chapters[stop.chapter].entries.end == index + 1;
         let chapter = (ends && self.whole && self.onward).then_some((self.ticks, self.assisted));
         self.last = Some((Outcome { stop: index, ticks, assisted, practice, previous, chapter }, cx.time));
         if practice {
@@ -202,7 +205,7 @@ impl Course for Journey {
         cx.saves.note(Change::Finished { room, ticks, gems: game.state.props.gems() as u32, assisted });
         let is_best = !assisted && (previous.is_none_or(|best| ticks < best) || self.room.rival.is_none());
         if let Some(ghost) = is_best.then(|| Ghost::of(run.replay())).flatten() {
-            self.room.rival = Some(Rival::new(&ghost, cx.skin.clips.clone(), game));
+            self.room.rival = Some(GhostPlayback::new(&ghost, cx.skin.clips.clone(), game));
             cx.saves.note(Change::Ghost(room, ghost));
         }
     }
@@ -215,7 +218,7 @@ impl Course for Journey {
         let (campaign, next) = (Campaign::built_in(), self.room.index + 1);
         let chapter = &campaign.chapters[self.room.stop.chapter];
         let outcome = self.last.map(|(outcome, _)| outcome);
-        if self.onward && !self.room.practice && !chapter.expert && chapter.stops.contains(&next) {
+        if self.onward && !self.room.practice && !chapter.expert && chapter.entries.contains(&next) {
             let (room, game) = Visit::new(cx, next);
             self.entering = Some(room);
             return After::Room(game);

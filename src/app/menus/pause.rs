@@ -1,8 +1,9 @@
 //! The pause menu.
 
 use crate::app::play::hud::time;
+use blinkstep::campaign::Campaign;
 use blinkstep::controls::Action;
-use blinkstep::save::{Campaign, Change};
+use blinkstep::save::Change;
 use macroquad::input::KeyCode;
 
 use super::demo::{Demo, ShowMe};
@@ -47,11 +48,11 @@ impl Pause {
     }
 
     fn offers(&self, cx: &Context, label: &str) -> bool {
-        let stop = self.stop.map(|stop| &Campaign::built_in().stops[stop]);
+        let stop = self.stop.map(|stop| &Campaign::built_in().entries[stop]);
         match label {
             SHOW_ME => stop.is_some(),
             SKIP => stop.is_some_and(|stop| {
-                stop.price.is_none() && !cx.saves.get().record(stop.room.name).is_passed()
+                stop.gems_needed.is_none() && !cx.saves.get().record(stop.room.name).is_passed()
             }),
             _ => true,
         }
@@ -59,7 +60,7 @@ impl Pause {
 
     fn show_me(&self, cx: &Context) -> Next {
         self.stop
-            .map_or(Next::Stay, |stop| Next::push(ShowMe(Demo::new(cx, &Campaign::built_in().stops[stop]))))
+            .map_or(Next::Stay, |stop| Next::push(ShowMe(Demo::new(cx, &Campaign::built_in().entries[stop]))))
     }
 
     fn ask_to_skip(&mut self) -> Next {
@@ -120,7 +121,7 @@ impl Screen for Pause {
         match (chosen, answer, self.stop) {
             (Some(line), ..) => entries[line].2(cx, self),
             (_, Some(Some(0)), Some(stop)) => {
-                cx.saves.note(Change::Skipped(Campaign::built_in().stops[stop].room.name));
+                cx.saves.note(Change::Skipped(Campaign::built_in().entries[stop].room.name));
                 journey::start_after(cx, stop)
             }
             (_, Some(answer), _) => {

@@ -1,8 +1,9 @@
 //! What is shown when a room, or a chapter, has been cleared.
 
 use crate::app::play::hud::time;
+use blinkstep::campaign::Campaign;
 use blinkstep::controls::Action;
-use blinkstep::save::{Campaign, Save};
+use blinkstep::save::Save;
 use blinkstep::sim::TICK_RATE;
 use macroquad::color::Color;
 use macroquad::input::KeyCode;
@@ -41,9 +42,9 @@ impl Results {
     fn onward(&self, save: &Save) -> Option<&'static str> {
         let (campaign, stop) = (Campaign::built_in(), self.outcome?.stop);
         if stop + 1 == campaign.story().end {
-            return save.record(campaign.stops[stop].room.name).is_passed().then_some("Deliver the letter");
+            return save.record(campaign.entries[stop].room.name).is_passed().then_some("Deliver the letter");
         }
-        let same = campaign.stops.get(stop + 1)?.chapter == campaign.stops[stop].chapter;
+        let same = campaign.entries.get(stop + 1)?.chapter == campaign.entries[stop].chapter;
         campaign.is_open(save, stop + 1).then_some(if same { "Next room" } else { "Next chapter" })
     }
 
@@ -76,7 +77,7 @@ impl Results {
         let (verdict, color) = self.verdict(par);
         ui.label(area.row(WIDE), &verdict, BODY.bold().centered().color(color));
         let best = self.outcome.and_then(|outcome| {
-            let record = save.record(Campaign::built_in().stops[outcome.stop].room.name);
+            let record = save.record(Campaign::built_in().entries[outcome.stop].room.name);
             if outcome.assisted { record.assisted_best } else { record.best }
         });
         let times = [("Best", best), ("Par", par)].into_iter();
@@ -91,18 +92,25 @@ impl Results {
         ui.page("results");
         let (screen, campaign, onward) = (ui.screen(), Campaign::built_in(), self.onward(save));
         let chapter =
-            self.outcome.map(|outcome| (outcome, &campaign.chapters[campaign.stops[outcome.stop].chapter]));
+            self.outcome.map(|outcome| (outcome, &campaign.chapters[campaign.entries[outcome.stop].chapter]));
         let ended = chapter
-            .filter(|(it, chapter)| chapter.stops.end == it.stop + 1 && !chapter.expert && !it.practice);
+            .filter(|(it, chapter)| chapter.entries.end == it.stop + 1 && !chapter.expert && !it.practice);
         ui.canvas.block(screen, fade(NIGHT, 0.5));
         let height = 380.0 + if ended.is_some() { ROW } else { 0.0 };
         let mut area = ui.panel(screen.inset(GAP, GAP).centered(500.0, height)).inset(GAP, GAP);
         self.room(ui, &mut area, save, if ended.is_some() { "CHAPTER CLEAR" } else { "ROOM CLEAR" });
         if let Some((outcome, chapter)) = ended {
             let (totals, mut row) =
-                (campaign.totals(save, chapter.stops.clone()), area.row(DENSE_ROW).inset(GAP, 0.0));
+                (campaign.totals(save, chapter.entries.clone()), area.row(DENSE_ROW).inset(GAP, 0.0));
             ui.label(row.cut_left(BODY.bold().width(&chapter.title) + PAD), &chapter.title, BODY.bold());
-            parts::fact(ui, &mut row, Icon::Gem, GOLD, &parts::gems(totals.gems, totals.gems_there).0, BODY);
+            parts::fact(
+                ui,
+                &mut row,
+                Icon::Gem,
+                GOLD,
+                &parts::gems(totals.gems, totals.gems_available).0,
+                BODY,
+            );
             parts::fact(ui, &mut row, Icon::Skull, MUTED, &totals.deaths.to_string(), BODY);
             if let Some((ticks, assisted)) = outcome.chapter {
                 parts::fact(

@@ -2,8 +2,9 @@
 
 use crate::app::play::hud::time;
 use blinkstep::anim::middle;
+use blinkstep::campaign::{Campaign, Chapter, Entry};
 use blinkstep::level::{Grid, Tile};
-use blinkstep::save::{Campaign, Chapter, Record, Stop};
+use blinkstep::save::Record;
 use blinkstep::sound::Cue;
 use macroquad::math::{Rect, Vec2, vec2};
 
@@ -34,7 +35,7 @@ enum Step {
 
 impl Rooms {
     pub fn at(stop: usize) -> Self {
-        Self { chapter: Campaign::built_in().stops[stop].chapter, wanted: Some(stop) }
+        Self { chapter: Campaign::built_in().entries[stop].chapter, wanted: Some(stop) }
     }
 
     /// Out of a room: to its card if it is a built-in one, and otherwise to wherever it was opened from.
@@ -46,7 +47,7 @@ impl Rooms {
         ui.page("rooms");
         let (campaign, screen) = (Campaign::built_in(), ui.screen());
         let chapter = &campaign.chapters[self.chapter];
-        let colors = &cx.skin.theme(campaign.stops[chapter.stops.start].level.theme).colors;
+        let colors = &cx.skin.theme(campaign.entries[chapter.entries.start].level.theme).colors;
         let [high, low] =
             [(colors.sky_top, 0.55), (colors.sky_middle, 0.6)].map(|(sky, dark)| mix(rgb(sky), NIGHT, dark));
         ui.canvas.opaque(|canvas| canvas.block(screen, Paint::vertical(0.0, high, screen.h, low)));
@@ -64,7 +65,7 @@ impl Rooms {
         let titles: Vec<String> = campaign.chapters.iter().zip(1..).map(title).collect();
         ui.tabs(bar.cut_left(150.0 * titles.len() as f32), &titles, &mut self.chapter);
         let all = campaign.totals(cx.saves.get(), campaign.everything());
-        let gems = parts::gems(all.gems, all.gems_there).0;
+        let gems = parts::gems(all.gems, all.gems_available).0;
         if bar.w > 120.0 {
             parts::fact(
                 ui,
@@ -83,18 +84,18 @@ impl Rooms {
         step = self.heading(ui, cx, heading).then_some(Step::Chapter).or(step);
         area.cut_top(if roomy { PAD } else { TIGHT });
 
-        let (stops, gap) = (campaign.chapters[self.chapter].stops.clone(), if roomy { PAD } else { GAP });
+        let (entries, gap) = (campaign.chapters[self.chapter].entries.clone(), if roomy { PAD } else { GAP });
         let across = if area.w > area.h { 4 } else { 2 };
-        let rows = stops.len().div_ceil(across) as f32;
+        let rows = entries.len().div_ceil(across) as f32;
         let tallest = (area.w / across as f32 - gap) * 0.5625 + CAPTION_HEIGHT + TIGHT;
         let height = ((area.h - GAP - gap * (rows - 1.0)) / rows).floor().min(tallest).max(124.0);
         let picked = ui.scroll(area.inset(-TIGHT, 0.0), "cards", |ui, column| {
             let mut picked = None;
             column.cut_top(TIGHT);
-            for first in stops.clone().step_by(across) {
-                column.cut_top(if first == stops.start { 0.0 } else { gap });
+            for first in entries.clone().step_by(across) {
+                column.cut_top(if first == entries.start { 0.0 } else { gap });
                 for (rect, stop) in
-                    column.cut_top(height).inset(TIGHT, 0.0).columns(across, gap).zip(first..stops.end)
+                    column.cut_top(height).inset(TIGHT, 0.0).columns(across, gap).zip(first..entries.end)
                 {
                     picked = card(ui, cx, rect, stop).then_some(stop).or(picked);
                     if self.wanted.take_if(|wanted| *wanted == stop).is_some() {
@@ -112,9 +113,9 @@ impl Rooms {
     fn heading(&self, ui: &mut Ui, cx: &Context, mut rect: Rect) -> bool {
         let (campaign, save) = (Campaign::built_in(), cx.saves.get());
         let chapter = &campaign.chapters[self.chapter];
-        let totals = campaign.totals(save, chapter.stops.clone());
+        let totals = campaign.totals(save, chapter.entries.clone());
         let button = Button::new("Play the chapter").icon(Icon::Play);
-        let offered = !chapter.expert && campaign.is_open(save, chapter.stops.start);
+        let offered = !chapter.expert && campaign.is_open(save, chapter.entries.start);
         let asked =
             offered && ui.button(rect.cut_right(button.width(ROW)).centered(1e3, ROW + TIGHT), button);
         let style = Style::new(rect.h * 0.74).bold();
@@ -132,7 +133,7 @@ impl Rooms {
                 &mut facts,
                 Icon::Flag,
                 ACCENT,
-                &format!("{} / {}", totals.cleared, chapter.stops.len()),
+                &format!("{} / {}", totals.cleared, chapter.entries.len()),
                 BODY,
             );
             parts::fact(
@@ -140,7 +141,7 @@ impl Rooms {
                 &mut facts,
                 Icon::Gem,
                 GOLD,
-                &parts::gems(totals.gems, totals.gems_there).0,
+                &parts::gems(totals.gems, totals.gems_available).0,
                 BODY,
             );
             parts::fact(ui, &mut facts, Icon::Skull, MUTED, &totals.deaths.to_string(), BODY);
@@ -156,7 +157,7 @@ impl Rooms {
 /// Gives whether the room was chosen, and is open.
 fn card(ui: &mut Ui, cx: &Context, rect: Rect, index: usize) -> bool {
     let (campaign, save) = (Campaign::built_in(), cx.saves.get());
-    let (stop, open) = (&campaign.stops[index], campaign.is_open(save, index));
+    let (stop, open) = (&campaign.entries[index], campaign.is_open(save, index));
     let response = ui.interact(rect, &stop.level.name);
     let lit = ui.ease(("card", index), f32::from(response.focused));
     if ui.shows(rect) && !cx.unseen {
@@ -164,7 +165,7 @@ fn card(ui: &mut Ui, cx: &Context, rect: Rect, index: usize) -> bool {
         let mut inside = rect.inset(TIGHT, TIGHT);
         let (mut words, picture) = (inside.cut_bottom(CAPTION_HEIGHT - TIGHT).inset(GAP, 2.0), inside);
         let mut top = words.cut_top(WIDE + 2.0);
-        let number = (index - campaign.chapters[stop.chapter].stops.start + 1).to_string();
+        let number = (index - campaign.chapters[stop.chapter].entries.start + 1).to_string();
         ui.label(top.cut_left(PAD + 2.0), &number, BODY.bold().color(if open { ACCENT } else { MUTED }));
         if open {
             let view = framed(picture, &stop.level.grid);
@@ -180,9 +181,9 @@ fn card(ui: &mut Ui, cx: &Context, rect: Rect, index: usize) -> bool {
         } else {
             ui.canvas.rounded_rect(picture, TIGHT, fade(NIGHT, 0.4));
             ui.canvas.icon(Icon::Lock, picture.center(), 26.0, fade(MUTED, 0.6));
-            match stop.price {
-                Some(price) => {
-                    parts::fact(ui, &mut words, Icon::Gem, GOLD, &format!("{price} to open"), SMALL)
+            match stop.gems_needed {
+                Some(gems_needed) => {
+                    parts::fact(ui, &mut words, Icon::Gem, GOLD, &format!("{gems_needed} to open"), SMALL)
                 }
                 None => ui.label(words, "Locked", SMALL.color(fade(MUTED, 0.7))),
             }
@@ -212,7 +213,7 @@ fn framed(picture: Rect, grid: &Grid) -> View {
 }
 
 /// Gems go at the right of the `top` line, and times and deaths on the `lower`.
-fn progress(ui: &mut Ui, top: &mut Rect, mut lower: Rect, stop: &Stop, record: Record) {
+fn progress(ui: &mut Ui, top: &mut Rect, mut lower: Rect, stop: &Entry, record: Record) {
     for gem in (0..stop.gems.min(5)).rev() {
         let color = if gem < record.gems { GOLD } else { fade(MUTED, 0.3) };
         ui.canvas.icon(Icon::Gem, top.cut_right(17.0).center(), 15.0, color);
@@ -242,11 +243,11 @@ impl Screen for Rooms {
     fn frame(&mut self, cx: &mut Context) -> Next {
         let campaign = Campaign::built_in();
         let step = cx.ui(|ui, cx| self.page(ui, cx));
-        let first = campaign.chapters[self.chapter].stops.start;
-        cx.audio.cue(Cue::Music(Some(campaign.stops[first].level.theme)));
+        let first = campaign.chapters[self.chapter].entries.start;
+        cx.audio.cue(Cue::Music(Some(campaign.entries[first].level.theme)));
         match step {
             Some(Step::Room(stop)) => {
-                let cleared = cx.saves.get().record(campaign.stops[stop].room.name).is_cleared();
+                let cleared = cx.saves.get().record(campaign.entries[stop].room.name).is_cleared();
                 journey::start(cx, stop, !cleared)
             }
             Some(Step::Chapter) => journey::start(cx, first, true),

@@ -1,8 +1,9 @@
 //! The game round the rooms, played through the real screens.
 
+use blinkstep::campaign::{Campaign, Entry};
 use blinkstep::controls::{Action, Button, Control, PadEvent};
 use blinkstep::replay::{Playback, Replay, Step, Verdict};
-use blinkstep::save::{Campaign, Change, Record, Stop};
+use blinkstep::save::{Change, Record};
 use blinkstep::sim::Command;
 use blinkstep::tuning::Overrides;
 use macroquad::input::{KeyCode, TouchPhase};
@@ -13,15 +14,15 @@ use crate::app::play::Play;
 use crate::app::{Context, Event, Next, Screen, Session, home};
 use crate::platform::Arrival;
 
-fn first() -> &'static Stop {
-    &Campaign::built_in().stops[0]
+fn first() -> &'static Entry {
+    &Campaign::built_in().entries[0]
 }
 
-fn route(stop: &Stop) -> Replay {
+fn route(stop: &Entry) -> Replay {
     stop.room.route().unwrap_or_else(|| panic!("{} has no route", stop.room.name))
 }
 
-fn record(driver: &Driver, stop: &Stop) -> Record {
+fn record(driver: &Driver, stop: &Entry) -> Record {
     driver.app.cx.saves.get().record(stop.room.name)
 }
 
@@ -47,10 +48,10 @@ fn options(driver: &mut Driver, tab: usize) {
 fn from_the_title_to_the_ending_and_the_progress_is_there_after_a_restart() {
     let (campaign, mut driver) = (Campaign::built_in(), in_first_room());
     for index in campaign.story() {
-        let stop = &campaign.stops[index];
+        let stop = &campaign.entries[index];
         driver.wait_for(&format!("play: {};", stop.level.name));
         driver.play(&route(stop));
-        if campaign.chapters[stop.chapter].stops.end == index + 1 {
+        if campaign.chapters[stop.chapter].entries.end == index + 1 {
             driver.wait_for("results");
             press(&mut driver, &[KeyCode::Enter]);
         }
@@ -61,13 +62,13 @@ fn from_the_title_to_the_ending_and_the_progress_is_there_after_a_restart() {
     assert_eq!(driver.status(), "title");
 
     let mut driver = driver.reopen(home);
-    for stop in &campaign.stops[campaign.story()] {
+    for stop in &campaign.entries[campaign.story()] {
         let ticks = route(stop).ticks();
         assert_eq!(record(&driver, stop).best, Some(ticks), "{}", stop.room.name);
         assert_eq!(driver.app.cx.saves.ghost(stop.room.name).unwrap().ticks, ticks);
     }
     assert_eq!(driver.notices(), "");
-    let last = &campaign.stops[campaign.story().end - 1];
+    let last = &campaign.entries[campaign.story().end - 1];
     driver.click("Rooms");
     while !driver.status().ends_with(&campaign.chapters[last.chapter].title) {
         press(&mut driver, &[KeyCode::PageDown]);

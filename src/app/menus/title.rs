@@ -1,8 +1,9 @@
 //! The title screen.
 
 use blinkstep::anim::ease;
+use blinkstep::campaign::Campaign;
 use blinkstep::controls::{Control, Device};
-use blinkstep::save::{Campaign, Save};
+use blinkstep::save::Save;
 use blinkstep::theme::DASH;
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, vec2};
@@ -50,14 +51,14 @@ fn place(save: &Save) -> usize {
 impl Title {
     pub fn new(cx: &Context) -> Self {
         let campaign = Campaign::built_in();
-        let chapter = &campaign.chapters[campaign.stops[place(cx.saves.get())].chapter];
+        let chapter = &campaign.chapters[campaign.entries[place(cx.saves.get())].chapter];
         // A chapter's first rooms are its plainest.
-        let stop = chapter.stops.start + chapter.stops.len() / 3;
+        let stop = chapter.entries.start + chapter.entries.len() / 3;
         Self { demo: Self::demo(cx, stop), stop, menu: Menu::default(), age: 0.0 }
     }
 
     fn demo(cx: &Context, stop: usize) -> Demo {
-        let mut demo = Demo::new(cx, &Campaign::built_in().stops[stop]);
+        let mut demo = Demo::new(cx, &Campaign::built_in().entries[stop]);
         demo.session.background = true;
         demo
     }
@@ -112,14 +113,14 @@ impl Screen for Title {
             ui.label(area.cut_top(WIDE + TIGHT), "The way is through.", LARGE.color(ACCENT));
             area.cut_top(GAP + (spare * 0.3).min(WIDE * 1.5));
             if !is_new {
-                let rooms = format!("{} / {}", totals.cleared, campaign.stops.len());
+                let rooms = format!("{} / {}", totals.cleared, campaign.entries.len());
                 parts::fact(ui, &mut foot, Icon::Flag, ACCENT, &rooms, BODY);
                 parts::fact(
                     ui,
                     &mut foot,
                     Icon::Gem,
                     GOLD,
-                    &parts::gems(totals.gems, totals.gems_there).0,
+                    &parts::gems(totals.gems, totals.gems_available).0,
                     BODY,
                 );
             } else if cx.controls.device() == Device::Keyboard {
@@ -141,8 +142,8 @@ impl Screen for Title {
     fn behind(&mut self, cx: &mut Context) {
         if self.demo.frame(cx) {
             let campaign = Campaign::built_in();
-            let stops = &campaign.chapters[campaign.stops[self.stop].chapter].stops;
-            self.stop = if stops.contains(&(self.stop + 1)) { self.stop + 1 } else { stops.start };
+            let entries = &campaign.chapters[campaign.entries[self.stop].chapter].entries;
+            self.stop = if entries.contains(&(self.stop + 1)) { self.stop + 1 } else { entries.start };
             self.demo = Self::demo(cx, self.stop);
         }
     }

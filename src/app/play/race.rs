@@ -1,7 +1,7 @@
 //! Playing someone's level, against their run if it came with one.
 
 use blinkstep::replay::{Recorder, Replay};
-use blinkstep::save::{Ghost, Rival};
+use blinkstep::save::{Ghost, GhostPlayback};
 use blinkstep::sim::{Game, ONE};
 use macroquad::math::vec2;
 
@@ -14,7 +14,7 @@ use crate::ui::Tone;
 use crate::ui::look::{ACCENT, INK};
 
 /// Brings a ghost to the same moment as `run`, and draws it.
-pub fn draw_rival(cx: &mut Context, rival: &mut Rival, run: &Session) {
+pub fn draw_rival(cx: &mut Context, rival: &mut GhostPlayback, run: &Session) {
     if cx.unseen || run.game().state.finished {
         return;
     }
@@ -24,13 +24,13 @@ pub fn draw_rival(cx: &mut Context, rival: &mut Rival, run: &Session) {
     let (ghost, player) = (rival.player(), &run.game().state.player);
     let apart = vec2((ghost.x - player.x) as f32, (ghost.y - player.y) as f32).length() / ONE as f32;
     let color = fade(mix(ACCENT, INK, 0.45), (apart * 0.35).min(0.7));
-    let view = View::game(cx.window(), run.show.view_center(blend));
+    let view = View::game(cx.window(), run.animation.view_center(blend));
     view.inside(&mut cx.canvas, |canvas| figure::rival(canvas, &rival.actor, blend, color));
 }
 
 /// The ghost, and the ticks that it takes.
 #[derive(Default)]
-pub struct Race(Option<(Rival, u32)>);
+pub struct Race(Option<(GhostPlayback, u32)>);
 
 impl Race {
     /// A run that does not reach the exit of `game` is left out.
@@ -38,7 +38,7 @@ impl Race {
         Self(run.and_then(|run| {
             let ghost = Ghost::of(Replay { steps: run.steps, ..Recorder::new(game).replay() })?;
             cx.notices.push(Tone::Plain, format!("Race the author's ghost: {} s", hud::time(ghost.ticks)));
-            Some((Rival::new(&ghost, cx.skin.clips.clone(), game), ghost.ticks))
+            Some((GhostPlayback::new(&ghost, cx.skin.clips.clone(), game), ghost.ticks))
         }))
     }
 }

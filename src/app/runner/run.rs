@@ -1,7 +1,7 @@
 //! One run, from the start of a course to a death.
 
 use blinkstep::random::mix;
-use blinkstep::runner::{self, Course, Score};
+use blinkstep::runner::{self, Generator, Score};
 use blinkstep::save::Change;
 use blinkstep::sim::Mode;
 
@@ -21,7 +21,7 @@ pub struct Run {
     pub kind: Kind,
     pub seed: u32,
     pub session: Session,
-    pub course: Course,
+    pub course: Generator,
     /// The day whose course it is. A run that passes midnight still counts for the day on which it began.
     day: Option<u32>,
     /// The score to beat, as it was at the start.
@@ -43,7 +43,7 @@ impl Run {
             _ => runner::short_seed(mix(Date::now().seconds) ^ cx.time.to_bits()),
         };
         let assists = cx.options.assists;
-        let (course, game) = Course::new(seed, assists.on(&runner::tuning()));
+        let (course, game) = Generator::new(seed, assists.on(&runner::tuning()));
         let mut session = Session::new(cx, game);
         session.clock.speed = assists.speed.into();
         let best = day.map_or(scores.best, |day| scores.daily(day));

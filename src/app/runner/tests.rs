@@ -125,7 +125,7 @@ fn a_new_leg_changes_no_pixel() {
     let area = macroquad::math::Rect::new(0.0, 0.0, 960.0, 270.0);
     cx.unseen = false;
     while !unseen.is_empty() {
-        let (mut course, mut game) = runner::Course::new(seed, runner::tuning());
+        let (mut course, mut game) = runner::Generator::new(seed, runner::tuning());
         for leg in 0..60 {
             game.state.player.x = course.next_join();
             game.tick(Input::NONE, &mut ());

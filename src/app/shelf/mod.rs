@@ -5,9 +5,10 @@ pub mod store;
 
 use std::any::Any;
 
+use blinkstep::level::Level;
 use blinkstep::level::edit::Document;
-use blinkstep::level::rooms::{self, Room};
-use blinkstep::level::{Level, share};
+use blinkstep::rooms::{self, Room};
+use blinkstep::share;
 use blinkstep::text::printable;
 use macroquad::math::Rect;
 

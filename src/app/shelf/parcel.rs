@@ -1,8 +1,9 @@
 //! Levels on their way in and out: dropped files, pastes, codes and links.
 
+use blinkstep::level::Level;
 use blinkstep::level::edit::Document;
-use blinkstep::level::{Level, share};
 use blinkstep::replay::Replay;
+use blinkstep::share;
 use blinkstep::sim::Game;
 use blinkstep::text::Problems;
 

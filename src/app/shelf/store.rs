@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use blinkstep::level::Level;
-use blinkstep::order::OrderBy;
 use blinkstep::random::mix;
 use blinkstep::replay::Replay;
 use blinkstep::text::{self, printable};
@@ -140,7 +139,7 @@ pub fn homes(storage: &Storage) -> Result<Vec<Home>, String> {
     let drafts =
         storage.list(DRAFTS)?.into_iter().filter_map(|name| Draft::at(storage, &format!("{DRAFTS}/{name}")));
     let mut homes: Vec<Home> = drafts.map(|draft| draft.home).collect();
-    homes.order_by(Home::line);
+    homes.sort_by_key(Home::line);
     let is_level = |name: &String| name.to_ascii_lowercase().ends_with(".txt");
     for home in storage.list(LEVELS)?.into_iter().filter(is_level).map(Home::Shelf) {
         if !homes.contains(&home) {

@@ -12,7 +12,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use macroquad::color::{Color, WHITE};
 use macroquad::math::{Vec2, vec2};
 
-use blinkstep::anim::{Actor, Clips, Figure, Paint, Show};
+use blinkstep::anim::{Actor, Animation, Clips, Figure, Paint};
 use blinkstep::sim::Game;
 
 use super::canvas::{Canvas, fade, mix, rgb};
@@ -21,11 +21,11 @@ use super::canvas::{Canvas, fade, mix, rgb};
 const OUTLINE: f32 = 0.034;
 
 /// Draws a show's ghosts and then its figure, in tiles.
-pub fn draw(canvas: &mut Canvas, game: &Game, show: &Show, blend: f32) {
-    for (ghost, alpha) in show.ghosts(game.look()) {
-        silhouette::draw(canvas, show.clips(), ghost, fade(rgb(game.look().ghost_color), alpha));
+pub fn draw(canvas: &mut Canvas, game: &Game, animation: &Animation, blend: f32) {
+    for (ghost, alpha) in animation.ghosts(game.look()) {
+        silhouette::draw(canvas, animation.clips(), ghost, fade(rgb(game.look().ghost_color), alpha));
     }
-    courier(canvas, show.clips(), &show.figure(blend));
+    courier(canvas, animation.clips(), &animation.figure(blend));
 }
 
 /// Draws one figure in full colour.

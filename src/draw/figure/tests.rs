@@ -8,13 +8,15 @@ use super::*;
 fn triangles(keys: &str) -> Vec<usize> {
     let level = format!("{keys}\nE..........\n...........\n.P.........\n###########");
     let mut game = Game::of(Level::parse(&level).unwrap());
-    let (mut show, mut canvas) = (Show::new(Clips::built_in(), &game), Canvas::new());
+    let (mut animation, mut canvas) = (Animation::new(Clips::built_in(), &game), Canvas::new());
     let frame = |_| {
         let mut events = Vec::new();
         game.tick(Input::DASH, &mut events);
-        show.tick(&game, &events);
+        animation.tick(&game, &events);
         canvas.begin(vec2(1280.0, 720.0), 1.0);
-        canvas.transformed(Affine2::from_scale(Vec2::splat(32.0)), |canvas| draw(canvas, &game, &show, 0.5));
+        canvas.transformed(Affine2::from_scale(Vec2::splat(32.0)), |canvas| {
+            draw(canvas, &game, &animation, 0.5)
+        });
         canvas.stats().triangles
     };
     (0..90).map(frame).collect()

@@ -8,7 +8,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::{Stretch, chevron, inset, since, upright};
 use crate::draw::canvas::{Canvas, Paint, fade, mix};
 use crate::draw::particles::{DASH, LIGHT};
-use crate::draw::world::{Play, World};
+use crate::draw::world::{LiveGame, World};
 
 /// The pad is the dash's colour, because it gives the dash back.
 pub fn spring(canvas: &mut Canvas, world: &World, cell: Cell) {
@@ -92,7 +92,7 @@ pub fn rail(canvas: &mut Canvas, world: &World, cell: Cell) {
 }
 
 pub fn moving_platforms(canvas: &mut Canvas, world: &World) {
-    let Some(Play { game, blend, .. }) = world.play else { return };
+    let Some(LiveGame { game, blend, .. }) = world.play else { return };
     let seen = inset(world.seen, -1.0);
     let [left, top, right, bottom] = [seen.x, seen.y, seen.right(), seen.bottom()]
         .map(|edge| fixed::from_f64(edge.clamp(-8e3, 8e3).into()));

@@ -156,7 +156,7 @@ fn upright(canvas: &mut Canvas, world: &World, cell: Cell, draw: impl FnOnce(&mu
 
 /// Seconds since the tile last did something; very many if it has not.
 fn since(world: &World, cell: Cell) -> f32 {
-    world.play.and_then(|play| play.show.since(cell, play.blend)).unwrap_or(1e3)
+    world.play.and_then(|play| play.animation.since(cell, play.blend)).unwrap_or(1e3)
 }
 
 /// An arrowhead that points along `way`, whose length is its size.

@@ -4,14 +4,14 @@ use std::mem::{swap, take};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::manuscript::Manuscript;
+use super::source_text::SourceText;
 use crate::level::{Cell, Grid, Level, Tile};
 
 /// All that an edit can change.
 #[derive(Clone, Debug)]
-pub struct Sheet {
+pub struct Contents {
     pub level: Level,
-    pub manuscript: Arc<Manuscript>,
+    pub source_text: Arc<SourceText>,
     pub origin: Cell,
 }
 
@@ -25,24 +25,24 @@ pub enum Change {
     },
     /// Everything but the grid.
     Header(Box<Level>),
-    Sheet(Box<Sheet>),
+    Contents(Box<Contents>),
 }
 
 impl Change {
-    fn exchange(&mut self, sheet: &mut Sheet) {
+    fn exchange(&mut self, contents: &mut Contents) {
         match self {
             Self::Run { y, columns, tile } => {
                 let run =
-                    &mut sheet.level.grid.row_mut((*y).into())[columns.start.into()..columns.end.into()];
+                    &mut contents.level.grid.row_mut((*y).into())[columns.start.into()..columns.end.into()];
                 let displaced = run[0];
                 run.fill(*tile);
                 *tile = displaced;
             }
             Self::Header(other) => {
-                swap(&mut sheet.level, other);
-                swap(&mut sheet.level.grid, &mut other.grid);
+                swap(&mut contents.level, other);
+                swap(&mut contents.level.grid, &mut other.grid);
             }
-            Self::Sheet(other) => swap(sheet, other),
+            Self::Contents(other) => swap(contents, other),
         }
     }
 }
@@ -74,8 +74,8 @@ impl History {
         !self.undone.is_empty()
     }
 
-    pub fn apply(&mut self, sheet: &mut Sheet, mut change: Change) {
-        change.exchange(sheet);
+    pub fn apply(&mut self, contents: &mut Contents, mut change: Change) {
+        change.exchange(contents);
         self.open.push(change);
     }
 
@@ -99,22 +99,22 @@ impl History {
         }
     }
 
-    pub fn cancel(&mut self, sheet: &mut Sheet) {
-        self.open.drain(..).rev().for_each(|mut change| change.exchange(sheet));
+    pub fn cancel(&mut self, contents: &mut Contents) {
+        self.open.drain(..).rev().for_each(|mut change| change.exchange(contents));
     }
 
-    pub fn undo(&mut self, sheet: &mut Sheet) {
+    pub fn undo(&mut self, contents: &mut Contents) {
         self.commit();
         if let Some(mut step) = self.done.pop() {
-            step.changes.iter_mut().rev().for_each(|change| change.exchange(sheet));
+            step.changes.iter_mut().rev().for_each(|change| change.exchange(contents));
             self.undone.push(step);
         }
     }
 
-    pub fn redo(&mut self, sheet: &mut Sheet) {
+    pub fn redo(&mut self, contents: &mut Contents) {
         self.commit();
         if let Some(mut step) = self.undone.pop() {
-            step.changes.iter_mut().for_each(|change| change.exchange(sheet));
+            step.changes.iter_mut().for_each(|change| change.exchange(contents));
             self.done.push(step);
         }
     }

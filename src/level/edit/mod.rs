@@ -2,52 +2,51 @@
 
 mod area;
 mod history;
-mod manuscript;
+mod source_text;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
 pub use area::{Area, line};
-use history::{Change, History, Sheet};
-use manuscript::Manuscript;
+use history::{Change, Contents, History};
+use source_text::SourceText;
 
 use super::{Cell, Grid, Level, Tile};
-use crate::order::OrderBy;
 use crate::text::Problems;
 
 /// Edits gather in an open step until [`Self::commit`] makes them one thing to undo or [`Self::cancel`] takes them
 /// back, which is also how a shape is previewed. Whatever falls outside the map is left out.
 #[derive(Clone, Debug)]
 pub struct Document {
-    sheet: Sheet,
+    contents: Contents,
     history: History,
 }
 
 impl Document {
     /// `text` may start with a byte-order mark, and may lack a start or an exit.
     pub fn open(text: &str) -> Result<Self, Problems> {
-        let (manuscript, level) = Manuscript::read(text)?;
-        let sheet = Sheet { level, manuscript: Arc::new(manuscript), origin: Cell::default() };
-        Ok(Self { sheet, history: History::default() })
+        let (source_text, level) = SourceText::read(text)?;
+        let contents = Contents { level, source_text: Arc::new(source_text), origin: Cell::default() };
+        Ok(Self { contents, history: History::default() })
     }
 
     pub fn level(&self) -> &Level {
-        &self.sheet.level
+        &self.contents.level
     }
 
     pub fn grid(&self) -> &Grid {
-        &self.sheet.level.grid
+        &self.contents.level.grid
     }
 
     /// Where the top left tile of the text that was opened now lies. Resizing moves it.
     pub fn origin(&self) -> Cell {
-        self.sheet.origin
+        self.contents.origin
     }
 
     /// The text that was opened, with the edits made in it.
     pub fn text(&self) -> String {
-        self.sheet.manuscript.write(&self.sheet.level, self.sheet.origin)
+        self.contents.source_text.write(&self.contents.level, self.contents.origin)
     }
 
     /// Names the state after the last committed step. Undoing back to a state gives its number again; it is 0 as opened.
@@ -64,7 +63,7 @@ impl Document {
     }
 
     pub fn cancel(&mut self) {
-        self.history.cancel(&mut self.sheet);
+        self.history.cancel(&mut self.contents);
     }
 
     pub fn can_undo(&self) -> bool {
@@ -76,11 +75,11 @@ impl Document {
     }
 
     pub fn undo(&mut self) {
-        self.history.undo(&mut self.sheet);
+        self.history.undo(&mut self.contents);
     }
 
     pub fn redo(&mut self) {
-        self.history.redo(&mut self.sheet);
+        self.history.redo(&mut self.contents);
     }
 
     /// A level has one start, so painting it moves it, to the area's first tile.
@@ -93,7 +92,7 @@ impl Document {
             }
         }
         for y in area.rows() {
-            self.history.paint(&mut self.sheet.level.grid, y, area.columns(), tile);
+            self.history.paint(&mut self.contents.level.grid, y, area.columns(), tile);
         }
     }
 
@@ -103,7 +102,7 @@ impl Document {
         if tile == Tile::Start || tile == old || !self.grid().contains(from.x, from.y) {
             return self.paint(from.into(), tile);
         }
-        let (grid, mut seeds) = (&mut self.sheet.level.grid, vec![from]);
+        let (grid, mut seeds) = (&mut self.contents.level.grid, vec![from]);
         while let Some(Cell { x, y }) = seeds.pop() {
             let (before, after) = grid.row(y).split_at(x as usize);
             if after[0] != old {
@@ -149,9 +148,9 @@ impl Document {
         if area != Area::of(self.grid()) {
             let grid = area.cut(self.grid(), |edge| if edge.is_fixed() { edge } else { Tile::Air })?;
             let level = Level { grid, ..self.header() };
-            let origin = self.sheet.origin.shifted(-area.x, -area.y);
-            let sheet = Sheet { level, origin, manuscript: self.sheet.manuscript.clone() };
-            self.history.apply(&mut self.sheet, Change::Sheet(Box::new(sheet)));
+            let origin = self.contents.origin.shifted(-area.x, -area.y);
+            let contents = Contents { level, origin, source_text: self.contents.source_text.clone() };
+            self.history.apply(&mut self.contents, Change::Contents(Box::new(contents)));
         }
         Ok(())
     }
@@ -167,17 +166,17 @@ impl Document {
             new.set_key(&key, value)?;
         }
         // As in the text, a key that was there keeps its place.
-        new.settings.order_by(|it| old.settings.iter().take_while(|other| other.id() != it.id()).count());
+        new.settings.sort_by_key(|it| old.settings.iter().take_while(|other| other.id() != it.id()).count());
         if new != old {
-            self.history.apply(&mut self.sheet, Change::Header(Box::new(new)));
+            self.history.apply(&mut self.contents, Change::Header(Box::new(new)));
         }
         Ok(())
     }
 
     /// Takes another text in place of this one, as an edit like any other.
     pub fn replace(&mut self, text: &str) -> Result<(), Problems> {
-        let sheet = Self::open(text)?.sheet;
-        self.history.apply(&mut self.sheet, Change::Sheet(Box::new(sheet)));
+        let contents = Self::open(text)?.contents;
+        self.history.apply(&mut self.contents, Change::Contents(Box::new(contents)));
         Ok(())
     }
 

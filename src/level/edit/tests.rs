@@ -3,7 +3,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::level::{rooms, starter};
+use crate::level::starter;
 
 /// One level in the ways that people save it.
 const TYPED: [&str; 7] = [
@@ -29,7 +29,8 @@ fn changed_lines(before: &str, after: &str) -> usize {
 #[test]
 fn opening_and_saving_changes_no_byte_and_one_tile_changes_one_line() {
     let starter = starter();
-    for text in TYPED.into_iter().chain([&*starter]).chain(rooms::all().take(2).map(|room| room.text)) {
+    let room = include_str!("../../../levels/1-rooftops/01-first-light.txt");
+    for text in TYPED.into_iter().chain([&*starter, room]) {
         let mut document = open(text);
         assert_eq!(document.text(), text);
         for cell in document.grid().clone().cells(|_| true).take(200) {

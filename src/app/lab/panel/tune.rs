@@ -1,6 +1,5 @@
 //! The tab with a control for every parameter.
 
-use blinkstep::order::OrderBy;
 use blinkstep::tuning::unit::Kind;
 use blinkstep::tuning::{Id, Tuning};
 use macroquad::math::Rect;
@@ -28,7 +27,7 @@ fn matching(search: &str) -> Vec<Id> {
     let mut found: Vec<Id> = Id::all()
         .filter(|id| has_all(format!("{} {} {}", id.name, id.group, id.help).to_ascii_lowercase()))
         .collect();
-    found.order_by(|id| !has_all(id.name.into()));
+    found.sort_by_key(|id| !has_all(id.name.into()));
     found
 }
 

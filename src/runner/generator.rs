@@ -10,7 +10,7 @@ use crate::level::{Level, ThemeName, Tile};
 use crate::random::{Random, mix};
 use crate::sim::fixed::{self, Fx, ONE};
 use crate::sim::{Game, Mode, Rules};
-use crate::tuning::{Id, Overrides, Tuning};
+use crate::tuning::{Id, Tuning};
 
 /// Columns of a leg before its chunk, which fill the widest window, and after it, which hold every enemy that wakes.
 const BEHIND: i32 = 48;
@@ -41,7 +41,7 @@ pub fn steady(speed: Fx) -> Tuning {
 fn preset_with(values: &[(&str, f64)]) -> Tuning {
     let settings =
         values.iter().filter_map(|(name, value)| Id::named(name)?.set(&value.to_string()).ok()).collect();
-    Overrides::default().resolve(&Level { preset: Some("runner"), settings, ..Level::default() })
+    Level { preset: Some("runner"), settings, ..Level::default() }.tuning()
 }
 
 /// A seed that is short enough to pass on, from any number: the time, or a day counted from 1970.
@@ -107,7 +107,7 @@ fn theme(district: i32) -> ThemeName {
 }
 
 #[derive(Clone, Debug)]
-pub struct Course {
+pub struct Generator {
     random: Random,
     /// The last few, in order. The newest reaches the end of the leg.
     pieces: VecDeque<Piece>,
@@ -119,7 +119,7 @@ pub struct Course {
     gems_behind: u32,
 }
 
-impl Course {
+impl Generator {
     /// A course, and the game at its start. `tuning` is [`tuning`], with any assists.
     pub fn new(seed: u32, tuning: Tuning) -> (Self, Game) {
         let here = Piece { chunk: &Chunks::built_in().start, column: 0, district: 0 };

@@ -1,7 +1,6 @@
 //! Likely mistakes in a level that is valid.
 
-use super::{Cell, Flood, Grid, Layout, Level, Tile};
-use crate::order::OrderBy;
+use crate::level::{Cell, Flood, Grid, Layout, Level, Tile};
 use crate::sim::{Cause, Event, Game, Input, TICK_RATE};
 use crate::text::{self, Problems};
 
@@ -41,7 +40,7 @@ pub fn warnings(game: &Game) -> Vec<Warning> {
         &mut grid.tracks().filter(|track| track.back + track.ahead == 0).map(|track| track.corner),
         "this platform has no rail, so it never moves; put ~ beside it, or | above or below it",
     );
-    found.order_by(|warning| (warning.cell.y, warning.cell.x));
+    found.sort_by_key(|warning| (warning.cell.y, warning.cell.x));
     found
 }
 

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use glam::{Vec2, vec2};
 
-use crate::level::{Cell, Level, Tile, rooms};
-use crate::order::OrderBy;
+use crate::level::{Cell, Level, Tile};
+use crate::rooms;
 use crate::text;
 use crate::tuning::Id;
 
@@ -23,16 +23,16 @@ pub struct Station {
 }
 
 #[derive(Debug)]
-pub struct Course {
+pub struct TestCourse {
     pub level: Level,
     /// From left to right.
     pub stations: Vec<Station>,
 }
 
-impl Course {
+impl TestCourse {
     pub fn get() -> &'static Self {
-        static COURSE: LazyLock<Course> = LazyLock::new(|| {
-            rooms::file("lab/course.txt").and_then(Course::read).expect("the built-in course is tested")
+        static COURSE: LazyLock<TestCourse> = LazyLock::new(|| {
+            rooms::file("lab/course.txt").and_then(TestCourse::read).expect("the built-in course is tested")
         });
         &COURSE
     }
@@ -51,7 +51,7 @@ impl Course {
         let level = Level::parse(source).ok()?;
         let mut cells: Vec<Cell> =
             level.grid.cells(|tile| matches!(tile, Tile::Start | Tile::Checkpoint)).collect();
-        cells.order_by(|cell| cell.x);
+        cells.sort_by_key(|cell| cell.x);
         let mut stations: Vec<Station> = Vec::new();
         for (key, value) in source.lines().filter_map(|line| text::entry(line.strip_prefix(";;")?)) {
             if key == "station" {

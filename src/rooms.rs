@@ -2,7 +2,7 @@
 
 use include_dir::{Dir, include_dir};
 
-use super::Level;
+use crate::level::Level;
 use crate::replay::Replay;
 
 /// The build script's copy of `levels/`.

@@ -8,11 +8,11 @@ mod tests;
 
 pub use envelope::{is_code, open, seal};
 
-use super::Level;
+use crate::level::Level;
 use crate::random::mix;
 use crate::replay::{Playback, Replay, Step};
 use crate::sim::{Command, Game, Input, PHYSICS_VERSION};
-use crate::tuning::{Overrides, Preset, Tuning};
+use crate::tuning::{Preset, Tuning};
 use envelope::DAMAGED;
 
 pub const OTHER_RULES: &str = "This level was shared from another version, and may play differently";
@@ -34,7 +34,7 @@ pub struct Shared {
 /// The code for a game's level as it is tuned. A run must reach the exit, with no commands but restarts.
 pub fn pack(game: &Game, run: Option<&Replay>) -> Result<String, String> {
     let mut level = Level::clone(&game.level);
-    if Overrides::default().resolve(&level) != *game.tuning() {
+    if level.tuning() != *game.tuning() {
         let preset = level.preset.and_then(Preset::built_in).unwrap_or_default();
         level.settings = game.tuning().changes_from(&preset.tuning());
     }
@@ -63,7 +63,7 @@ pub fn unpack(code: &str) -> Result<Shared, String> {
     let level = Level::parse(str::from_utf8(source).map_err(|_| DAMAGED)?).map_err(|problems| {
         format!("the level in this share code cannot be played: {}", problems[0].message)
     })?;
-    let other_rules = *made_with != stamp(&Overrides::default().resolve(&level));
+    let other_rules = *made_with != stamp(&level.tuning());
     Ok(Shared { level, run: read_run(&run[1..])?, other_rules })
 }
 

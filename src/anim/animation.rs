@@ -46,10 +46,10 @@ pub struct Comfort {
     pub reduced_motion: bool,
 }
 
-/// Call [`Show::tick`] after each tick of the game. A `blend` is how far a frame lies from the tick before the last
+/// Call [`Animation::tick`] after each tick of the game. A `blend` is how far a frame lies from the tick before the last
 /// (0) to the last (1). Places are in tiles.
 #[derive(Clone, Debug)]
-pub struct Show {
+pub struct Animation {
     pub comfort: Comfort,
     actor: Actor,
     /// A game that has finished in mid-dash leaves empty ones.
@@ -66,7 +66,7 @@ pub struct Show {
     finished: bool,
 }
 
-impl Show {
+impl Animation {
     pub fn new(clips: Arc<Clips>, game: &Game) -> Self {
         let mut creatures = Creatures::default();
         creatures.reset(game);

@@ -1,8 +1,10 @@
 use miniz_oxide::deflate::compress_to_vec_zlib;
 
 use super::*;
-use crate::level::{rooms, starter};
+use crate::level::starter;
+use crate::rooms;
 use crate::text;
+use crate::tuning::Overrides;
 
 fn stroll() -> (Game, Replay) {
     let level = Level::parse("name: <b>é</b>\npreset: heavy\ngravity: 60\n\n.........\n.P......E\n#########")
@@ -23,7 +25,7 @@ fn it_plays_as_the_author_tuned_it() {
     let settings =
         ["run_speed = 7.25", "gravity = 78", "ghost_color = #123456"].map(|it| it.parse().unwrap());
     let tuning =
-        Overrides { preset: Preset::built_in("floaty"), settings: settings.into() }.resolve(&game.level);
+        game.level.tuning_with(&Overrides { preset: Preset::built_in("floaty"), settings: settings.into() });
     let shared = unpack(&pack(&game.retuned(tuning.clone()), None).unwrap()).unwrap();
     assert_eq!((Game::of(shared.level).tuning(), shared.other_rules), (&tuning, false));
 }

@@ -14,7 +14,7 @@ const MOST: usize = 12;
 const STRAGGLE: u32 = 180;
 
 #[derive(Default)]
-pub(super) struct Escort {
+pub(super) struct Mistimed {
     /// The planned state `margin` ticks ago, then the strays. Empty at the start, and in a search with no margin.
     states: Vec<State>,
 }
@@ -42,7 +42,7 @@ fn alike(one: &State, other: &State) -> bool {
         && one.props.marks().len() == other.props.marks().len()
 }
 
-impl Escort {
+impl Mistimed {
     /// The escort after a leg, if all of it is still in the running. Adds the ticks it simulates to `simulated`.
     pub fn follow(&self, game: &Game, margin: u32, leg: &Leg, simulated: &mut u64) -> Option<Self> {
         let mut play = |mut state: State, input, ticks| {

@@ -4,7 +4,7 @@ use crate::level::{Cell, Layout, Level, Tile};
 use crate::text::{self, MARK, Problems};
 
 #[derive(Debug)]
-pub struct Manuscript {
+pub struct SourceText {
     marked: bool,
     text: String,
     layout: Layout,
@@ -19,7 +19,7 @@ fn value<'a>(header: &'a [(&str, String)], key: &str) -> Option<&'a str> {
     header.iter().find(|(other, _)| *other == key).map(|(_, value)| &**value)
 }
 
-impl Manuscript {
+impl SourceText {
     pub fn read(source: &str) -> Result<(Self, Level), Problems> {
         let text = source.strip_prefix(MARK).unwrap_or(source);
         let (level, layout) = Level::draft(text)?;

@@ -20,7 +20,7 @@ const SINK_STEP: f32 = 0.1;
 const TREMBLE: (f32, f32) = (0.025, 0.9);
 
 #[derive(Clone, Debug)]
-pub struct Carriage {
+pub struct Posture {
     /// From -1 to 1, as the figure itself has it: upside down, its right is the screen's left.
     facing: f32,
     /// 0 upright, 1 upside down.
@@ -35,7 +35,7 @@ pub struct Carriage {
     squash_age: f32,
 }
 
-impl Carriage {
+impl Posture {
     pub fn new(game: &Game) -> Self {
         let player = &game.state.player;
         Self {
