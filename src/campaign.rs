@@ -59,16 +59,18 @@ impl Campaign {
 
     /// The expert rooms come last.
     fn new(rooms: impl Iterator<Item = Room>) -> Self {
-        let (mut entries, mut chapters) = (Vec::<Entry>::new(), Vec::<Chapter>::new());
+        let mut entries = Vec::<Entry>::new();
+        let mut chapters = Vec::<Chapter>::new();
         for (index, room) in rooms.enumerate() {
             if entries.last().is_none_or(|last| last.room.chapter != room.chapter) {
                 let (initial, rest) = room.chapter.split_at(room.chapter.ceil_char_boundary(1));
                 let title = initial.to_uppercase() + &rest.replace('-', " ");
                 chapters.push(Chapter { title, entries: index..index, expert: room.chapter == EXPERT });
             }
-            let (chapter, level) = (chapters.len() - 1, Arc::new(room.level()));
-            let (place, expert) =
-                ((index - chapters[chapter].entries.start) as u32, chapters[chapter].expert);
+            let chapter = chapters.len() - 1;
+            let level = Arc::new(room.level());
+            let place = (index - chapters[chapter].entries.start) as u32;
+            let expert = chapters[chapter].expert;
             // Each expert room asks for another tenth of the story's gems.
             let story: u32 =
                 entries.iter().filter(|stop| stop.gems_needed.is_none()).map(|stop| stop.gems).sum();
@@ -135,7 +137,8 @@ mod tests {
     fn rooms_open_in_order_and_expert_rooms_by_gems() {
         let room = |(name, chapter)| Room { name, chapter, path: "", text: "P*****E\n#######" };
         let rooms = [("a", "one"), ("b", "two"), ("x", "expert"), ("y", "expert")];
-        let (campaign, mut save) = (Campaign::new(rooms.into_iter().map(room)), Save::default());
+        let campaign = Campaign::new(rooms.into_iter().map(room));
+        let mut save = Save::default();
         let open = |save: &Save| [0, 1, 2, 3, 4].map(|index| campaign.is_open(save, index));
         assert_eq!((campaign.story(), open(&save)), (0..2, [true, false, false, false, false]));
         save.apply(&Change::Skipped("a"));

@@ -14,7 +14,7 @@ pub struct Warning {
 /// The first warnings of each kind for a game at its start, in reading order.
 pub fn warnings(game: &Game) -> Vec<Warning> {
     let grid = &game.stage.grid;
-    let mut found: Vec<Warning> = doomed_start(game).into_iter().collect();
+    let mut found: Vec<Warning> = deadly_start(game).into_iter().collect();
     let mut add = |cells: &mut dyn Iterator<Item = Cell>, message| {
         found.extend(cells.take(Problems::MOST).map(|cell| Warning { cell, message }));
     };
@@ -53,9 +53,10 @@ fn spikes_float(grid: &Grid, cell: Cell) -> bool {
     !supports(grid, behind) && grid.at(behind) != Tile::OneWay && grid.at(behind).slope() == 0
 }
 
-/// Plays with no input until the player has found their feet.
-fn doomed_start(game: &Game) -> Option<Warning> {
-    let (mut game, mut events) = (game.clone(), Vec::new());
+/// Plays with no input until the player stands still on the ground or dies.
+fn deadly_start(game: &Game) -> Option<Warning> {
+    let mut game = game.clone();
+    let mut events = Vec::new();
     let at_rest = |game: &Game| game.state.player.grounded && game.state.tick > 2;
     while game.state.deaths == 0 && !game.state.finished && !at_rest(&game) && game.state.tick < 5 * TICK_RATE
     {
@@ -94,7 +95,8 @@ fn cut_walls(source: &str, grid: &Grid, layout: &Layout) -> Vec<Warning> {
     let rows: Vec<i32> =
         blank.filter_map(|line| layout.rows.binary_search(&line.number).ok()).map(|y| y as i32).collect();
     let cut = |gap: &[i32]| {
-        let (above, below) = (gap[0] - 1, gap[gap.len() - 1] + 1);
+        let above = gap[0] - 1;
+        let below = gap[gap.len() - 1] + 1;
         let x =
             (0..grid.width()).find(|&x| grid.get(x, above).is_solid() && grid.get(x, below).is_solid())?;
         let message = "this blank line is a row of air and cuts a wall; delete it, or type the row out";

@@ -15,7 +15,8 @@ impl Trace {
     /// Call after every tick. Every string is one of the game's own names, so none needs escaping.
     pub fn write(&mut self, game: &Game, events: &[Event], out: &mut impl Write) -> io::Result<()> {
         self.ghosts.tick(game, || ());
-        let (state, player) = (&game.state, &game.state.player);
+        let state = &game.state;
+        let player = &game.state.player;
         write!(out, r#"{{"tick":{},"hash":"{:016x}""#, state.tick, state.hash())?;
         let (vx, vy) = player.velocity();
         let lengths = [

@@ -52,7 +52,7 @@ pub struct Comfort {
 pub struct Animation {
     pub comfort: Comfort,
     actor: Actor,
-    /// A game that has finished in mid-dash leaves empty ones.
+    /// `None` for those that fall due after the exit, where a dash stays frozen and would pile them up.
     ghosts: Ghosts<Option<Figure>>,
     camera: Camera,
     particles: Particles,
@@ -99,7 +99,8 @@ impl Animation {
     /// `events` are those of the tick and of any command before it. Keep calling this once the exit is reached,
     /// with no events, for the effects to play out.
     pub fn tick(&mut self, game: &Game, events: &[Event]) {
-        let (look, calm) = (game.look(), self.comfort.reduced_motion);
+        let look = game.look();
+        let calm = self.comfort.reduced_motion;
         let subject = subject(game, calm);
         self.ticks = self.ticks.wrapping_add(1);
         if self.actor.was_moved(game, events) {
@@ -112,7 +113,8 @@ impl Animation {
         self.ghosts.tick(game, || (!self.finished).then(|| Figure { alpha: 1.0, ..self.actor.figure(1.0) }));
         self.footstep =
             self.actor.cued(Cue::Step).then(|| effects::touched(game)).filter(|&it| it != Tile::Air);
-        (self.shielded, self.finished) = (is_shielded(game), game.state.finished);
+        self.shielded = is_shielded(game);
+        self.finished = game.state.finished;
 
         self.particles.tick();
         let amount = look.particles * if calm { CALM_PARTICLES } else { 1.0 };
@@ -120,8 +122,8 @@ impl Animation {
         effects.follow(&self.actor);
         let shake = if calm { 0.0 } else { self.comfort.shake as u8 as f32 / 2.0 };
         for &event in events {
-            effects.answer(event);
-            self.camera.jolt(effects::jolt(game, event) * shake, look);
+            effects.emit_for(event);
+            self.camera.impulse(effects::impulse(game, event) * shake, look);
             if let Some(cell) = effects::tile_of(event) {
                 self.touches.rotate_right(1);
                 self.touches[0] = Some((cell, self.ticks));
@@ -210,7 +212,8 @@ fn is_shielded(game: &Game) -> bool {
 
 /// The middle of the standing body, so that a crouch does not move the view.
 fn subject(game: &Game, calm: bool) -> Subject {
-    let (player, grid) = (&game.state.player, &game.stage.grid);
+    let player = &game.state.player;
+    let grid = &game.stage.grid;
     Subject {
         at: place::feet(player) - place::down(player) * to_f32(HEIGHT) / 2.0,
         down: player.gravity.into(),

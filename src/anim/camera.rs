@@ -38,8 +38,8 @@ pub struct Camera {
     focus: Vec2,
     ahead: Vec2,
     /// The first swing of the present shake, and its age in seconds.
-    jolt: Vec2,
-    jolt_age: f32,
+    impulse: Vec2,
+    impulse_age: f32,
     shake: [Vec2; 2],
 }
 
@@ -67,8 +67,8 @@ impl Camera {
             velocity: Vec2::ZERO,
             focus: subject.at,
             ahead,
-            jolt: Vec2::ZERO,
-            jolt_age: 0.0,
+            impulse: Vec2::ZERO,
+            impulse_age: 0.0,
             shake: [Vec2::ZERO; 2],
         }
     }
@@ -87,7 +87,8 @@ impl Camera {
     pub(super) fn relocate(&mut self, subject: &Subject, look: &Look) {
         let fresh = Self::new(subject, look);
         if !subject.calm && subject.framed(self.center) == self.center {
-            (self.focus, self.ahead) = (fresh.focus, fresh.ahead);
+            self.focus = fresh.focus;
+            self.ahead = fresh.ahead;
         } else {
             *self = fresh;
         }
@@ -100,9 +101,10 @@ impl Camera {
     }
 
     /// Starts a shake with a swing of `jolt` tiles, unless a stronger one is under way.
-    pub(super) fn jolt(&mut self, jolt: Vec2, look: &Look) {
-        if jolt.length() > self.jolt.length() * self.shake_left(look) {
-            (self.jolt, self.jolt_age) = (jolt, 0.0);
+    pub(super) fn impulse(&mut self, impulse: Vec2, look: &Look) {
+        if impulse.length() > self.impulse.length() * self.shake_left(look) {
+            self.impulse = impulse;
+            self.impulse_age = 0.0;
         }
     }
 
@@ -114,15 +116,16 @@ impl Camera {
         // Easing up to the map's edge would show the bottom of a fall too late, so a fall aims past it.
         goal.y = ease::toward(goal.y, wanted.y, self.ahead.y.abs() / 2.0);
         let stiffness = 2.0 / look.camera_lag.max(1e-3);
-        let (gap, decay) = (self.center - goal, (-stiffness * TICK).exp());
+        let gap = self.center - goal;
+        let decay = (-stiffness * TICK).exp();
         let push = (self.velocity + gap * stiffness) * TICK;
         self.velocity = (self.velocity - push * stiffness) * decay;
         self.previous = self.center;
         self.center = subject.framed(goal + (gap + push) * decay);
 
-        self.jolt_age += TICK;
-        let swing = self.jolt_age * look.shake_rate * TAU;
-        let offset = self.jolt * swing.sin() + self.jolt.perp() * 0.35 * (swing * 1.4).sin();
+        self.impulse_age += TICK;
+        let swing = self.impulse_age * look.shake_rate * TAU;
+        let offset = self.impulse * swing.sin() + self.impulse.perp() * 0.35 * (swing * 1.4).sin();
         self.shake = [self.shake[1], offset * self.shake_left(look)];
     }
 
@@ -149,6 +152,6 @@ impl Camera {
     }
 
     fn shake_left(&self, look: &Look) -> f32 {
-        1.0 - ease::out(self.jolt_age / look.shake_time.max(TICK))
+        1.0 - ease::out(self.impulse_age / look.shake_time.max(TICK))
     }
 }

@@ -32,7 +32,7 @@ pub struct Motion {
 }
 
 #[derive(Clone, Debug)]
-pub struct Machine {
+pub struct ClipPlayer {
     clip: FigureClip,
     phase: f32,
     /// The phase a tick ago. The cues between the two are this tick's.
@@ -46,7 +46,7 @@ pub struct Machine {
     launch: f32,
 }
 
-impl Machine {
+impl ClipPlayer {
     pub fn new(clips: &Clips, motion: Motion) -> Self {
         let clip = lasting(&motion);
         let pose = sample(clips, clip, 0.0, &motion);
@@ -107,7 +107,8 @@ impl Machine {
         self.faded = self.pose;
         // A somersault that is interrupted rights itself the short way round.
         self.faded[Rig::SPIN] -= (self.pose[Rig::SPIN] / TAU).round() * TAU;
-        (self.clip, self.phase) = (next, 0.0);
+        self.clip = next;
+        self.phase = 0.0;
     }
 
     /// The clip for this tick. A transition plays out only while the body still does what it leads to.

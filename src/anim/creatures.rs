@@ -32,7 +32,7 @@ pub struct Creature {
 
 impl Creature {
     /// A walker or a bat that waits at `at`, for a map that is not being played.
-    pub fn waiting(clips: &Clips, kind: Tile, at: Vec2, seconds: f32) -> Self {
+    pub fn at_rest(clips: &Clips, kind: Tile, at: Vec2, seconds: f32) -> Self {
         let activity = if kind == Tile::Bat { Activity::Roost } else { Activity::Patrol };
         Self { kind, at, turn: -1.0, tilt: 0.0, pose: clip_for(clips, activity).pose_after(seconds) }
     }
@@ -55,7 +55,7 @@ struct Tracked {
     turn: f32,
     tilt: f32,
     phase: f32,
-    /// The mood and phase that are fading out, and how far the fade has got.
+    /// The activity and phase that are fading out, and how far the fade has got.
     faded: (Activity, f32),
     fade: f32,
 }
@@ -72,8 +72,8 @@ impl Tracked {
             at: [at; 2],
             turn: f32::from(enemy.facing) * if over { -1.0 } else { 1.0 },
             tilt: if over { PI } else { -f32::from(enemy.slope) * FRAC_PI_4 },
-            // Neighbours are out of step.
-            phase: (f32::from(enemy.post) * 0.382).fract(),
+            // Each starts at another phase, so that neighbours do not move in unison.
+            phase: (f32::from(enemy.spawn) * 0.382).fract(),
             faded: (enemy.activity, 0.0),
             fade: 1.0,
         }
@@ -81,7 +81,8 @@ impl Tracked {
 
     /// This tick's state, following on from the last tick's.
     fn after(mut self, last: &Self, clips: &Clips, game: &Game) -> Self {
-        let (activity, step) = (self.enemy.activity, ease::per_tick(EASE));
+        let activity = self.enemy.activity;
+        let step = ease::per_tick(EASE);
         self.at[0] = last.at[1];
         self.turn = ease::toward(last.turn, self.turn, 2.0 * step);
         self.tilt = last.tilt.lerp(self.tilt, ease::closing(EASE));
@@ -101,7 +102,7 @@ impl Tracked {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Creatures {
-    /// In the order of their posts.
+    /// In the order of their spawns.
     list: Vec<Tracked>,
     /// The last tick's list, kept for its memory.
     spare: Vec<Tracked>,
@@ -114,7 +115,7 @@ impl Creatures {
         self.list.extend(game.state.enemies.iter().map(|&enemy| Tracked::new(game, enemy)));
     }
 
-    /// Keeps those that are still in `game`, `offset` tiles from where they were, in their stride.
+    /// Keeps those that are still in `game`, `offset` tiles from where they were, without restarting their clips.
     pub fn shift(&mut self, game: &Game, offset: Vec2) {
         self.list.retain_mut(|it| {
             let at = place::point((it.enemy.x, it.enemy.y)) + offset;
@@ -130,7 +131,7 @@ impl Creatures {
         std::mem::swap(&mut self.list, &mut self.spare);
         self.reset(game);
         for now in &mut self.list {
-            if let Ok(index) = self.spare.binary_search_by_key(&now.enemy.post, |last| last.enemy.post) {
+            if let Ok(index) = self.spare.binary_search_by_key(&now.enemy.spawn, |last| last.enemy.spawn) {
                 *now = now.after(&self.spare[index], clips, game);
             }
         }

@@ -12,7 +12,8 @@ pub fn stretch(game: &Game) -> f32 {
     if player.mode != Mode::Dash {
         return 1.0;
     }
-    let (age, left) = (f32::from(player.dash_age), f32::from(player.timers.mode.saturating_sub(1)));
+    let age = f32::from(player.dash_age);
+    let left = f32::from(player.timers.mode.saturating_sub(1));
     let peak = ((age + left) * GROWING).round().max(1.0);
     let share = if age <= peak { age / peak } else { left / (age + left - peak) };
     1.0 + game.look().dash_stretch * share
@@ -20,7 +21,8 @@ pub fn stretch(game: &Game) -> f32 {
 
 /// The body's opacity: it blinks while a dash's invincibility lasts, starting with the off phase.
 pub fn alpha(game: &Game) -> f32 {
-    let (player, look) = (&game.state.player, game.look());
+    let player = &game.state.player;
+    let look = game.look();
     let phase = player.dash_age.saturating_sub(1) / look.blink_interval.max(1);
     if look.dash_blink && player.timers.invincible > 0 && phase.is_multiple_of(2) {
         look.blink_alpha
@@ -48,7 +50,8 @@ impl<T> Default for Ghosts<T> {
 impl<T> Ghosts<T> {
     /// Call after each tick. `freeze` is asked for the moment when a ghost is due.
     pub fn tick(&mut self, game: &Game, freeze: impl FnOnce() -> T) {
-        let (player, look) = (&game.state.player, game.look());
+        let player = &game.state.player;
+        let look = game.look();
         for (age, _) in self.pool.iter_mut().flatten() {
             *age += 1;
         }
@@ -70,7 +73,8 @@ impl<T> Ghosts<T> {
     /// The live ghosts and their opacities, oldest first.
     pub fn iter(&self, look: &Look) -> impl Iterator<Item = (&T, f32)> {
         let (newer, older) = self.pool.split_at(self.next);
-        let (lifetime, alpha) = (f32::from(look.ghost_lifetime.max(1)), look.ghost_alpha);
+        let lifetime = f32::from(look.ghost_lifetime.max(1));
+        let alpha = look.ghost_alpha;
         let live = older.iter().chain(newer).flatten();
         live.map(move |(age, frozen)| (frozen, alpha * (1.0 - f32::from(*age) / lifetime).max(0.0)))
     }

@@ -1,4 +1,4 @@
-//! How each event is answered: with which particles, and with how much shake.
+//! The particles and the shake that each event causes.
 
 use std::f32::consts::{PI, TAU};
 
@@ -108,9 +108,11 @@ pub(super) fn impact(game: &Game, speed: Fx) -> f32 {
 }
 
 /// The first swing of an event's shake, in tiles.
-pub(super) fn jolt(game: &Game, event: Event) -> Vec2 {
+pub(super) fn impulse(game: &Game, event: Event) -> Vec2 {
     let player = &game.state.player;
-    let (look, down, aim) = (game.look(), place::down(player), place::aim(player));
+    let look = game.look();
+    let down = place::down(player);
+    let aim = place::aim(player);
     match event {
         Event::Land { speed, .. } => {
             down * look.shake_land * ((impact(game, speed) - SOFT_LANDING) / (1.0 - SOFT_LANDING)).max(0.0)
@@ -157,11 +159,13 @@ pub(super) struct Effects<'a> {
 impl Effects<'_> {
     /// What comes of the figure's movement rather than of an event.
     pub fn follow(&mut self, actor: &Actor) {
-        let (game, player) = (self.game, &self.game.state.player);
+        let game = self.game;
+        let player = &self.game.state.player;
         if game.state.finished {
             return;
         }
-        let (up, ahead) = (-place::down(player), Vec2::X * f32::from(player.facing));
+        let up = -place::down(player);
+        let ahead = Vec2::X * f32::from(player.facing);
         let every = |ticks: u32| game.state.tick.is_multiple_of(ticks);
         if actor.cued(Cue::Dust) && is_on_wall(game) {
             let toe = self.ground() + ahead * to_f32(WIDTH) / 2.0 + up * 0.2;
@@ -192,11 +196,14 @@ impl Effects<'_> {
         }
     }
 
-    pub fn answer(&mut self, event: Event) {
-        let (game, player) = (self.game, &self.game.state.player);
-        let (body, up, ahead) =
-            (place::center(player), -place::down(player), Vec2::X * f32::from(player.facing));
-        let (at, aim) = (tile_of(event).map_or(body, place::middle), place::aim(player));
+    pub fn emit_for(&mut self, event: Event) {
+        let game = self.game;
+        let player = &self.game.state.player;
+        let body = place::center(player);
+        let up = -place::down(player);
+        let ahead = Vec2::X * f32::from(player.facing);
+        let at = tile_of(event).map_or(body, place::middle);
+        let aim = place::aim(player);
         let [gold, cyan] = [Tint::Gold, Tint::Dash].map(|tint| [tinted(tint, RING), tinted(tint, STARS)]);
         match event {
             Event::Jump => {

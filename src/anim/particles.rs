@@ -93,7 +93,8 @@ impl Particles {
     pub const MOST: usize = 256;
 
     pub(super) fn new(seed: u64) -> Self {
-        let (shape, tint) = Default::default();
+        let shape = Shape::default();
+        let tint = Tint::default();
         let start =
             Particle { shape, tint, at: Vec2::ZERO, heading: Vec2::X, size: 0.0, age: 0.0, seed: 0.0 };
         let unused = Flight { start, speed: 0.0, drag: 0.0, weight: 0.0, seconds: 0.0, elapsed: 0.0 };
@@ -154,7 +155,8 @@ impl Particles {
                 age: 0.0,
                 seed: pick((-1.0, 1.0)),
             };
-            let (speed, seconds) = (pick(burst.speed), pick(burst.seconds));
+            let speed = pick(burst.speed);
+            let seconds = pick(burst.seconds);
             self.pool[self.live] =
                 Flight { start, speed, drag: burst.drag, weight: burst.weight, seconds, elapsed: 0.0 };
             self.live += 1;

@@ -50,7 +50,8 @@ pub(super) fn is_in_ground(grid: &Grid, at: Vec2) -> bool {
 
 /// How far the tiles straight under the feet would let the player fall, up to `most`.
 pub(super) fn drop(grid: &Grid, player: &Player, most: f32) -> f32 {
-    let (feet, down) = (feet(player), down(player));
+    let feet = feet(player);
+    let down = down(player);
     let below = (0..=most as i32).map(|tiles| cell(feet + down * (tiles as f32 + 0.01)));
     let mut floors = below.filter(|&cell| grid.at(cell).is_solid() || grid.at(cell) == Tile::OneWay);
     floors.next().map_or(most, |floor| ((middle(floor) - feet).dot(down) - 0.5).max(0.0))

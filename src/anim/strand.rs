@@ -52,7 +52,8 @@ impl<const N: usize> Strand<N> {
         let link = length / (N - 1) as f32;
         self.points[0] = root;
         for index in 1..N {
-            let (old, leader) = (self.points[index], self.points[index - 1]);
+            let old = self.points[index];
+            let leader = self.points[index - 1];
             let free = old + self.velocities[index].lerp(air.drift, DRAG * TICK) * TICK;
             let mut way = (free - leader).try_normalize().unwrap_or(Vec2::Y);
             if let Some(line) = (leader - self.points[index.saturating_sub(2)]).try_normalize() {

@@ -92,7 +92,8 @@ pub fn run(Arguments { paths, json }: &Arguments, out: &mut impl Write) -> Outco
             files.push(Err(format!("{}: this folder holds nothing to check", shown(path))));
         }
     }
-    let (mut report, mut unread) = (Report::default(), Vec::new());
+    let mut report = Report::default();
+    let mut unread = Vec::new();
     for file in files {
         let (path, source) = match file.and_then(|path| text::read(&path).map(|source| (path, source))) {
             Ok(read) => read,
@@ -108,7 +109,9 @@ pub fn run(Arguments { paths, json }: &Arguments, out: &mut impl Write) -> Outco
                 Severity::Warning => (&mut report.warnings, "warning".into()),
             };
             *count += 1;
-            let (file, line, column) = (shown(&path), problem.line, problem.column);
+            let file = shown(&path);
+            let line = problem.line;
+            let column = problem.column;
             match json {
                 true => report.problems.push(Entry {
                     file,

@@ -54,7 +54,9 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     }
     let mut lines = Vec::new();
     if arguments.trace || arguments.log {
-        let (mut trace, mut log, mut events) = (Trace::default(), Log::new(&playback.game), Vec::new());
+        let mut trace = Trace::default();
+        let mut log = Log::new(&playback.game);
+        let mut events = Vec::new();
         while let Some(input) = playback.tick(&mut events) {
             if arguments.trace {
                 trace.write(&playback.game, &events, out)?;
@@ -74,7 +76,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     } else if !arguments.trace && !arguments.log {
         let Summary { ticks, deaths, gems, hash, .. } = &summary;
         let end = if summary.finished { "Reached the exit" } else { "Ended short of the exit" };
-        let (time, all) = (seconds(*ticks), playback.game.stage.gems);
+        let time = seconds(*ticks);
+        let all = playback.game.stage.gems;
         writeln!(
             out,
             "{end} after {time:.3} s ({ticks} ticks). Deaths: {deaths}. Gems: {gems} of {all}. Hash: {hash}"

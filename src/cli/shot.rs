@@ -77,29 +77,32 @@ pub fn run(arguments: &Arguments, assets: &Assets) -> Outcome {
         return Err(format!("{}: the picture's name must end in .png or .gif", shown(output)).into());
     }
     guard_output(output)?;
-    let mut film = Film::new(arguments, assets)?;
-    let size = arguments.size.unwrap_or_else(|| natural_size(&film.playback.game, arguments.whole, is_gif));
-    let mut ending = film.playback.clone();
+    let mut renderer = Renderer::new(arguments, assets)?;
+    let size =
+        arguments.size.unwrap_or_else(|| natural_size(&renderer.playback.game, arguments.whole, is_gif));
+    let mut ending = renderer.playback.clone();
     ending.finish();
     ending.verdict.notice().inspect(|notice| tell(notice));
     let last = ending.game.state.tick;
     let bytes = if is_gif {
-        let (start, rest) = (tick.unwrap_or(0), if last == 0 { 3 * TICK_RATE } else { TICK_RATE / 2 });
-        gif(film, size, start, arguments.until.unwrap_or(last.max(start) + rest))?
+        let start = tick.unwrap_or(0);
+        let rest = if last == 0 { 3 * TICK_RATE } else { TICK_RATE / 2 };
+        gif(renderer, size, start, arguments.until.unwrap_or(last.max(start) + rest))?
     } else {
-        picture::png(&film.frame(tick.unwrap_or(last).into(), size), size)?
+        picture::png(&renderer.frame(tick.unwrap_or(last).into(), size), size)?
     };
     write_file(output, bytes)?;
     Ok(Answer::Yes)
 }
 
 fn natural_size(game: &Game, whole: bool, is_gif: bool) -> UVec2 {
-    let (grid, scale) = (&game.stage.grid, if is_gif { 16.0 } else { 32.0_f32 });
+    let grid = &game.stage.grid;
+    let scale = if is_gif { 16.0 } else { 32.0_f32 };
     let tiles = if whole { uvec2(grid.width() as u32, grid.height() as u32).as_vec2() } else { VIEW };
     (tiles * scale.min(128.0 * scale / tiles.max_element())).ceil().as_uvec2()
 }
 
-fn gif(mut film: Film, size: UVec2, start: u32, end: u32) -> Result<Vec<u8>, String> {
+fn gif(mut renderer: Renderer, size: UVec2, start: u32, end: u32) -> Result<Vec<u8>, String> {
     /// How many frames the palette is chosen from.
     const SAMPLES: u32 = 8;
     if end <= start {
@@ -109,26 +112,27 @@ fn gif(mut film: Film, size: UVec2, start: u32, end: u32) -> Result<Vec<u8>, Str
             "a GIF's limit is {MAX_GIF_SECONDS} seconds; choose a part with --tick and --until"
         ));
     }
-    film.advance(start);
-    let (mut preview, small) = (film.clone(), size.min(uvec2(480, 270)));
+    renderer.advance(start);
+    let mut preview = renderer.clone();
+    let small = size.min(uvec2(480, 270));
     let samples =
         (0..SAMPLES).flat_map(|part| preview.frame((start + (end - start) * part / SAMPLES).into(), small));
     let mut gif = Gif::new(size, &samples.collect::<Vec<_>>())?;
     // A GIF counts time in hundredths of a second, so each frame is drawn for the moment at which it will show.
-    let hundredths = |frame: i64| frame * 100 / film.arguments.fps;
+    let hundredths = |frame: i64| frame * 100 / renderer.arguments.fps;
     for frame in 0.. {
         let tick = f64::from(start) + hundredths(frame) as f64 * f64::from(TICK_RATE) / 100.0;
         if tick >= end.into() {
             break;
         }
-        gif.add(&film.frame(tick, size), (hundredths(frame + 1) - hundredths(frame)) as u16)?;
+        gif.add(&renderer.frame(tick, size), (hundredths(frame + 1) - hundredths(frame)) as u16)?;
     }
     gif.finish()
 }
 
 /// A replay with its animation, which goes on with no input once the replay has ended.
 #[derive(Clone)]
-struct Film<'a> {
+struct Renderer<'a> {
     arguments: &'a Arguments,
     playback: Playback,
     animation: Animation,
@@ -136,7 +140,7 @@ struct Film<'a> {
     ticks: u32,
 }
 
-impl<'a> Film<'a> {
+impl<'a> Renderer<'a> {
     fn new(arguments: &'a Arguments, assets: &Assets) -> Result<Self, String> {
         let Arguments { level, tuning, .. } = arguments;
         let playback = match &arguments.replay {
@@ -168,7 +172,8 @@ impl<'a> Film<'a> {
     /// The picture at a moment, in ticks, that is no earlier than the last.
     fn frame(&mut self, tick: f64, size: UVec2) -> Vec<[u8; 4]> {
         self.advance(tick.ceil() as u32);
-        let (game, blend) = (&self.playback.game, (tick + 1.0 - tick.ceil()) as f32);
+        let game = &self.playback.game;
+        let blend = (tick + 1.0 - tick.ceil()) as f32;
         let area = Rect::new(0.0, 0.0, size.x as f32, size.y as f32);
         let view = match self.arguments.zoom.filter(|&zoom| zoom > 1) {
             _ if self.arguments.whole => View::whole(area, &game.stage.grid),

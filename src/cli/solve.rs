@@ -61,7 +61,8 @@ struct Report {
 
 /// False if the budget ran out first.
 fn search(solver: &mut Solver, budget: Duration) -> bool {
-    let (started, mut bar) = (Instant::now(), None);
+    let started = Instant::now();
+    let mut bar = None;
     let ended = loop {
         if solver.work(100_000) {
             break true;
@@ -83,8 +84,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     let Arguments { gems, forgiving, json, .. } = *arguments;
     let game = arguments.tuning.game(Source::open(&arguments.level)?.level)?;
     arguments.output.as_deref().map(guard_output).transpose()?;
-    let (started, mut solver) =
-        (Instant::now(), Solver::new(&game, Options { gems, forgiving, ..Options::default() }));
+    let started = Instant::now();
+    let mut solver = Solver::new(&game, Options { gems, forgiving, ..Options::default() });
     let ended = search(&mut solver, arguments.budget);
     let mut report = Report {
         simulated_ticks: solver.simulated_ticks(),
@@ -123,7 +124,8 @@ fn present(
     report: &mut Report,
     out: &mut impl Write,
 ) -> Result<(), super::Failure> {
-    (report.solved, report.ticks) = (true, replay.ticks());
+    report.solved = true;
+    report.ticks = replay.ticks();
     let changes = replay.steps.iter().skip(1).filter(|step| matches!(step, Step::Hold(..))).count();
     let mut verdict = vec![format!(
         "Solved: a route of {:.2} s with {} of input, found in {:.2} s.",

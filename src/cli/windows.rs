@@ -40,7 +40,9 @@ fn change(window: Window) -> String {
 
 pub fn verdict(tightest: Option<Window>) -> String {
     let Some(window) = tightest else { return "Nothing has to be timed: the input never changes.".into() };
-    let (time, x, y) = (seconds(window.tick as u32), tile(window.place.0), tile(window.place.1 - 1));
+    let time = seconds(window.tick as u32);
+    let x = tile(window.place.0);
+    let y = tile(window.place.1 - 1);
     format!(
         "Tightest window: {:.0} ms, for {} at {time:.3} s (column {x}, row {y}).",
         window.milliseconds(),
@@ -75,7 +77,8 @@ pub fn run(playback: Playback, json: bool, out: &mut impl Write) -> Outcome {
             let side = |ticks| {
                 format!("{:.0}{}", seconds(ticks as u32) * 1000.0, if ticks == FURTHEST { "+" } else { "" })
             };
-            let (time, width) = (seconds(window.tick as u32), window.milliseconds());
+            let time = seconds(window.tick as u32);
+            let width = window.milliseconds();
             let room = format!("{} early, {} late", side(window.early), side(window.late));
             writeln!(out, "[{time:.3}] {:<18}{width:>5.0} ms  ({room})", change(window))?;
         }

@@ -62,7 +62,8 @@ impl Pass {
 /// A spiked beetle with a dark visor.
 fn walker(canvas: &mut Canvas, creature: &Creature, pass: Pass) {
     const FLOOR: f32 = 0.375 / SIZE;
-    let ([lift, lean, near_x, near_y, far_x, far_y, squash, ..], turn) = (creature.pose, creature.turn);
+    let [lift, lean, near_x, near_y, far_x, far_y, squash, ..] = creature.pose;
+    let turn = creature.turn;
     for (side, x, y, shade) in [(0.07, far_x, far_y, 0.45), (-0.07, near_x, near_y, 0.1)] {
         let foot = vec2((x + side) * turn, FLOOR - y);
         canvas.line(vec2(side * turn, 0.1), foot - Vec2::Y * 0.05, 0.09, pass.pink(0.6));
@@ -79,7 +80,8 @@ fn walker(canvas: &mut Canvas, creature: &Creature, pass: Pass) {
     canvas.transformed(shell, |canvas| {
         for spike in -2..=2 {
             let way = Vec2::from_angle(spike as f32 * 0.54 - 0.16 * turn).rotate(Vec2::NEG_Y);
-            let (root, side) = (way * 0.33, way.perp() * 0.12);
+            let root = way * 0.33;
+            let side = way.perp() * 0.12;
             pass.polygon(canvas, &[root - side, way * 0.56, root + side], -0.4);
         }
         canvas.dome(Vec2::ZERO, Vec2::splat(0.4 + pass.grow), -3.35, 3.56, pass.pink(0.0));
@@ -103,7 +105,8 @@ fn bat(canvas: &mut Canvas, creature: &Creature, pass: Pass) {
         vec2(-0.05, 0.1),
     ];
     const EAR: [Vec2; 3] = [vec2(0.03, -0.2), vec2(0.21, -0.44), vec2(0.24, -0.08)];
-    let ([lift, roll, raise, spread, open, alarm, ..], turn) = (creature.pose, creature.turn);
+    let [lift, roll, raise, spread, open, alarm, ..] = creature.pose;
+    let turn = creature.turn;
     canvas.transformed(Affine2::from_angle_translation(roll, vec2(0.0, -lift)), |canvas| {
         for side in [-1.0, 1.0] {
             let mirror = Affine2::from_scale(vec2(side, 1.0));
@@ -123,7 +126,8 @@ fn bat(canvas: &mut Canvas, creature: &Creature, pass: Pass) {
     if alarm > 0.02 {
         let mark = Affine2::from_scale_angle_translation(Vec2::splat(alarm), 0.15, vec2(0.0, 0.9));
         canvas.transformed(mark, |canvas| {
-            let (grow, color) = (pass.grow, pass.pink(-0.85));
+            let grow = pass.grow;
+            let color = pass.pink(-0.85);
             canvas.capsule(vec2(0.0, -0.22), 0.085 + grow, vec2(0.0, 0.04), 0.05 + grow, color);
             canvas.circle(vec2(0.0, 0.23), 0.07 + grow, color);
         });
@@ -133,7 +137,8 @@ fn bat(canvas: &mut Canvas, creature: &Creature, pass: Pass) {
 /// A dark visor with a scowling pair of eyes, which narrow to slits as they shut.
 fn face(canvas: &mut Canvas, at: Vec2, open: f32) {
     const EYE: [Vec2; 4] = [vec2(0.03, 0.0), vec2(0.165, -0.065), vec2(0.15, 0.04), vec2(0.06, 0.055)];
-    let (half, radius) = (Vec2::X * 0.11, 0.06 + 0.05 * open);
+    let half = Vec2::X * 0.11;
+    let radius = 0.06 + 0.05 * open;
     canvas.capsule(at - half, radius, at + half, radius, INK);
     for side in [-1.0, 1.0] {
         canvas.polygon(&EYE.map(|point| at + point * vec2(side, open.max(0.25))), LIGHT);

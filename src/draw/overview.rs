@@ -7,7 +7,7 @@ use macroquad::math::Rect;
 
 use super::canvas::{Canvas, fade, mix, rgb};
 use super::view::span;
-use super::world::{Ink, World};
+use super::world::{Palette, World};
 
 /// The most tiles that are looked at, however many are in view.
 const SAMPLES: f32 = 60_000.0;
@@ -16,15 +16,16 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
     let World { grid, seen, .. } = *world;
     let map = Rect::new(0.0, 0.0, grid.width() as f32, grid.height() as f32);
     let Some(shown) = seen.intersect(map) else { return };
-    canvas.block(shown, fade(world.ink.sky_middle, 0.8));
+    canvas.block(shown, fade(world.palette.sky_middle, 0.8));
     // The lattice is fixed to the map, so that panning does not make it sparkle.
     let step = (shown.w * shown.h / SAMPLES).sqrt().max(canvas.pixel()).ceil() as i32;
     let (columns, rows) = span(shown, 0);
-    let colors: Vec<Option<Color>> = Tile::ALL.iter().map(|&tile| color(tile, &world.ink)).collect();
+    let colors: Vec<Option<Color>> = Tile::ALL.iter().map(|&tile| color(tile, &world.palette)).collect();
     for y in (rows.start / step * step..rows.end).step_by(step as usize) {
         let mut x = columns.start / step * step;
         while x < columns.end {
-            let (start, tile) = (x, grid.get(x, y));
+            let start = x;
+            let tile = grid.get(x, y);
             while x < columns.end && grid.get(x, y) == tile {
                 x += step;
             }
@@ -36,23 +37,23 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
     }
 }
 
-fn color(tile: Tile, ink: &Ink) -> Option<Color> {
+fn color(tile: Tile, palette: &Palette) -> Option<Color> {
     use Tile::*;
     Some(match tile {
         Air => return None,
-        Stone | SlopeLeft | SlopeRight => mix(ink.stone, ink.deep, 0.5),
-        Grass => mix(ink.grass, ink.grass_top, 0.3),
-        Metal => ink.metal,
-        Ice => ink.ice,
-        OneWay | Crumble | Breakable => ink.wood,
-        Platform | BeltLeft | BeltRight => ink.metal_top,
-        RailAcross | RailUpright => ink.decor,
+        Stone | SlopeLeft | SlopeRight => mix(palette.stone, palette.deep, 0.5),
+        Grass => mix(palette.grass, palette.grass_top, 0.3),
+        Metal => palette.metal,
+        Ice => palette.ice,
+        OneWay | Crumble | Breakable => palette.wood,
+        Platform | BeltLeft | BeltRight => palette.metal_top,
+        RailAcross | RailUpright => palette.decor,
         Start | Checkpoint => WHITE,
         Exit | Gem => rgb(GOAL),
         Walker | Bat | Barrier | SpikesUp | SpikesDown | SpikesLeft | SpikesRight => rgb(DANGER),
         Lava => rgb(DEADLY),
         Spring | Crystal => rgb(DASH),
-        WindLeft | WindRight | WindUp => fade(ink.wind, 0.25),
-        Flip => fade(ink.flip, 0.4),
+        WindLeft | WindRight | WindUp => fade(palette.wind, 0.25),
+        Flip => fade(palette.flip, 0.4),
     })
 }

@@ -14,7 +14,7 @@ pub(super) const DASH: Color = rgb(theme::DASH);
 pub(super) const GOLD: Color = rgb(theme::GOAL);
 pub(super) const DANGER: Color = rgb(theme::DANGER);
 
-/// Draws a show's particles, in tiles. `dust` and `rubble` are the theme's colours for them.
+/// Draws an animation's particles, in tiles. `dust` and `rubble` are the theme's colours for them.
 pub fn draw(canvas: &mut Canvas, animation: &Animation, blend: f32, dust: Color, rubble: Color) {
     for particle in animation.particles().iter(blend) {
         let color = match particle.tint {

@@ -15,15 +15,19 @@ use super::view::span;
 
 /// Draws the gems and crystals in `view`, in tiles, as play has left them.
 pub fn draw(canvas: &mut Canvas, game: &Game, animation: &Animation, blend: f32, view: Rect) {
-    let (grid, state, clips) = (&game.stage.grid, &game.state, animation.clips());
+    let grid = &game.stage.grid;
+    let state = &game.state;
+    let clips = animation.clips();
     let (columns, rows) = span(view, 1);
     for y in rows.start.max(0)..rows.end.min(grid.height()) {
         for x in columns.start.max(0)..columns.end.min(grid.width()) {
-            let (cell, tile) = (Cell::new(x, y), grid.get(x, y));
+            let cell = Cell::new(x, y);
+            let tile = grid.get(x, y);
             if !matches!(tile, Tile::Gem | Tile::Crystal) {
                 continue;
             }
-            let (at, since) = (middle(cell), animation.since(cell, blend).unwrap_or(f32::MAX));
+            let at = middle(cell);
+            let since = animation.since(cell, blend).unwrap_or(f32::MAX);
             // A row of them moves as a wave.
             let seconds = animation.seconds(blend) - 0.13 * ((x + y) as f32 - animation.shifted().x);
             match (tile, state.props.phase(cell, state.clock, game.rules())) {
@@ -41,14 +45,14 @@ pub fn draw(canvas: &mut Canvas, game: &Game, animation: &Animation, blend: f32,
                         Pickup { size: idle.size * back.size, turn: idle.turn + back.turn, ..idle },
                     );
                 }
-                _ => waiting(canvas, clips, tile, at, seconds),
+                _ => at_rest(canvas, clips, tile, at, seconds),
             }
         }
     }
 }
 
 /// Draws a gem, or else a crystal, that has not been taken.
-pub fn waiting(canvas: &mut Canvas, clips: &Clips, tile: Tile, at: Vec2, seconds: f32) {
+pub fn at_rest(canvas: &mut Canvas, clips: &Clips, tile: Tile, at: Vec2, seconds: f32) {
     match tile {
         Tile::Gem => gem(canvas, at, clips.pickup(PickupClip::Gem, seconds)),
         _ => crystal(canvas, at, clips.pickup(PickupClip::Crystal, seconds)),
@@ -95,14 +99,16 @@ impl Cut {
         canvas.transformed(place, |canvas| {
             canvas.glow(Vec2::ZERO, 1.1, fade(color, 0.26 + 0.1 * pickup.shine));
             let edge = |angle: f32| [self.table, self.girdle].map(|level| level * vec2(angle.sin(), 1.0));
-            let (step, point) = (TAU / self.sides as f32, Vec2::Y * self.point);
+            let step = TAU / self.sides as f32;
+            let point = Vec2::Y * self.point;
             let angles = (0..self.sides).map(|side| pickup.turn + side as f32 * step);
             // The whole shape goes under the facets, so that no seam shows between them.
             let reach = angles.clone().map(|angle| angle.sin()).fold(0.0, f32::max);
             let [[a, b], [c, d]] = [edge(reach.asin()), edge(-reach.asin())];
             canvas.polygon(&[point, d, c - Vec2::X * 0.002, a, b], color);
             for angle in angles.filter(|angle| (angle + step / 2.0).cos() > 0.05) {
-                let ([a, b], [c, d]) = (edge(angle), edge(angle + step));
+                let [a, b] = edge(angle);
+                let [c, d] = edge(angle + step);
                 let lit = 0.5 - 0.5 * (angle + step / 2.0).sin();
                 canvas.polygon(&[b, a - Vec2::X * 0.002, c, d], mix(color, LIGHT, 0.75 * lit));
                 canvas.polygon(&[b, d, point], mix(shadow, color, (1.3 * lit).min(1.0)));

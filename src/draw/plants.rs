@@ -6,7 +6,8 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::canvas::{Canvas, Paint};
 
 pub fn leaf(canvas: &mut Canvas, stalk: Vec2, reach: Vec2, paint: impl Into<Paint>) {
-    let (middle, across) = (stalk + reach * 0.45, reach.perp() * 0.27);
+    let middle = stalk + reach * 0.45;
+    let across = reach.perp() * 0.27;
     canvas.polygon(&[stalk, middle + across, stalk + reach, middle - across], paint);
 }
 

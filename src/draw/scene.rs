@@ -40,11 +40,17 @@ pub fn draw_view(
     let world = World::new(&game.stage.grid, &theme, view.visible(), animation.seconds(blend))
         .playing(game, animation, blend);
     view.inside(canvas, |canvas| {
-        if place(canvas, &world) {
+        if draw_map(canvas, &world) {
             pickups::draw(canvas, game, animation, blend, world.seen);
             creatures::draw(canvas, animation, blend, world.seen);
         }
-        particles::draw(canvas, animation, blend, world.ink.dust, mix(world.ink.wood, world.ink.stone, 0.3));
+        particles::draw(
+            canvas,
+            animation,
+            blend,
+            world.palette.dust,
+            mix(world.palette.wood, world.palette.stone, 0.3),
+        );
         figure::draw(canvas, game, animation, blend);
     });
 }
@@ -53,8 +59,8 @@ pub fn draw_view(
 pub fn map(canvas: &mut Canvas, view: View, grid: &Grid, theme: &Theme, clips: &Clips, seconds: f32) {
     let world = World::new(grid, theme, view.visible(), seconds);
     view.inside(canvas, |canvas| {
-        if place(canvas, &world) {
-            tiles::waiting(canvas, &world, clips);
+        if draw_map(canvas, &world) {
+            tiles::at_rest(canvas, &world, clips);
         }
     });
 }
@@ -66,10 +72,12 @@ pub fn icon(canvas: &mut Canvas, area: Rect, tile: Tile, theme: &Theme, clips: &
     let mut world =
         World { endless: false, ..World::new(&grid, theme, Rect::new(0.0, 0.0, 1.0, 1.0), seconds) };
     // Ground is dark against a sky, but an icon lies on a dark panel.
-    let ink = &mut world.ink;
-    for (body, lit) in
-        [(&mut ink.stone, ink.stone_top), (&mut ink.grass, ink.wood), (&mut ink.metal, ink.metal_top)]
-    {
+    let palette = &mut world.palette;
+    for (body, lit) in [
+        (&mut palette.stone, palette.stone_top),
+        (&mut palette.grass, palette.wood),
+        (&mut palette.metal, palette.metal_top),
+    ] {
         *body = mix(*body, lit, 0.35);
     }
     let shown = tiles::bounds(tile);
@@ -79,12 +87,12 @@ pub fn icon(canvas: &mut Canvas, area: Rect, tile: Tile, theme: &Theme, clips: &
         terrain.body(canvas);
         terrain.surface(canvas);
         tiles::in_front(canvas, &world);
-        tiles::waiting(canvas, &world, clips);
+        tiles::at_rest(canvas, &world, clips);
     });
 }
 
-/// Everything but what lives there. False if it was too far away for anything small to show.
-fn place(canvas: &mut Canvas, world: &World) -> bool {
+/// The backdrop and the tiles, without the player, enemies and pickups. False if it was too far away for anything small to show.
+fn draw_map(canvas: &mut Canvas, world: &World) -> bool {
     if world.is_distant(canvas) {
         backdrop::draw(canvas, world);
         overview::draw(canvas, world);
@@ -104,7 +112,7 @@ fn place(canvas: &mut Canvas, world: &World) -> bool {
         terrain.surface(canvas);
     });
     tiles::in_front(canvas, world);
-    backdrop::veil(canvas, world);
+    backdrop::shade_outside(canvas, world);
     true
 }
 
@@ -117,8 +125,10 @@ pub fn wipe(canvas: &mut Canvas, area: Rect, theme: &Theme, progress: f32) {
     if progress.abs() >= 1.0 {
         return;
     }
-    let (height, closing) = (area.h / SLATS as f32, progress < 0.0);
-    let (time, slant) = (if closing { progress + 1.0 } else { progress }, Vec2::X * height * 0.6);
+    let height = area.h / SLATS as f32;
+    let closing = progress < 0.0;
+    let time = if closing { progress + 1.0 } else { progress };
+    let slant = Vec2::X * height * 0.6;
     canvas.clipped(area, |canvas| {
         for slat in 0..SLATS {
             let lag = LAG * (1.0 - slat as f32 / SLATS as f32);

@@ -58,7 +58,8 @@ fn silhouette(view: View, grid: &Grid) -> Vec<[u8; 4]> {
 #[test]
 fn ground_is_drawn_where_it_is_solid_with_no_seam_at_any_zoom() {
     use Tile::*;
-    let (area, mut random) = (Rect::new(0.0, 0.0, 240.0, 160.0), Random::new(1));
+    let area = Rect::new(0.0, 0.0, 240.0, 160.0);
+    let mut random = Random::new(1);
     let mut checked = [0; 2];
     for _ in 0..40 {
         let grid = scattered(
@@ -143,7 +144,9 @@ fn leaving_out_what_the_ground_hides_changes_no_pixel() {
 
 #[test]
 fn every_tile_has_its_own_icon_and_icons_share_one_draw_call() {
-    let (area, theme, clips) = (Rect::new(0.0, 0.0, 32.0, 32.0), dusk(), Clips::built_in());
+    let area = Rect::new(0.0, 0.0, 32.0, 32.0);
+    let theme = dusk();
+    let clips = Clips::built_in();
     let icon =
         |&tile: &Tile| drawn(area, |canvas| scene::icon(canvas, area, tile, &theme, &clips, 0.0)).capture();
     let icons: Vec<_> = Tile::ALL.iter().map(icon).collect();
@@ -163,12 +166,14 @@ fn every_tile_has_its_own_icon_and_icons_share_one_draw_call() {
 fn a_room_of_every_tile_keeps_to_the_frame_budget_in_every_theme() {
     let game = Game::of(Level::parse(EVERY_TILE).unwrap());
     assert!(Tile::ALL.iter().all(|&tile| game.stage.grid.find(tile).next().is_some()));
-    let (area, animation) = (Rect::new(0.0, 0.0, 1280.0, 720.0), Animation::new(Clips::built_in(), &game));
+    let area = Rect::new(0.0, 0.0, 1280.0, 720.0);
+    let animation = Animation::new(Clips::built_in(), &game);
     for name in ThemeName::ALL {
         let canvas = drawn(area, |canvas| {
             _ = scene::draw(canvas, area, &game, &animation, &Theme::built_in(name), 1.0)
         });
-        let (stats, overdraw) = (canvas.stats(), canvas.overdraw());
+        let stats = canvas.stats();
+        let overdraw = canvas.overdraw();
         println!("{name:?} {stats:?} {overdraw}");
         assert!(
             stats.draw_calls <= 4 && stats.triangles < 10_000 && overdraw < 2.7,
@@ -271,7 +276,9 @@ fn a_block_that_has_crumbled_shows_the_sky_until_it_returns() {
                 .capture();
         pixels.iter().filter(|pixel| pixel[0] > pixel[2].saturating_add(15)).count()
     };
-    let (whole, gone, back) = (warmth(0), warmth(150), warmth(600));
+    let whole = warmth(0);
+    let gone = warmth(150);
+    let back = warmth(600);
     assert!(whole > 200 && back > 200 && gone < 100, "{whole} {gone} {back}");
 }
 

@@ -45,7 +45,8 @@ impl View {
 
     /// What is shown, in tiles.
     pub fn visible(self) -> Rect {
-        let (corner, size) = (self.to_tiles(self.area.point()), self.area.size() / self.zoom);
+        let corner = self.to_tiles(self.area.point());
+        let size = self.area.size() / self.zoom;
         Rect::new(corner.x, corner.y, size.x, size.y)
     }
 

@@ -11,7 +11,7 @@ use macroquad::math::{Affine2, FloatExt, Rect, Vec2};
 use super::canvas::{Canvas, rgb};
 use super::view::span;
 
-pub type Ink = Colors<Color>;
+pub type Palette = Colors<Color>;
 
 /// A game, and how far a frame lies between its last two ticks.
 #[derive(Clone, Copy)]
@@ -25,8 +25,8 @@ pub struct LiveGame<'a> {
 pub struct World<'a> {
     pub grid: &'a Grid,
     pub scenery: Scenery,
-    pub outlook: u8,
-    pub ink: Ink,
+    pub variation: u8,
+    pub palette: Palette,
     /// What is in view, in tiles.
     pub seen: Rect,
     /// Seconds, for whatever moves by itself.
@@ -44,13 +44,13 @@ impl<'a> World<'a> {
         Self {
             grid,
             scenery: theme.scenery,
-            ink: theme.colors.map(rgb),
+            palette: theme.colors.map(rgb),
             seen,
             time,
             play: None,
             endless: true,
             origin: 0,
-            outlook: theme.outlook,
+            variation: theme.variation,
         }
     }
 
@@ -87,7 +87,8 @@ impl<'a> World<'a> {
 
     /// Whether there are too many tiles in view, or too small ones, to give each a shape.
     pub fn is_distant(&self, canvas: &Canvas) -> bool {
-        let (tiles, size) = (self.seen.w * self.seen.h, 1.0 / canvas.pixel());
+        let tiles = self.seen.w * self.seen.h;
+        let size = 1.0 / canvas.pixel();
         let is_crowded = || {
             let (columns, rows) = span(self.seen, 0);
             let shown = rows.flat_map(|y| columns.clone().map(move |x| self.grid.get(x, y)));
@@ -102,7 +103,7 @@ impl<'a> World<'a> {
         canvas.pixel() <= 1.0 / 9.0 && (self.seen.w * self.seen.h < 4000.0 || canvas.pixel() <= 1.0 / 16.0)
     }
 
-    /// Whether there is room here for something that is only for show.
+    /// Whether there is room here for something that is only decoration.
     pub fn is_open(&self, x: i32, y: i32) -> bool {
         let tile = self.tile(x, y);
         tile.air().is_some() || matches!(tile, Tile::Start | Tile::Walker)
@@ -115,7 +116,8 @@ impl<'a> World<'a> {
         if self.grid.contains(x, y) || !self.endless {
             return self.grid.get(x, y);
         }
-        let (column, row) = (x.min(self.grid.width() - 1).max(0), y.min(self.grid.height() - 1).max(0));
+        let column = x.min(self.grid.width() - 1).max(0);
+        let row = y.min(self.grid.height() - 1).max(0);
         match self.grid.get(column, row) {
             Tile::BeltLeft | Tile::BeltRight => Tile::Metal,
             tile if tile.is_fixed() || (tile == Tile::Lava && y >= row) => tile,
@@ -135,7 +137,8 @@ pub fn chance(x: i32, y: i32, salt: u64) -> f32 {
 
 /// A number in `0.0..1.0` that changes smoothly from place to place, about once a unit.
 pub fn noise(at: Vec2, salt: u64) -> f32 {
-    let (corner, part) = (at.floor().as_ivec2(), at - at.floor());
+    let corner = at.floor().as_ivec2();
+    let part = at - at.floor();
     let eased = part * part * (3.0 - 2.0 * part);
     let row = |y| chance(corner.x, y, salt).lerp(chance(corner.x + 1, y, salt), eased.x);
     row(corner.y).lerp(row(corner.y + 1), eased.y)

@@ -81,7 +81,7 @@ pub struct History {
     pub entries: VecDeque<Entry>,
     /// The last jump that landed, and the tick on which it did.
     pub leap: Option<(u32, JumpArc)>,
-    flying: Option<JumpArc>,
+    in_progress: Option<JumpArc>,
     at: Vec2,
     log: Log,
     misses: Misses,
@@ -93,12 +93,14 @@ impl History {
     const MOST_ENTRIES: usize = 300;
 
     pub(super) fn new(game: &Game) -> Self {
-        let (samples, entries, at) = (VecDeque::new(), VecDeque::new(), position(&game.state.player));
+        let samples = VecDeque::new();
+        let entries = VecDeque::new();
+        let at = position(&game.state.player);
         Self {
             samples,
             entries,
             leap: None,
-            flying: None,
+            in_progress: None,
             at,
             log: Log::new(game),
             misses: Misses::new(game),
@@ -123,7 +125,8 @@ impl History {
         before: &[Step],
         events: &[Event],
     ) {
-        let (tick, player) = (game.state.tick, &game.state.player);
+        let tick = game.state.tick;
+        let player = &game.state.player;
         commands(before).for_each(|command| self.note_command(tick, command));
         for line in self.log.lines(game, input, events) {
             let text = line.split_once("] ").map_or(&*line, |(_, text)| text);
@@ -156,18 +159,20 @@ impl History {
         let before = std::mem::replace(&mut self.at, position(player));
         for event in events {
             match event {
-                Event::Jump | Event::WallJump | Event::Spring(_) => self.flying = Some(JumpArc::new(before)),
-                Event::AirJump => self.flying = self.flying.or(Some(JumpArc::new(before))),
+                Event::Jump | Event::WallJump | Event::Spring(_) => {
+                    self.in_progress = Some(JumpArc::new(before))
+                }
+                Event::AirJump => self.in_progress = self.in_progress.or(Some(JumpArc::new(before))),
                 _ => {}
             }
         }
-        self.flying
+        self.in_progress
             .take_if(|_| events.iter().any(|it| matches!(it, Event::Death | Event::Respawn | Event::Flip)));
-        if let Some(leap) = &mut self.flying {
+        if let Some(leap) = &mut self.in_progress {
             leap.reach(self.at, player.gravity);
         }
         self.leap =
-            self.flying.take_if(|_| player.grounded).map(|leap| (game.state.tick, leap)).or(self.leap);
+            self.in_progress.take_if(|_| player.grounded).map(|leap| (game.state.tick, leap)).or(self.leap);
     }
 
     fn note_command(&mut self, tick: u32, command: &Command) {

@@ -28,14 +28,16 @@ impl Button {
 
     /// Whether a press on the next tick would be used at once. The simulation itself is asked.
     fn would_work(self, game: &Game) -> bool {
-        let (mut game, held) = (game.clone(), game.state.player.held);
+        let held = game.state.player.held;
+        let mut game = game.clone();
         game.state.player.held = held.without(self.input());
         game.tick(held | self.input(), &mut ());
         self.buffer(&game.state.player) == 0 && game.state.player.mode != Mode::Dead
     }
 
     fn obstacle(self, game: &Game) -> &'static str {
-        let (player, rules) = (&game.state.player, game.rules());
+        let player = &game.state.player;
+        let rules = game.rules();
         match self {
             Self::Jump if !rules.allow_jump => "allow_jump is off",
             Self::Dash if !rules.allow_dash => "allow_dash is off",
@@ -66,12 +68,14 @@ struct Press {
 impl Press {
     /// `None` while it is too soon to say, and then the reason if it did nothing.
     fn outcome(&mut self, game: &Game, lost: bool) -> Option<Option<String>> {
-        let (now, name) = (game.state.tick, self.button.name());
+        let now = game.state.tick;
+        let name = self.button.name();
         if self.expired.is_none() && !lost {
             match self.button.buffer(&game.state.player) {
                 0 => return Some(None),
                 left => {
-                    (self.obstacle, self.expired) = (self.button.obstacle(game), (left == 1).then_some(now))
+                    self.obstacle = self.button.obstacle(game);
+                    self.expired = (left == 1).then_some(now);
                 }
             }
         }
@@ -103,7 +107,9 @@ impl Misses {
 
     /// Call it after each tick. Gives the presses now known to have done nothing, each with its tick.
     pub fn tick(&mut self, game: &Game, events: &[Event]) -> Vec<(u32, String)> {
-        let (now, player, rules) = (game.state.tick, &game.state.player, game.rules());
+        let now = game.state.tick;
+        let player = &game.state.player;
+        let rules = game.rules();
         let pressed = player.held.without(std::mem::replace(&mut self.held, player.held));
         let lost = player.mode == Mode::Dead || events.contains(&Event::Respawn);
         for button in [Button::Jump, Button::Dash].into_iter().filter(|button| pressed.has(button.input())) {
@@ -137,7 +143,8 @@ impl Misses {
 
 /// The presses whose failure shows at once.
 fn refusal(game: &Game, pressed: Input, events: &[Event]) -> Option<&'static str> {
-    let (player, rules) = (&game.state.player, game.rules());
+    let player = &game.state.player;
+    let rules = game.rules();
     let crouched =
         events.iter().any(|event| matches!(event, Event::Transition { cause: Cause::Crouched, .. }));
     let wanted_slide = crouched && player.held.x() != 0;

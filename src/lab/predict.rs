@@ -32,7 +32,8 @@ impl Flight {
     /// The move, begun on the next tick and steered by `held`; with no direction, a jump from the ground goes the way
     /// the player faces. `None` if it cannot be made now.
     pub fn of(game: &Game, which: Move, held: Input) -> Option<Self> {
-        let (mut game, start) = (game.clone(), game.state.player);
+        let start = game.state.player;
+        let mut game = game.clone();
         let facing = Input::toward(if held.x() == 0 && start.grounded { start.facing.into() } else { 0 }, 0);
         let steer = held.without(Input::JUMP | Input::DASH);
         let sprint =
@@ -92,7 +93,8 @@ impl Curves {
     /// `game` stands at the start of a long flat floor.
     pub fn of(mut game: Game) -> Self {
         const CRUISE: u32 = TICK_RATE / 10;
-        let (top, mut run) = (game.rules().run_speed, vec![Vec2::ZERO]);
+        let top = game.rules().run_speed;
+        let mut run = vec![Vec2::ZERO];
         let mut until = |game: &mut Game, input, done: &dyn Fn(&Game, u32) -> bool| {
             let ticks = (1..=LONGEST / 2).find(|&ticks| {
                 game.tick(input, &mut ());

@@ -55,9 +55,17 @@ impl TestCourse {
         let mut stations: Vec<Station> = Vec::new();
         for (key, value) in source.lines().filter_map(|line| text::entry(line.strip_prefix(";;")?)) {
             if key == "station" {
-                let ((name, hint), cell) = (value.split_once(" | ")?, *cells.get(stations.len())?);
-                let (parameters, rulers, labels) = Default::default();
-                stations.push(Station { name, hint, cell, parameters, rulers, labels });
+                let (name, hint) = value.split_once(" | ")?;
+                let cell = *cells.get(stations.len())?;
+
+                stations.push(Station {
+                    name,
+                    hint,
+                    cell,
+                    parameters: Vec::new(),
+                    rulers: Vec::new(),
+                    labels: Vec::new(),
+                });
                 continue;
             }
             let station = stations.last_mut()?;

@@ -58,15 +58,17 @@ fn play(game: &mut Game, recorder: &mut Recorder, random: &mut Random, ticks: u3
 
 #[test]
 fn any_tick_can_be_sought_and_a_run_that_was_cut_back_plays_true() {
-    let (mut game, mut random) = (Game::of(TestCourse::get().level.clone()), Random::new(6));
-    let (mut recorder, mut timeline) = (Recorder::new(&game), Timeline::new(game.clone()));
+    let mut game = Game::of(TestCourse::get().level.clone());
+    let mut random = Random::new(6);
+    let mut recorder = Recorder::new(&game);
+    let mut timeline = Timeline::new(game.clone());
     let mut hashes = vec![game.state.hash()];
     for _ in 0..12 {
         play(&mut game, &mut recorder, &mut random, 2500, &mut hashes);
         for tick in [0, hashes.len() - 1, random.below(hashes.len()), hashes.len() - 1 - random.below(600)] {
-            let trip = timeline.seek(recorder.steps(), tick as u32);
+            let result = timeline.seek(recorder.steps(), tick as u32);
             assert_eq!(timeline.game().state.hash(), hashes[tick]);
-            assert!(trip.moments.last().is_none_or(|(last, _)| last.game.state == timeline.game().state));
+            assert!(result.moments.last().is_none_or(|(last, _)| last.game.state == timeline.game().state));
         }
         game = timeline.game().clone();
         timeline.cut_back();
@@ -81,8 +83,10 @@ fn any_tick_can_be_sought_and_a_run_that_was_cut_back_plays_true() {
 
 #[test]
 fn a_seek_shows_the_same_past_and_the_same_twin_as_playing_there() {
-    let (mut game, mut random) = (Game::of(TestCourse::get().level.clone()), Random::new(7));
-    let (mut recorder, mut played) = (Recorder::new(&game), Timeline::new(game.clone()));
+    let mut game = Game::of(TestCourse::get().level.clone());
+    let mut random = Random::new(7);
+    let mut recorder = Recorder::new(&game);
+    let mut played = Timeline::new(game.clone());
     played.set_twin(Some(&Preset::built_in("floaty").unwrap().tuning()));
     let mut sought = played.clone();
     play(&mut game, &mut recorder, &mut random, 9000, &mut Vec::new());
@@ -98,7 +102,8 @@ fn a_seek_shows_the_same_past_and_the_same_twin_as_playing_there() {
 
 #[test]
 fn a_twin_follows_its_own_tuning_until_the_player_rests() {
-    let (start, inputs) = (game(FLOOR), "10\n60,R\n400");
+    let start = game(FLOOR);
+    let inputs = "10\n60,R\n400";
     let slow = Tuning::default().with(&["run_speed=6".parse().unwrap()]);
     let (mut timeline, recorder) = run(&start, inputs);
     timeline.set_twin(Some(&slow));
@@ -203,7 +208,8 @@ fn a_predicted_move_is_the_one_that_is_then_played() {
 fn the_curves_agree_with_measure() {
     let trials = Trials::default();
     for tuning in Preset::names().into_iter().map(|name| Preset::built_in(name).unwrap().tuning()) {
-        let (curves, figures) = (Curves::of(trials.standing(&tuning)), trials.measure(&tuning));
+        let curves = Curves::of(trials.standing(&tuning));
+        let figures = trials.measure(&tuning);
         let figure = |name| figures.iter().find(|figure| figure.name == name).unwrap().value;
         assert_eq!([curves.to_top, curves.to_stop], ["time_to_top_speed", "stop_time"].map(figure));
         let reach = ["jump_distance", "jump_height"].map(|name| figure(name).unwrap() as f32);

@@ -8,14 +8,14 @@ use crate::tuning::Tuning;
 /// When the snapshots outgrow this many bytes, every other one goes.
 const BUDGET: usize = 4 << 20;
 /// How many ticks a seek hands back, for the figure and its effects to catch up on.
-const RUN_UP: u32 = TICK_RATE * 3 / 4;
+const LEAD_IN: u32 = TICK_RATE * 3 / 4;
 /// The twin rejoins a player who has stood still for this long, and after this long apart in any case.
 const REST: u32 = TICK_RATE * 3 / 2;
 const LONGEST_APART: u32 = 60 * TICK_RATE;
 
 /// A game just after a tick, and that tick's place in the steps.
 #[derive(Clone, Debug)]
-struct Head {
+struct Cursor {
     game: Game,
     step: usize,
     /// Ticks played of that step, which may grow later.
@@ -25,7 +25,7 @@ struct Head {
     joined: u32,
 }
 
-impl Head {
+impl Cursor {
     fn at(&self) -> u32 {
         self.game.state.tick
     }
@@ -41,7 +41,8 @@ impl Head {
         events.clear();
         commands(&steps[first..hold]).for_each(|command| self.game.apply(command, events));
         self.game.tick(input, events);
-        (self.step, self.played) = (hold, if hold == self.step { self.played + 1 } else { 1 });
+        self.played = if hold == self.step { self.played + 1 } else { 1 };
+        self.step = hold;
 
         let player = &self.game.state.player;
         let resting = input == Input::NONE && player.mode == Mode::Ground && player.vx == 0;
@@ -77,22 +78,22 @@ pub struct Moment {
 /// The last stretch of a seek.
 #[derive(Debug, Default)]
 pub struct SeekResult {
-    /// It does not carry on from where the timeline was.
+    /// The seek jumped, so animations must start afresh.
     pub cut: bool,
     /// The run and its twin, tick by tick.
     pub moments: Vec<(Moment, Option<Moment>)>,
 }
 
-/// An index into a recorder's steps, which it is lent on each call. They may grow between calls.
+/// An index into a recorder's steps. Each call is given the steps, which may have grown since the last.
 #[derive(Clone, Debug)]
 pub struct Timeline {
     /// One every `interval` ticks, from tick 0.
-    snapshots: Vec<Head>,
+    snapshots: Vec<Cursor>,
     interval: u32,
     bytes: usize,
     markers: Vec<(u32, Marker)>,
-    end: Head,
-    head: Head,
+    end: Cursor,
+    cursor: Cursor,
     /// The same inputs under another tuning.
     twin: Option<Game>,
     /// `None` once it has to be worked out again.
@@ -102,14 +103,16 @@ pub struct Timeline {
 impl Timeline {
     /// `game` is at its very start.
     pub fn new(game: Game) -> Self {
-        let head = Head { game, step: 0, played: 0, rested: 0, joined: 0 };
-        let (snapshots, end, markers) = (vec![head.clone()], head.clone(), Vec::new());
-        Self { snapshots, interval: TICK_RATE, bytes: 0, markers, end, head, twin: None, history: None }
+        let cursor = Cursor { game, step: 0, played: 0, rested: 0, joined: 0 };
+        let snapshots = vec![cursor.clone()];
+        let end = cursor.clone();
+        let markers = Vec::new();
+        Self { snapshots, interval: TICK_RATE, bytes: 0, markers, end, cursor, twin: None, history: None }
     }
 
     /// As it is after the tick that was last sought.
     pub fn game(&self) -> &Game {
-        &self.head.game
+        &self.cursor.game
     }
 
     /// As it is after the last tick of all.
@@ -135,44 +138,45 @@ impl Timeline {
     /// whenever they respawn or rest, so that each move is compared from one spot.
     pub fn set_twin(&mut self, tuning: Option<&Tuning>) {
         if self.twin.as_ref().map(Game::tuning) != tuning {
-            self.twin = tuning.map(|tuning| self.head.game.with_tuning(tuning.clone()));
+            self.twin = tuning.map(|tuning| self.cursor.game.with_tuning(tuning.clone()));
             self.history = None;
         }
     }
 
     /// Forgets what lies after the present tick, as the recorder is about to.
     pub fn cut_back(&mut self) {
-        let tick = self.head.at();
+        let tick = self.cursor.at();
         self.snapshots.truncate((tick / self.interval) as usize + 1);
         self.markers.truncate(self.markers.partition_point(|(at, _)| *at <= tick));
-        self.bytes = self.snapshots.iter().map(weight).sum();
-        self.end = self.head.clone();
+        self.bytes = self.snapshots.iter().map(size_in_bytes).sum();
+        self.end = self.cursor.clone();
     }
 
     /// Goes to `tick`, or to the end if that comes first.
     pub fn seek(&mut self, steps: &[Step], tick: u32) -> SeekResult {
         self.index(steps);
         let tick = tick.min(self.end.at());
-        let near = (self.head.at()..=self.head.at() + RUN_UP).contains(&tick);
-        let mut trip = SeekResult::default();
+        let near = (self.cursor.at()..=self.cursor.at() + LEAD_IN).contains(&tick);
+        let mut result = SeekResult::default();
         let mut history = self.history.take().filter(|_| near).unwrap_or_else(|| {
-            trip.cut = true;
+            result.cut = true;
             self.go_before(tick);
-            History::new(&self.head.game)
+            History::new(&self.cursor.game)
         });
-        let (mut events, mut twin_events) = (Vec::new(), Vec::new());
+        let mut events = Vec::new();
+        let mut twin_events = Vec::new();
         let moment = |game: &Game, events: &[Event]| Moment { game: game.clone(), events: events.into() };
-        let mut fresh = trip.cut;
+        let mut fresh = result.cut;
         loop {
-            if fresh && self.head.at() + RUN_UP >= tick {
+            if fresh && self.cursor.at() + LEAD_IN >= tick {
                 let twin = self.twin.as_ref().map(|twin| moment(twin, &twin_events));
-                trip.moments.push((moment(&self.head.game, &events), twin));
+                result.moments.push((moment(&self.cursor.game, &events), twin));
             }
-            let next = (self.head.at() < tick).then(|| self.head.tick(steps, &mut events));
+            let next = (self.cursor.at() < tick).then(|| self.cursor.tick(steps, &mut events));
             let Some((input, before)) = next.flatten() else { break };
             match &mut self.twin {
-                Some(twin) if self.head.joined == self.head.at() => {
-                    twin.state.copy_from(&self.head.game.state);
+                Some(twin) if self.cursor.joined == self.cursor.at() => {
+                    twin.state.copy_from(&self.cursor.game.state);
                     twin_events.clone_from(&events);
                 }
                 Some(twin) => {
@@ -181,24 +185,25 @@ impl Timeline {
                 }
                 None => {}
             }
-            if self.head.at() + History::TICKS >= tick {
-                history.push(&self.head.game, self.twin.as_ref(), input, before, &events);
-            } else if self.head.at() + History::TICKS + 1 == tick {
-                history = History::new(&self.head.game);
+            if self.cursor.at() + History::TICKS >= tick {
+                history.push(&self.cursor.game, self.twin.as_ref(), input, before, &events);
+            } else if self.cursor.at() + History::TICKS + 1 == tick {
+                history = History::new(&self.cursor.game);
             }
             fresh = true;
         }
         self.history = Some(history);
-        trip
+        result
     }
 
     /// Goes to a snapshot early enough for the history, and the twin, to be right by `tick`.
     fn go_before(&mut self, tick: u32) {
         let before = |tick: u32| &self.snapshots[(tick / self.interval) as usize];
         let start = before(tick.saturating_sub(History::TICKS));
-        self.head = if self.twin.is_some() { before(start.joined.saturating_sub(1)) } else { start }.clone();
+        self.cursor =
+            if self.twin.is_some() { before(start.joined.saturating_sub(1)) } else { start }.clone();
         if let Some(twin) = &mut self.twin {
-            twin.state.copy_from(&self.head.game.state);
+            twin.state.copy_from(&self.cursor.game.state);
         }
     }
 
@@ -211,21 +216,21 @@ impl Timeline {
                 Command::Set(_) => Marker::Retuned,
                 _ => Marker::Restart,
             });
-            for landmark in commanded.chain(events.contains(&Event::Death).then_some(Marker::Death)) {
+            for marker in commanded.chain(events.contains(&Event::Death).then_some(Marker::Death)) {
                 // A slider's drag is one mark.
-                let repeats = |&(at, last): &(u32, Marker)| last == landmark && tick < at + TICK_RATE / 2;
+                let repeats = |&(at, last): &(u32, Marker)| last == marker && tick < at + TICK_RATE / 2;
                 if !self.markers.last().is_some_and(repeats) {
-                    self.markers.push((tick, landmark));
+                    self.markers.push((tick, marker));
                 }
             }
             if tick.is_multiple_of(self.interval) {
-                self.bytes += weight(&self.end);
+                self.bytes += size_in_bytes(&self.end);
                 self.snapshots.push(self.end.clone());
             }
             if self.bytes > BUDGET && self.snapshots.len() > 2 {
                 self.interval *= 2;
                 self.snapshots.retain(|snapshot| snapshot.at().is_multiple_of(self.interval));
-                self.bytes = self.snapshots.iter().map(weight).sum();
+                self.bytes = self.snapshots.iter().map(size_in_bytes).sum();
             }
         }
     }
@@ -236,6 +241,6 @@ impl Timeline {
     }
 }
 
-fn weight(snapshot: &Head) -> usize {
-    size_of::<Head>() + snapshot.game.state.heap_bytes()
+fn size_in_bytes(snapshot: &Cursor) -> usize {
+    size_of::<Cursor>() + snapshot.game.state.heap_bytes()
 }

@@ -4,14 +4,14 @@ use super::{Cell, Grid, Tile};
 
 pub struct Flood<'a> {
     grid: &'a Grid,
-    wet: Vec<bool>,
+    reached: Vec<bool>,
 }
 
 impl<'a> Flood<'a> {
     /// Spreads from the start through everything but walls, a run of a row at a time. A body is too big to pass
     /// between two walls that meet at a corner.
     pub fn new(grid: &'a Grid, is_wall: impl Fn(Tile) -> bool) -> Self {
-        let mut flood = Self { grid, wet: vec![false; (grid.width() * grid.height()) as usize] };
+        let mut flood = Self { grid, reached: vec![false; (grid.width() * grid.height()) as usize] };
         let mut seeds: Vec<Cell> = grid.find(Tile::Start).take(1).collect();
         while let Some(Cell { x, y }) = seeds.pop() {
             let open = |x, y| grid.contains(x, y) && !is_wall(grid.get(x, y));
@@ -20,7 +20,7 @@ impl<'a> Flood<'a> {
             }
             let left = x - (1..).take_while(|step| open(x - step, y)).count() as i32;
             let right = x + (1..).take_while(|step| open(x + step, y)).count() as i32;
-            flood.wet[grid.index(Cell::new(left, y))..=grid.index(Cell::new(right, y))].fill(true);
+            flood.reached[grid.index(Cell::new(left, y))..=grid.index(Cell::new(right, y))].fill(true);
             for y in [y - 1, y + 1] {
                 let starts = (left..=right).filter(|&x| open(x, y) && (x == left || !open(x - 1, y)));
                 seeds.extend(starts.map(|x| Cell::new(x, y)).filter(|&cell| !flood.reaches(cell)));
@@ -31,6 +31,6 @@ impl<'a> Flood<'a> {
 
     /// `cell` is in the map.
     pub fn reaches(&self, cell: Cell) -> bool {
-        self.wet[self.grid.index(cell)]
+        self.reached[self.grid.index(cell)]
     }
 }

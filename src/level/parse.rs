@@ -33,7 +33,7 @@ impl Level {
 
     /// As much of a level as `source` holds, where it stands, and what is wrong with it.
     pub fn read(source: &str) -> (Self, Layout, Problems) {
-        Self::read_with(source, Reader::census)
+        Self::read_with(source, Reader::check_counts)
     }
 
     /// A level in the making, which may lack its start or its exit.
@@ -42,7 +42,7 @@ impl Level {
         problems.or((level, layout))
     }
 
-    fn read_with(source: &str, census: fn(&mut Reader, &str)) -> (Self, Layout, Problems) {
+    fn read_with(source: &str, check_counts: fn(&mut Reader, &str)) -> (Self, Layout, Problems) {
         let mut reader = Reader::default();
         let mut lines = uncommented(source);
         while !reader.problems.is_full() {
@@ -55,7 +55,7 @@ impl Level {
             };
             if !is_blank(line) && !reader.header_line(line, lines.clone()) {
                 if reader.grid(rows) {
-                    census(&mut reader, source);
+                    check_counts(&mut reader, source);
                 }
                 break;
             }
@@ -158,7 +158,9 @@ impl Reader {
     /// Reads the rows, the first of which is not blank. False if the grid is past a limit.
     fn grid<'a>(&mut self, rows: impl Iterator<Item = Line<'a>> + Clone) -> bool {
         let Some(first) = rows.clone().next() else { return false };
-        let (mut indent, mut longest, mut height) = (usize::MAX, 0, 0);
+        let mut indent = usize::MAX;
+        let mut longest = 0;
+        let mut height = 0;
         for (index, line) in rows.clone().enumerate().filter(|(_, line)| !is_blank(*line)) {
             let shared = indentation(line).zip(indentation(first)).take_while(|(this, that)| this == that);
             indent = indent.min(shared.count());
@@ -203,7 +205,7 @@ impl Reader {
     }
 
     /// Checks the number of starts, exits and moving things.
-    fn census(&mut self, source: &str) {
+    fn check_counts(&mut self, source: &str) {
         let grid = &self.level.grid;
         let mut report = |cell, message: &str| self.problems.push(self.layout.error(source, cell, message));
         let mut starts = grid.find(Tile::Start);

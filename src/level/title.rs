@@ -16,9 +16,9 @@ pub(super) fn title(line: &str, set_apart: bool) -> Option<&str> {
         .take(64)
         .map(|word| word.chars().collect())
         .collect();
-    let stutters =
+    let repeats_a_letter =
         |word: &Vec<char>| word.windows(3).any(|three| three[0] == three[1] && three[1] == three[2]);
-    (prose && !words.iter().any(stutters) && words.iter().any(|word| is_word(word, set_apart)))
+    (prose && !words.iter().any(repeats_a_letter) && words.iter().any(|word| is_word(word, set_apart)))
         .then_some(line)
 }
 

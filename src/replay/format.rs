@@ -143,7 +143,8 @@ impl<'a> Reader<'a> {
             let margin = line.text.chars().take_while(|letter| *letter != QUOTE).count() + 1;
             problems.push(Problem::new(line, margin + problem.column, problem.message.clone()));
         }
-        let (tuning, hashes) = (self.tuning.clone(), std::mem::take(&mut self.hashes));
+        let tuning = self.tuning.clone();
+        let hashes = std::mem::take(&mut self.hashes);
         Some(Recording { physics, level: Arc::new(level), tuning, hashes })
     }
 }

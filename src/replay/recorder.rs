@@ -16,14 +16,16 @@ pub struct Recorder {
 impl Recorder {
     /// `game` is at its very start.
     pub fn new(game: &Game) -> Self {
-        let (level, tuning) = (game.level.clone(), game.tuning().clone());
+        let level = game.level.clone();
+        let tuning = game.tuning().clone();
         let recording = Recording { physics: PHYSICS_VERSION, level, tuning, hashes: Vec::new() };
         Self { steps: Vec::new(), recording, ticks: 0, last_hash: 0 }
     }
 
     /// Records all of a playback that is at its very start, and says what its own hashes made of it.
     pub fn of(mut playback: Playback) -> (Self, Verdict) {
-        let (mut game, mut recorder) = (playback.game.clone(), Self::new(&playback.game));
+        let mut game = playback.game.clone();
+        let mut recorder = Self::new(&playback.game);
         loop {
             let commands: Vec<Command> = playback.commands_due().copied().collect();
             let Some(input) = playback.tick(&mut ()) else { return (recorder, playback.verdict) };
@@ -87,7 +89,8 @@ impl Recorder {
         while let Some(step) = self.steps.last_mut() {
             if let Step::Hold(ticks, _) = step {
                 let cut = (*ticks).min(self.ticks.saturating_sub(tick));
-                (*ticks, self.ticks) = (*ticks - cut, self.ticks - cut);
+                *ticks -= cut;
+                self.ticks -= cut;
                 if *ticks > 0 {
                     break;
                 }

@@ -1,7 +1,7 @@
 //! Picks chunks ahead of the runner and forgets those behind.
 //!
-//! The game is always in a leg: a finite map of one chunk and enough of its neighbours that neither end is ever seen
-//! or felt. At each join it is carried into the next leg. Columns here count from the runner's start.
+//! The game is always on a finite map of one chunk and enough of its neighbours that neither end is ever seen or
+//! reached. At each join it is carried into the next map. Columns here count from the runner's start.
 
 use std::collections::VecDeque;
 
@@ -12,10 +12,10 @@ use crate::sim::fixed::{self, Fx, ONE};
 use crate::sim::{Game, Mode, Rules};
 use crate::tuning::{Id, Tuning};
 
-/// Columns of a leg before its chunk, which fill the widest window, and after it, which hold every enemy that wakes.
+/// Columns of a map before its chunk, which fill the widest window, and after it, which hold every enemy that wakes.
 const BEHIND: i32 = 48;
 const AHEAD: i32 = 80;
-/// Legs start at multiples of this, the side of the squares by which enemies wake.
+/// Maps start at multiples of this, the side of the squares by which enemies wake.
 const ALIGN: i32 = 8;
 
 /// Tiles a second gained in each 100 tiles.
@@ -24,9 +24,9 @@ const GAIN: f64 = 0.35;
 const DISTRICT: i32 = 560;
 const THEMES: [ThemeName; 4] = [ThemeName::Dusk, ThemeName::Garden, ThemeName::Foundry, ThemeName::Frost];
 /// How many times likelier a chunk is in the district of its own theme.
-const AT_HOME: usize = 3;
+const OWN_THEME_WEIGHT: usize = 3;
 /// No chunk comes again until this many others have.
-const REST: usize = 9;
+const REPEAT_GAP: usize = 9;
 
 /// The tuning for which the chunks are proven.
 pub fn tuning() -> Tuning {
@@ -85,14 +85,14 @@ impl Border {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Piece {
+struct PlacedChunk {
     chunk: &'static Chunk,
     column: i32,
     /// Gates before it.
     district: i32,
 }
 
-impl Piece {
+impl PlacedChunk {
     fn end(&self) -> i32 {
         self.column + self.chunk.width()
     }
@@ -109,11 +109,11 @@ fn theme(district: i32) -> ThemeName {
 #[derive(Clone, Debug)]
 pub struct Generator {
     random: Random,
-    /// The last few, in order. The newest reaches the end of the leg.
-    pieces: VecDeque<Piece>,
+    /// The last few, in order. The newest reaches the end of the map.
+    recent: VecDeque<PlacedChunk>,
     /// The one that the runner is in.
-    here: Piece,
-    /// The column at which the leg's map starts.
+    here: PlacedChunk,
+    /// The column at which the map starts.
     left: i32,
     /// Taken in columns that are no longer in the map.
     gems_behind: u32,
@@ -122,11 +122,12 @@ pub struct Generator {
 impl Generator {
     /// A course, and the game at its start. `tuning` is [`tuning`], with any assists.
     pub fn new(seed: u32, tuning: Tuning) -> (Self, Game) {
-        let here = Piece { chunk: &Chunks::built_in().start, column: 0, district: 0 };
-        let (random, pieces) = (Random::new(mix(seed.into())), VecDeque::from([here]));
-        let mut course = Self { random, pieces, here, left: 0, gems_behind: 0 };
-        let level = course.lay(&Rules::new(tuning.physics()));
-        (course, Game::new(level, tuning))
+        let here = PlacedChunk { chunk: &Chunks::built_in().start, column: 0, district: 0 };
+        let random = Random::new(mix(seed.into()));
+        let recent = VecDeque::from([here]);
+        let mut generator = Self { random, recent, here, left: 0, gems_behind: 0 };
+        let level = generator.build_map(&Rules::new(tuning.physics()));
+        (generator, Game::new(level, tuning))
     }
 
     /// Call this after each tick. If the runner has crossed a join, it gives the game to go on with.
@@ -135,9 +136,9 @@ impl Generator {
         if player.x < self.next_join() || player.mode == Mode::Dead {
             return None;
         }
-        self.here = *self.pieces.iter().find(|piece| piece.column == self.here.end())?;
+        self.here = *self.recent.iter().find(|placed| placed.column == self.here.end())?;
         let left = self.left;
-        let next = game.carried_into(self.lay(game.rules()), self.left - left);
+        let next = game.carried_into(self.build_map(game.rules()), self.left - left);
         self.gems_behind += (game.state.props.gems() - next.state.props.gems()) as u32;
         Some(next)
     }
@@ -158,7 +159,7 @@ impl Generator {
     }
 
     pub fn border(&self) -> Border {
-        let gate = self.pieces.iter().find(|piece| piece.is_gate() && piece.end() > self.left);
+        let gate = self.recent.iter().find(|placed| placed.is_gate() && placed.end() > self.left);
         let border = gate.and_then(|gate| {
             let barrier = gate.column + gate.chunk.level.grid.find(Tile::Barrier).next()?.x;
             let themes = [gate.district, gate.district + 1].map(theme);
@@ -169,36 +170,37 @@ impl Generator {
 
     /// The memory that it holds beyond its own size.
     pub fn heap_bytes(&self) -> usize {
-        self.pieces.capacity() * size_of::<Piece>()
+        self.recent.capacity() * size_of::<PlacedChunk>()
     }
 
-    /// The leg round the chunk that the runner is in.
-    fn lay(&mut self, rules: &Rules) -> Level {
+    /// The map round the chunk that the runner is in.
+    fn build_map(&mut self, rules: &Rules) -> Level {
         self.left = (self.here.column - BEHIND).div_euclid(ALIGN) * ALIGN;
         let right = self.here.end() + AHEAD;
-        while let Some(&last) = self.pieces.back().filter(|last| last.end() < right) {
-            let piece = self.pick(last, rules);
-            self.pieces.drain(..self.pieces.len().saturating_sub(REST - 1));
-            self.pieces.push_back(piece);
+        while let Some(&last) = self.recent.back().filter(|last| last.end() < right) {
+            let placed = self.pick(last, rules);
+            self.recent.drain(..self.recent.len().saturating_sub(REPEAT_GAP - 1));
+            self.recent.push_back(placed);
         }
         let mut grid = flat(right - self.left);
-        self.pieces.iter().for_each(|piece| piece.chunk.stamp(&mut grid, piece.column - self.left));
+        self.recent.iter().for_each(|placed| placed.chunk.stamp(&mut grid, placed.column - self.left));
         grid.set(self.here.column - self.left, FLOOR - 1, Tile::Start);
         Level { theme: theme(self.here.district), runner: true, grid, ..Level::default() }
     }
 
-    fn pick(&mut self, last: Piece, rules: &Rules) -> Piece {
-        let (chunks, column) = (Chunks::built_in(), last.end());
+    fn pick(&mut self, last: PlacedChunk, rules: &Rules) -> PlacedChunk {
+        let chunks = Chunks::built_in();
+        let column = last.end();
         let district = last.district + i32::from(last.is_gate());
         let pace = |column: i32| rules.pace(column.min(Game::FURTHEST) * ONE);
-        let tickets = |chunk: &'static Chunk| {
+        let copies = |chunk: &'static Chunk| {
             let fits = [column, column + chunk.width()].iter().all(|&x| chunk.speeds.contains(&pace(x)));
-            let rested = !self.pieces.iter().any(|piece| std::ptr::eq(piece.chunk, chunk));
-            let count = if chunk.level.theme == theme(district) { AT_HOME } else { 1 };
-            std::iter::repeat_n(chunk, if fits && rested { count } else { 0 })
+            let not_recent = !self.recent.iter().any(|placed| std::ptr::eq(placed.chunk, chunk));
+            let count = if chunk.level.theme == theme(district) { OWN_THEME_WEIGHT } else { 1 };
+            std::iter::repeat_n(chunk, if fits && not_recent { count } else { 0 })
         };
-        let hat: Vec<&Chunk> = chunks.pool.iter().flat_map(tickets).collect();
-        let drawn = hat.get(self.random.below(hat.len())).filter(|_| column / DISTRICT <= district);
-        Piece { chunk: drawn.unwrap_or(&&chunks.gate), column, district }
+        let weighted: Vec<&Chunk> = chunks.pool.iter().flat_map(copies).collect();
+        let drawn = weighted.get(self.random.below(weighted.len())).filter(|_| column / DISTRICT <= district);
+        PlacedChunk { chunk: drawn.unwrap_or(&&chunks.gate), column, district }
     }
 }

@@ -14,7 +14,8 @@ pub fn cross(game: &Game, join: Fx, options: Options, budget: u64) -> Result<Vec
     let mut solver = Solver::from_current_state(game.carried_into(level, 0), options);
     solver.work(budget);
     // The solver hurries to its exit, so its route is followed only until the rest needs no input.
-    let (route, mut game) = (solver.answer()?, game.clone());
+    let route = solver.answer()?;
+    let mut game = game.clone();
     for (tick, &input) in route.iter().enumerate() {
         game.tick(input, &mut ());
         if let Some(rest) = coast(game.clone(), join) {
@@ -35,7 +36,8 @@ pub fn is_settled(game: &Game) -> bool {
 
 /// The ticks to `join` with no input, if that arrives settled.
 fn coast(mut game: Game, join: Fx) -> Option<usize> {
-    let (tick, deaths) = (game.state.tick, game.state.deaths);
+    let tick = game.state.tick;
+    let deaths = game.state.deaths;
     while game.state.player.x < join && game.state.deaths == deaths {
         game.tick(Input::NONE, &mut ());
     }

@@ -10,8 +10,8 @@ use crate::replay::{Playback, Replay};
 use crate::sim::{Cause, Event, Game, Mode, ONE, Player, TICK_RATE};
 
 /// Ticks between samples, and the parts of a tile that places are rounded to.
-const STRIDE: u32 = 4;
-const GRAIN: i32 = ONE / 64;
+const SAMPLE_TICKS: u32 = 4;
+const RESOLUTION: i32 = ONE / 64;
 /// A longer run is not worth racing, and would crowd a browser's storage.
 const MOST_TICKS: u32 = 180 * TICK_RATE;
 /// A pose names a mode by its place here.
@@ -40,7 +40,7 @@ impl Sample {
         let flags = [player.facing < 0, player.gravity < 0, player.grounded];
         let aim = if player.mode == Mode::Dash { (player.aim.0 + 1) * 3 + player.aim.1 + 1 } else { 0 };
         let pose = flags.into_iter().fold(i32::from(aim), |pose, flag| pose * 2 + i32::from(flag)) * 9 + mode;
-        Self { x: player.x / GRAIN, y: player.y / GRAIN, pose }
+        Self { x: player.x / RESOLUTION, y: player.y / RESOLUTION, pose }
     }
 
     fn mode(self) -> Mode {
@@ -48,10 +48,14 @@ impl Sample {
     }
 
     fn pose_on(self, player: &mut Player) {
-        let (flags, aim) = (self.pose / 9, (self.pose / 72 % 9) as i8);
+        let flags = self.pose / 9;
+        let aim = (self.pose / 72 % 9) as i8;
         let sign = |bit: i32| if flags & bit == 0 { 1 } else { -1 };
-        (player.facing, player.gravity, player.grounded) = (sign(4), sign(2), flags & 1 != 0);
-        (player.mode, player.low) = (self.mode(), self.mode().is_low());
+        player.facing = sign(4);
+        player.gravity = sign(2);
+        player.grounded = flags & 1 != 0;
+        player.mode = self.mode();
+        player.low = self.mode().is_low();
         if player.mode == Mode::Dash {
             player.aim = (aim / 3 - 1, aim % 3 - 1);
         }
@@ -62,13 +66,14 @@ impl Ghost {
     /// `None` unless the recording reaches the exit soon enough.
     pub fn of(replay: Replay) -> Option<Self> {
         let game = replay.game().filter(|_| replay.ticks() <= MOST_TICKS)?;
-        let (mut playback, mut track, mut last) =
-            (Playback::on(game, replay), String::new(), Sample::default());
+        let mut playback = Playback::on(game, replay);
+        let mut track = String::new();
+        let mut last = Sample::default();
         loop {
             let sample = Sample::of(&playback.game.state.player);
             _ = write!(track, "{} {} {} ", sample.x - last.x, sample.y - last.y, sample.pose);
             last = sample;
-            if (0..STRIDE).filter_map(|_| playback.tick(&mut ())).count() == 0 {
+            if (0..SAMPLE_TICKS).filter_map(|_| playback.tick(&mut ())).count() == 0 {
                 let state = &playback.game.state;
                 return state.finished.then_some(Self { ticks: state.tick, track });
             }
@@ -88,53 +93,57 @@ impl Ghost {
     }
 }
 
-/// A ghost being shown: a figure that is put through its poses, and simulates nothing.
+/// A ghost being shown: a figure posed from the samples, with no simulation.
 pub struct GhostPlayback {
     pub actor: Actor,
     samples: Vec<Sample>,
-    puppet: Game,
+    posed: Game,
 }
 
 impl GhostPlayback {
     pub fn new(ghost: &Ghost, clips: Arc<Clips>, game: &Game) -> Self {
-        let puppet = game.restarted();
-        Self { actor: Actor::new(clips, &puppet), samples: ghost.samples(), puppet }
+        let posed = game.restarted();
+        Self { actor: Actor::new(clips, &posed), samples: ghost.samples(), posed }
     }
 
     pub fn player(&self) -> &Player {
-        &self.puppet.state.player
+        &self.posed.state.player
     }
 
     /// Goes on, or back, to the moment `tick` of its run.
     pub fn follow(&mut self, tick: u32) {
-        if tick.wrapping_sub(self.puppet.state.tick) > TICK_RATE {
+        if tick.wrapping_sub(self.posed.state.tick) > TICK_RATE {
             self.pose(tick);
-            self.actor.reset(&self.puppet);
+            self.actor.reset(&self.posed);
         }
-        for tick in self.puppet.state.tick..tick {
+        for tick in self.posed.state.tick..tick {
             let moved = self.pose(tick + 1);
             let events = [Event::Transition { from: Mode::Dead, cause: Cause::Respawned }, Event::Respawn];
-            self.actor.tick(&self.puppet, if moved { &events } else { &[] });
+            self.actor.tick(&self.posed, if moved { &events } else { &[] });
         }
     }
 
     /// Gives whether it got there by a respawn.
     fn pose(&mut self, tick: u32) -> bool {
-        let (index, part) = ((tick / STRIDE) as usize, (tick % STRIDE) as i32);
-        let dash_time = self.puppet.rules().dash_time;
-        let state = &mut self.puppet.state;
-        (state.tick, state.finished) = (tick, index + 1 >= self.samples.len());
+        let index = (tick / SAMPLE_TICKS) as usize;
+        let part = (tick % SAMPLE_TICKS) as i32;
+        let dash_time = self.posed.rules().dash_time;
+        let state = &mut self.posed.state;
+        state.tick = tick;
+        state.finished = index + 1 >= self.samples.len();
         let Some(&from) = self.samples.get(index) else { return false };
         let joined = |a: &Sample, b: &Sample| {
             (a.mode() != Mode::Dead || b.mode() == Mode::Dead)
                 && (a.x - b.x).abs() + (a.y - b.y).abs() < 3 * 64
         };
         let to = self.samples.get(index + 1).filter(|to| joined(&from, to)).unwrap_or(&from);
-        let step = |from: i32, to: i32| (to - from) * GRAIN / STRIDE as i32;
-        let (player, across, down) = (&mut state.player, step(from.x, to.x), step(from.y, to.y));
+        let step = |from: i32, to: i32| (to - from) * RESOLUTION / SAMPLE_TICKS as i32;
+        let player = &mut state.player;
+        let across = step(from.x, to.x);
+        let down = step(from.y, to.y);
         let was_dashing = player.mode == Mode::Dash;
         from.pose_on(player);
-        (player.x, player.y) = (from.x * GRAIN + across * part, from.y * GRAIN + down * part);
+        (player.x, player.y) = (from.x * RESOLUTION + across * part, from.y * RESOLUTION + down * part);
         (player.vx, player.vy) = (across * TICK_RATE as i32, down * TICK_RATE as i32);
         player.dash_age =
             if player.mode == Mode::Dash && !was_dashing { 1 } else { player.dash_age.saturating_add(1) };

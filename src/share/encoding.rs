@@ -18,7 +18,7 @@ const END: char = 'z';
 pub const DAMAGED: &str = "this share code is damaged; ask for it again";
 const TOO_BIG: &str = "this share code would unpack to more than the limit of 16 MiB";
 
-pub fn seal(contents: &[u8]) -> Result<String, String> {
+pub fn encode(contents: &[u8]) -> Result<String, String> {
     if contents.len() > MAX_FILE_BYTES {
         return Err(TOO_BIG.into());
     }
@@ -45,7 +45,7 @@ pub fn is_code(text: &str) -> bool {
     split(text).is_some()
 }
 
-pub fn open(text: &str) -> Result<Vec<u8>, String> {
+pub fn decode(text: &str) -> Result<Vec<u8>, String> {
     let (version, rest) =
         split(text).ok_or(format!("there is no share code here; one starts with {NAME}{VERSION}-"))?;
     if version != VERSION {
@@ -53,18 +53,18 @@ pub fn open(text: &str) -> Result<Vec<u8>, String> {
     }
     // Mail wraps long lines.
     let digits: Vec<u8> = rest.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
-    let decode = |start: usize, count: usize| {
+    let base64 = |start: usize, count: usize| {
         let cut_off = "this share code is cut off; copy all of it, to the very end";
         URL_SAFE_NO_PAD.decode(digits[start..].get(..count).ok_or(cut_off)?).map_err(|_| DAMAGED)
     };
-    let head = decode(0, HEAD)?;
+    let head = base64(0, HEAD)?;
     let [packed, unpacked] =
         [&head[..4], &head[4..]].map(|bytes| bytes.iter().rfold(0, |sum, &byte| sum << 8 | u64::from(byte)));
     if packed.max(unpacked) > MAX_FILE_BYTES as u64 {
         return Err(format!("{TOO_BIG}, or is damaged"));
     }
     let contents = decompress_to_vec_zlib_with_limit(
-        &decode(HEAD, (packed as usize * 4).div_ceil(3))?,
+        &base64(HEAD, (packed as usize * 4).div_ceil(3))?,
         unpacked as usize,
     );
     Ok(contents.ok().filter(|contents| contents.len() as u64 == unpacked).ok_or(DAMAGED)?)

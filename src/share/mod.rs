@@ -1,19 +1,19 @@
 //! Share codes: a level, its tuning and a run to race, as one word that fits in a link.
 //!
-//! The contents are a stamp of the rules, the level's text, a zero byte, and the run. `envelope` packs them.
+//! The contents are a stamp of the rules, the level's text, a zero byte, and the run. `encoding` packs them.
 
-mod envelope;
+mod encoding;
 #[cfg(test)]
 mod tests;
 
-pub use envelope::{is_code, open, seal};
+pub use encoding::{decode, encode, is_code};
 
 use crate::level::Level;
 use crate::random::mix;
 use crate::replay::{Playback, Replay, Step};
 use crate::sim::{Command, Game, Input, PHYSICS_VERSION};
 use crate::tuning::{Preset, Tuning};
-use envelope::DAMAGED;
+use encoding::DAMAGED;
 
 pub const OTHER_RULES: &str = "This level was shared from another version, and may play differently";
 
@@ -52,12 +52,12 @@ pub fn pack(game: &Game, run: Option<&Replay>) -> Result<String, String> {
     if run.is_some_and(|run| finishing_tick(game, run).is_none()) {
         return Err("the run does not reach the exit of this level with this tuning".into());
     }
-    seal(&contents)
+    encode(&contents)
 }
 
 /// Reads a code, or a link that ends in one. The error is ready to show.
 pub fn unpack(code: &str) -> Result<Shared, String> {
-    let contents = open(code)?;
+    let contents = decode(code)?;
     let (made_with, rest) = contents.split_first_chunk().ok_or(DAMAGED)?;
     let (source, run) = rest.split_at(rest.iter().position(|&byte| byte == 0).ok_or(DAMAGED)?);
     let level = Level::parse(str::from_utf8(source).map_err(|_| DAMAGED)?).map_err(|problems| {
@@ -75,9 +75,11 @@ pub fn finishing_tick(game: &Game, run: &Replay) -> Option<u32> {
 }
 
 fn read_run(bytes: &[u8]) -> Result<Option<Replay>, String> {
-    let (mut steps, mut total) = (Vec::new(), 0);
+    let mut steps = Vec::new();
+    let mut total = 0;
     for &[bits, ticks] in bytes.as_chunks().0 {
-        let (input, ticks) = (Input::from_bits(bits), u32::from(ticks));
+        let input = Input::from_bits(bits);
+        let ticks = u32::from(ticks);
         total += ticks.max(1);
         if total > Replay::MAX_TICKS {
             return Err("the run in this share code is over the limit of 4 hours".into());

@@ -32,9 +32,9 @@ fn it_plays_as_the_author_tuned_it() {
 
 #[test]
 fn a_code_from_other_rules_says_so() {
-    let mut contents = envelope::open(&pack(&stroll().0, None).unwrap()).unwrap();
+    let mut contents = encoding::decode(&pack(&stroll().0, None).unwrap()).unwrap();
     contents[0] ^= 1;
-    assert!(unpack(&envelope::seal(&contents).unwrap()).unwrap().other_rules);
+    assert!(unpack(&encoding::encode(&contents).unwrap()).unwrap().other_rules);
 }
 
 #[test]
@@ -80,10 +80,10 @@ fn any_cut_or_slip_is_named_and_never_gives_another_level() {
 fn one_past_a_limit_is_refused_whatever_it_claims() {
     let huge = vec![b'.'; text::MAX_FILE_BYTES + 1];
     let packed = compress_to_vec_zlib(&huge, 1);
-    assert!(unpack(&envelope::wrap(&packed, huge.len())).unwrap_err().contains("16 MiB"));
-    assert_eq!(unpack(&envelope::wrap(&packed, 100)).unwrap_err(), DAMAGED);
+    assert!(unpack(&encoding::wrap(&packed, huge.len())).unwrap_err().contains("16 MiB"));
+    assert_eq!(unpack(&encoding::wrap(&packed, 100)).unwrap_err(), DAMAGED);
     let sealed =
-        |level: &[u8], run: &[u8]| unpack(&envelope::seal(&[b"..", level, &[0], run].concat()).unwrap());
+        |level: &[u8], run: &[u8]| unpack(&encoding::encode(&[b"..", level, &[0], run].concat()).unwrap());
     assert!(sealed(&huge[..5000], &[]).unwrap_err().contains("4,096"));
     assert!(sealed(b"PE", &[0, 255].repeat(7000)).unwrap_err().contains("4 hours"));
 }

@@ -6,7 +6,7 @@ use crate::level::{Cell, Grid};
 
 const SIDE: usize = u32::BITS as usize;
 /// A roosting bat looks round once in this many ticks.
-const GLANCE: u32 = 12;
+const LOOK_INTERVAL: u32 = 12;
 
 /// One bit a tile, one number a row, with an empty row above and below.
 type Bits = [u32; SIDE + 2];
@@ -45,7 +45,8 @@ impl Territory {
     /// time, which is quick enough for the solver to have bats in its rooms.
     fn next(&self, from: Cell, to: Cell, longest: i32) -> Option<Cell> {
         let (row, bit) = self.place(to)?;
-        let (mut earlier, mut reached) = ([0; SIDE + 2], [0; SIDE + 2]);
+        let mut earlier = [0; SIDE + 2];
+        let mut reached = [0; SIDE + 2];
         reached[row] = bit;
         for _ in 0..longest {
             let mut wider = reached;
@@ -65,31 +66,33 @@ impl Territory {
             if wider == reached {
                 break;
             }
-            (earlier, reached) = (reached, wider);
+            earlier = reached;
+            reached = wider;
         }
         None
     }
 }
 
 /// What a bat decides with, at the centre of a tile.
-struct Mind<'a> {
+struct Decision<'a> {
     bat: &'a mut Enemy,
     territory: &'a Territory,
     /// The living player's body.
-    prey: Option<Rect>,
+    player_body: Option<Rect>,
     clock: u32,
     rules: &'a Rules,
 }
 
-impl Mind<'_> {
+impl Decision<'_> {
     /// The tree: a selector, of which each branch is a sequence of conditions and then an action.
     fn decide(&mut self) {
         let _ =
             self.warn() || self.chase() || self.give_up() || self.go_home() || self.notice() || self.roost();
     }
 
-    fn feel(&mut self, activity: Activity, ticks: u16) -> bool {
-        (self.bat.activity, self.bat.timer) = (activity, ticks);
+    fn begin(&mut self, activity: Activity, ticks: u16) -> bool {
+        self.bat.activity = activity;
+        self.bat.timer = ticks;
         true
     }
 
@@ -99,18 +102,18 @@ impl Mind<'_> {
 
     fn warn(&mut self) -> bool {
         if self.bat.activity == Activity::Tell && self.bat.timer == 0 {
-            self.feel(Activity::Chase, self.rules.bat_patience);
+            self.begin(Activity::Chase, self.rules.bat_patience);
         }
         self.bat.activity == Activity::Tell
     }
 
     fn chase(&mut self) -> bool {
-        let keen = self.bat.activity == Activity::Chase && self.bat.timer > 0;
-        keen && self.prey.is_some_and(|prey| self.head_for(prey.cell(), 48))
+        let chasing = self.bat.activity == Activity::Chase && self.bat.timer > 0;
+        chasing && self.player_body.is_some_and(|player_body| self.head_for(player_body.cell(), 48))
     }
 
     fn give_up(&mut self) -> bool {
-        self.bat.activity == Activity::Chase && self.feel(Activity::GoHome, 0)
+        self.bat.activity == Activity::Chase && self.begin(Activity::GoHome, 0)
     }
 
     fn go_home(&mut self) -> bool {
@@ -122,17 +125,19 @@ impl Mind<'_> {
 
     /// The player is near, and not by a long way round.
     fn notice(&mut self) -> bool {
-        let Some(prey) = self.prey.filter(|_| self.clock.is_multiple_of(GLANCE)) else { return false };
-        let (x, y) = prey.centre();
+        let Some(player_body) = self.player_body.filter(|_| self.clock.is_multiple_of(LOOK_INTERVAL)) else {
+            return false;
+        };
+        let (x, y) = player_body.centre();
         let [x, y, sight] = [x - self.bat.x, y - self.bat.y, self.rules.bat_sight].map(i64::from);
         let detour = 2 * super::fixed::tile(self.rules.bat_sight) + 2;
         x * x + y * y <= sight * sight
-            && self.territory.next(self.bat.goal, prey.cell(), detour).is_some()
-            && self.feel(Activity::Tell, self.rules.bat_tell)
+            && self.territory.next(self.bat.goal, player_body.cell(), detour).is_some()
+            && self.begin(Activity::Tell, self.rules.bat_tell)
     }
 
     fn roost(&mut self) -> bool {
-        self.feel(Activity::Roost, 0)
+        self.begin(Activity::Roost, 0)
     }
 }
 
@@ -141,7 +146,7 @@ impl Enemy {
     pub(super) fn fly(
         &mut self,
         territory: &Territory,
-        prey: Option<Rect>,
+        player_body: Option<Rect>,
         clock: u32,
         rules: &Rules,
         events: &mut dyn Events,
@@ -149,7 +154,7 @@ impl Enemy {
         self.timer = self.timer.saturating_sub(1);
         if (self.x, self.y) == Rect::of(self.goal).centre() {
             let before = self.activity;
-            Mind { bat: self, territory, prey, clock, rules }.decide();
+            Decision { bat: self, territory, player_body, clock, rules }.decide();
             if self.activity == Activity::Tell && before != Activity::Tell {
                 events.emit(Event::BatWakes);
             }

@@ -15,18 +15,19 @@ impl Game {
     pub fn carried_into(&self, level: Level, dropped: i32) -> Self {
         let mut stage = Stage::new(&level);
         stage.origin = self.stage.origin.wrapping_add(dropped);
-        stage.set_off = (self.stage.set_off - dropped * ONE).max(-Self::FURTHEST * ONE);
+        stage.start_x = (self.stage.start_x - dropped * ONE).max(-Self::FURTHEST * ONE);
         let mut game = self.clone();
         game.state.player.x -= dropped * ONE;
         game.state.checkpoint = stage.start;
         game.state.props.carry(dropped);
         game.state.enemies.carry(&self.stage, &stage, dropped);
-        (game.level, game.stage) = (Arc::new(level), Arc::new(stage));
+        game.level = Arc::new(level);
+        game.stage = Arc::new(stage);
         game
     }
 
     /// The runner's present speed.
     pub fn pace(&self) -> Fx {
-        self.rules().pace(self.state.player.x - self.stage.set_off)
+        self.rules().pace(self.state.player.x - self.stage.start_x)
     }
 }

@@ -30,7 +30,8 @@ impl Tick<'_> {
         let player = &mut self.state.player;
         player.end_jump();
         (player.vx, player.vy) = (0, 0);
-        (player.timers.dash_buffer, player.timers.mode) = (0, self.rules.dash_windup);
+        player.timers.dash_buffer = 0;
+        player.timers.mode = self.rules.dash_windup;
         player.dashes_used = player.dashes_used.saturating_add(1);
         self.face();
     }
@@ -38,7 +39,8 @@ impl Tick<'_> {
     #[inline(never)]
     fn launch(&mut self) {
         self.transition(Cause::Launched);
-        let (rules, player) = (self.rules, &mut self.state.player);
+        let rules = self.rules;
+        let player = &mut self.state.player;
         player.aim = match (self.input.x() as i8, self.input.y() as i8) {
             (x, y) if y != 0 && rules.dash_aim == DashAim::EightWay => (x, y),
             _ => (player.facing, 0),
@@ -48,8 +50,9 @@ impl Tick<'_> {
         }
         let wait = if rules.dash_cooldown_from == CooldownFrom::End { rules.dash_time } else { 0 };
         player.timers.cooldown = rules.dash_cooldown + wait;
-        (player.timers.mode, player.timers.invincible, player.dash_age) =
-            (rules.dash_time, rules.dash_iframes, 1);
+        player.timers.mode = rules.dash_time;
+        player.timers.invincible = rules.dash_iframes;
+        player.dash_age = 1;
         self.events.emit(Event::Dash);
     }
 
@@ -74,7 +77,9 @@ impl Tick<'_> {
 
     #[inline(always)]
     pub(super) fn end_dash(&mut self) {
-        let (rules, direction, player) = (self.rules, self.steering(), &mut self.state.player);
+        let rules = self.rules;
+        let direction = self.steering();
+        let player = &mut self.state.player;
         if player.mode != Mode::Dash || player.timers.mode > 0 {
             return;
         }

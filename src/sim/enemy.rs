@@ -28,7 +28,7 @@ impl Spawn {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub enum Activity {
-    /// A walker's only mood; the rest are a bat's.
+    /// A walker's only activity; the rest are a bat's.
     Patrol,
     Roost,
     /// It has noticed the player and is about to move.
@@ -46,8 +46,8 @@ pub struct Enemy {
     pub(super) fall: Fx,
     /// The tile that a bat is flying to.
     pub(super) goal: Cell,
-    /// Its place in [`Stage::posts`], which names it for life.
-    pub post: u16,
+    /// Its place in [`Stage::spawns`], which identifies it.
+    pub spawn: u16,
     /// Ticks left of a bat's tell or chase.
     pub timer: u16,
     pub activity: Activity,
@@ -63,8 +63,8 @@ impl Enemy {
     pub const SIZE: Fx = ONE * 3 / 4;
 
     /// As it is before it first wakes.
-    pub fn at_spawn(stage: &Stage, post: usize) -> Self {
-        let Spawn { cell, ref territory } = stage.posts[post];
+    pub fn at_spawn(stage: &Stage, spawn: usize) -> Self {
+        let Spawn { cell, ref territory } = stage.spawns[spawn];
         let (x, y) = Rect::of(cell).centre();
         let gravity = stage.zone(cell).gravity();
         let (activity, y) = match territory {
@@ -76,7 +76,7 @@ impl Enemy {
             y,
             fall: 0,
             goal: cell,
-            post: post as u16,
+            spawn: spawn as u16,
             timer: 0,
             activity,
             facing: -1,
@@ -102,10 +102,10 @@ impl Enemy {
     }
 }
 
-/// The enemies near the player. One that is far away, with its post, is forgotten: it is back at that post, unseen.
+/// The enemies near the player. One that is far away, as is its spawn, is dropped, and starts there again later.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Enemies {
-    /// In the order of their posts.
+    /// In the order of their spawns.
     awake: Vec<Enemy>,
     /// The player's region when the list was made.
     region: Option<Cell>,
@@ -135,11 +135,12 @@ impl Enemies {
     pub(super) fn carry(&mut self, from: &Stage, to: &Stage, dropped: i32) {
         self.region = None;
         self.awake.retain_mut(|enemy| {
-            let cell = from.posts[usize::from(enemy.post)].cell.shifted(-dropped, 0);
-            (enemy.x, enemy.goal) = (enemy.x - dropped * ONE, enemy.goal.shifted(-dropped, 0));
-            to.posts
-                .binary_search_by_key(&cell, |post| post.cell)
-                .map(|post| enemy.post = post as u16)
+            let cell = from.spawns[usize::from(enemy.spawn)].cell.shifted(-dropped, 0);
+            enemy.x -= dropped * ONE;
+            enemy.goal = enemy.goal.shifted(-dropped, 0);
+            to.spawns
+                .binary_search_by_key(&cell, |spawn| spawn.cell)
+                .map(|spawn| enemy.spawn = spawn as u16)
                 .is_ok()
         });
     }
@@ -162,14 +163,14 @@ impl Enemies {
             return;
         }
         self.awake.retain(|it| {
-            is_near(here, it.body().cell()) || is_near(here, stage.posts[usize::from(it.post)].cell)
+            is_near(here, it.body().cell()) || is_near(here, stage.spawns[usize::from(it.spawn)].cell)
         });
-        let from_column = |column| stage.posts.partition_point(|post| region(post.cell).x < column);
-        for post in from_column(here.x - AWAKE.0)..from_column(here.x + AWAKE.0 + 1) {
-            if is_near(here, stage.posts[post].cell)
-                && let Err(index) = self.awake.binary_search_by_key(&post, |enemy| enemy.post.into())
+        let from_column = |column| stage.spawns.partition_point(|spawn| region(spawn.cell).x < column);
+        for spawn in from_column(here.x - AWAKE.0)..from_column(here.x + AWAKE.0 + 1) {
+            if is_near(here, stage.spawns[spawn].cell)
+                && let Err(index) = self.awake.binary_search_by_key(&spawn, |enemy| enemy.spawn.into())
             {
-                self.awake.insert(index, Enemy::at_spawn(stage, post));
+                self.awake.insert(index, Enemy::at_spawn(stage, spawn));
             }
         }
     }
@@ -178,13 +179,17 @@ impl Enemies {
 impl Tick<'_> {
     #[inline(never)]
     pub(super) fn move_enemies(&mut self) {
-        let (stage, rules, alive) = (self.stage, self.rules, self.is_alive());
+        let stage = self.stage;
+        let rules = self.rules;
+        let alive = self.is_alive();
         let state = &mut *self.state;
-        let (body, hurt) = (state.player.body(), state.player.hurt_box());
-        let (here, mut caught) = (region(body.cell()), false);
+        let body = state.player.body();
+        let hurt = state.player.hurt_box();
+        let here = region(body.cell());
+        let mut caught = false;
         state.enemies.wake(stage, body.cell());
         for enemy in state.enemies.awake.iter_mut().filter(|enemy| is_near(here, enemy.body().cell())) {
-            match &stage.posts[usize::from(enemy.post)].territory {
+            match &stage.spawns[usize::from(enemy.spawn)].territory {
                 Some(territory) => {
                     enemy.fly(territory, alive.then_some(body), state.clock, rules, self.events)
                 }

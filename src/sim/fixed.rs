@@ -127,7 +127,9 @@ impl Rect {
     /// The tiles that the box reaches into, in reading order.
     #[inline]
     pub fn cells(self) -> impl Iterator<Item = Cell> {
-        let (left, right, bottom) = (tile(self.left), tile(self.right - 1), tile(self.bottom - 1));
+        let left = tile(self.left);
+        let right = tile(self.right - 1);
+        let bottom = tile(self.bottom - 1);
         let mut next = Cell::new(left, tile(self.top));
         std::iter::from_fn(move || {
             let cell = next;

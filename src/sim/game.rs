@@ -49,7 +49,8 @@ pub struct Game {
 
 impl Game {
     pub fn new(level: impl Into<Arc<Level>>, tuning: Tuning) -> Self {
-        let (level, tuned) = (level.into(), Tuned::new(tuning));
+        let level = level.into();
+        let tuned = Tuned::new(tuning);
         let stage = Arc::new(Stage::new(&level));
         Self { state: State::new(&stage, &tuned.rules), level, stage, tuned }
     }

@@ -17,7 +17,8 @@ impl Tick<'_> {
     /// One press is one jump: from the ground if it can be, else from a wall, else in the air.
     #[inline(never)]
     fn spend_jump_press(&mut self) {
-        let (rules, player) = (self.rules, self.state.player);
+        let rules = self.rules;
+        let player = self.state.player;
         if self.drop_through() || !self.has_headroom() {
             return;
         }
@@ -34,7 +35,8 @@ impl Tick<'_> {
     }
 
     fn jump_from_ground(&mut self) {
-        let (rules, before) = (self.rules, self.state.player);
+        let rules = self.rules;
+        let before = self.state.player;
         let cause = match before.grounded {
             false => Cause::CoyoteJump,
             true if before.timers.jump_buffer > rules.jump_buffer => Cause::Jump,
@@ -44,9 +46,11 @@ impl Tick<'_> {
         let drift = before.push.0 + self.belt_speed();
         let boost = (-before.push.1 * Fx::from(before.gravity)).max(0);
         self.take_off(cause, rules.jump_speed + boost, Event::Jump);
-        (self.state.player.drift, self.state.player.push) = (drift, (0, 0));
+        self.state.player.drift = drift;
+        self.state.player.push = (0, 0);
 
-        let (dash, side) = (self.dash_speeds().0, Fx::from(before.aim.0));
+        let dash = self.dash_speeds().0;
+        let side = Fx::from(before.aim.0);
         let kept = mul(dash.abs(), rules.dash_jump_keep);
         if before.timers.long_jump > 0 && self.input.x() != -side && kept > (before.vx * side).max(0) {
             self.launch_sideways(side, kept, 1);
@@ -65,10 +69,12 @@ impl Tick<'_> {
         self.events.emit(event);
     }
 
-    /// Sends the player to one side, deaf to steering for `ticks`.
+    /// Sends the player to one side, with steering ignored for `ticks`.
     pub(super) fn launch_sideways(&mut self, side: i32, speed: Fx, ticks: u16) {
         let player = &mut self.state.player;
-        (player.facing, player.locked_vx, player.timers.lock) = (side as i8, speed * side, ticks);
+        player.facing = side as i8;
+        player.locked_vx = speed * side;
+        player.timers.lock = ticks;
     }
 
     /// Down and Jump on a one-way platform. In a slide, Jump is a jump.
@@ -84,7 +90,8 @@ impl Tick<'_> {
             let player = &mut self.state.player;
             player.place(sunk);
             player.lift_off();
-            (player.timers.jump_buffer, player.timers.slide_buffer) = (0, 0);
+            player.timers.jump_buffer = 0;
+            player.timers.slide_buffer = 0;
         }
         free
     }
@@ -92,12 +99,15 @@ impl Tick<'_> {
     /// Applies gravity. Returns the mean of the old and new velocity, so that arcs match their closed form.
     #[inline(always)]
     pub(super) fn fall(&mut self) -> Fx {
-        let (rules, held, down) = (self.rules, self.input.has(Input::JUMP), self.holds_down());
+        let rules = self.rules;
+        let held = self.input.has(Input::JUMP);
+        let down = self.holds_down();
         let player = &mut self.state.player;
         let mut speed = player.fall_speed();
         if player.can_cut && (!held || speed >= 0) {
             speed = if speed < 0 { mul(speed, rules.jump_cut) } else { speed };
-            (player.can_cut, player.timers.lift) = (false, 0);
+            player.can_cut = false;
+            player.timers.lift = 0;
         }
         let most = match player.mode {
             Mode::WallSlide => rules.wall_slide_speed,

@@ -39,7 +39,8 @@ impl Platform {
     #[inline]
     pub fn rect(&self, clock: u32, rules: &Rules) -> Rect {
         let (length, lap) = self.lap(rules);
-        let (back, gone) = (i64::from(self.track.back * ONE), self.progress(clock, rules));
+        let back = i64::from(self.track.back * ONE);
+        let gone = self.progress(clock, rules);
         let place = if gone < lap / 2 { gone.min(length) } else { (length + lap / 2 - gone).max(0) };
         Self::along(self.track, (place - back) as Fx)
     }

@@ -103,7 +103,7 @@ pub struct Player {
     pub air_jumps_used: u8,
     /// What is underfoot, or air.
     pub floor: Tile,
-    /// The last tick's input: a press is what it lacks.
+    /// The last tick's input, to tell a press from a hold.
     pub held: Input,
 }
 
@@ -184,18 +184,26 @@ impl Player {
     /// Gives back the dashes and air jumps.
     #[inline]
     pub(super) const fn refill(&mut self) {
-        (self.dashes_used, self.air_jumps_used) = (0, 0);
+        self.dashes_used = 0;
+        self.air_jumps_used = 0;
     }
 
     /// Leaves the ground, with no coyote time to follow.
     pub(super) const fn lift_off(&mut self) {
-        (self.grounded, self.slope, self.floor, self.timers.coyote) = (false, 0, Tile::Air, 0);
+        self.grounded = false;
+        self.slope = 0;
+        self.floor = Tile::Air;
+        self.timers.coyote = 0;
     }
 
     /// Ends whatever a jump was still doing.
     #[inline]
     pub(super) const fn end_jump(&mut self) {
-        (self.can_cut, self.timers.lift, self.timers.lock, self.locked_vx, self.drift) = (false, 0, 0, 0, 0);
+        self.can_cut = false;
+        self.timers.lift = 0;
+        self.timers.lock = 0;
+        self.locked_vx = 0;
+        self.drift = 0;
     }
 
     pub const fn stance(&self) -> Stance {

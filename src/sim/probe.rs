@@ -45,7 +45,8 @@ impl Solids<'_> {
         if self.gravity < 0 || !self.is_detailed(body) {
             return 0;
         }
-        let (row, depth) = (tile(body.bottom), body.bottom & (ONE - 1));
+        let row = tile(body.bottom);
+        let depth = body.bottom & (ONE - 1);
         let rests =
             |slope, x: Fx, inset: Fx| self.stage.grid.get(tile(x), row).slope() == slope && inset == depth;
         if rests(1, body.right - 1, -body.right & (ONE - 1)) {
@@ -58,7 +59,8 @@ impl Solids<'_> {
     /// The tiles under a grounded box, the one under its centre first.
     #[inline]
     pub(super) fn cells_under(&self, body: Rect) -> [Cell; 2] {
-        let (centre, row) = (body.cell().x, tile(body.beneath(self.gravity).top));
+        let centre = body.cell().x;
+        let row = tile(body.beneath(self.gravity).top);
         [Cell::new(centre, row), Cell::new(tile(body.left) + tile(body.right - 1) - centre, row)]
     }
 
@@ -94,7 +96,8 @@ impl Solids<'_> {
     /// under both its edges, nothing ahead, and no platform's track against it.
     #[inline]
     pub(super) fn is_level_ahead(&self, body: Rect, stride: Fx, side: i32) -> bool {
-        let (moved, centre) = (body.shifted(stride * side, 0), body.cell());
+        let moved = body.shifted(stride * side, 0);
+        let centre = body.cell();
         let ahead = Cell::new(tile(moved.beside(side).left), centre.y);
         let holds = |x| {
             self.stage.flags(Cell::new(tile(x), centre.y + self.gravity)) & (flag::FIXED | flag::ONE_WAY) != 0

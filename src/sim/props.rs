@@ -120,7 +120,8 @@ impl Props {
         self.marks.retain_mut(|mark| match mark.change {
             _ if mark.until > clock => true,
             Change::Shivering => {
-                (mark.change, mark.until) = (Change::Crumbled, clock + u32::from(rules.crumble_return));
+                mark.change = Change::Crumbled;
+                mark.until = clock + u32::from(rules.crumble_return);
                 events.emit(Event::Crumble(mark.cell));
                 true
             }

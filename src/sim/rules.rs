@@ -92,11 +92,13 @@ impl Rules {
     /// How many ticks and how far a body goes on rising from an upward `speed` with `lift` ticks of lift left.
     /// It looks no further than a minute or a thousand tiles.
     pub fn rise(&self, mut speed: Fx, jump_held: bool, lift: u16) -> (u32, Fx) {
-        let (mut ticks, mut height) = (0, 0);
+        let mut ticks = 0;
+        let mut height = 0;
         while speed > 0 && ticks < 60 * TICK_RATE && height < 1000 * ONE {
             let next = speed - self.pull(speed, jump_held, jump_held && ticks < lift.into());
             height += per_tick((speed + next) / 2).max(0);
-            (speed, ticks) = (next, ticks + 1);
+            speed = next;
+            ticks += 1;
         }
         (ticks, height)
     }

@@ -26,7 +26,7 @@ impl Tick<'_> {
     /// The runner's present speed.
     #[inline]
     pub(super) fn pace(&self) -> Fx {
-        self.rules.pace(self.state.player.x - self.stage.set_off)
+        self.rules.pace(self.state.player.x - self.stage.start_x)
     }
 
     #[inline(always)]
@@ -45,7 +45,9 @@ impl Tick<'_> {
 
     #[inline(always)]
     pub(super) fn steer(&mut self) {
-        let (rules, direction, top) = (self.rules, self.steering(), self.top_speed());
+        let rules = self.rules;
+        let direction = self.steering();
+        let top = self.top_speed();
         let player = &mut self.state.player;
         if player.timers.lock > 0 {
             player.vx = player.locked_vx;
@@ -81,7 +83,8 @@ impl Tick<'_> {
     /// The velocity that wind and a conveyor add on this tick.
     #[inline(always)]
     pub(super) fn outside_forces(&mut self, zone: Zone) -> (Fx, Fx) {
-        let (belt, wind) = (self.belt_speed(), self.rules.wind_speed);
+        let belt = self.belt_speed();
+        let wind = self.rules.wind_speed;
         let player = &mut self.state.player;
         let (x, y) = match zone {
             Zone::None | Zone::Flip => (belt, 0),
@@ -112,7 +115,9 @@ impl Tick<'_> {
 
     #[inline(never)]
     fn change_posture(&mut self) {
-        let (rules, down, player) = (self.rules, self.holds_down(), self.state.player);
+        let rules = self.rules;
+        let down = self.holds_down();
+        let player = self.state.player;
         let running =
             player.vx != 0 && player.vx.abs() >= rules.run_speed / 2 && player.vx * self.input.x() >= 0;
         // The runner cannot slow to a crawl, so landing with Down held is a slide too.
@@ -122,7 +127,8 @@ impl Tick<'_> {
             Mode::Ground if asked && running && rules.allow_slide => {
                 self.transition(Cause::Slid);
                 let player = &mut self.state.player;
-                (player.timers.slide_buffer, player.timers.mode) = (0, rules.slide_time);
+                player.timers.slide_buffer = 0;
+                player.timers.mode = rules.slide_time;
                 player.facing = player.vx.signum() as i8;
                 self.events.emit(Event::Slide);
             }

@@ -25,7 +25,8 @@ pub struct Solids<'a> {
 #[inline(always)]
 fn sweep_plain(edge: Fx, distance: Fx, closer: u8, flags: impl Fn(i32) -> u8) -> Option<Fx> {
     let forward = distance > 0;
-    let (step, last) = (if forward { 1 } else { -1 }, tile(edge + distance));
+    let step = if forward { 1 } else { -1 };
+    let last = tile(edge + distance);
     // A short move crosses at most one line, and looking at its own line again is cheaper than a branch.
     let mut line = if distance.abs() <= ONE { last } else { tile(edge) + step };
     loop {

@@ -16,7 +16,7 @@ pub(super) mod flag {
     /// A body centred here may meet a slope or a moving platform.
     pub const DETAILED: u8 = 8;
     /// A body centred here may touch a hazard or a pickup.
-    pub const BUSY: u8 = 16;
+    pub const TOUCHABLE: u8 = 16;
     /// The zone is in the bits from here up.
     pub const ZONE_SHIFT: u32 = 5;
 }
@@ -35,12 +35,12 @@ pub struct Stage {
     pub start: Cell,
     /// Columns of a course that have been dropped from the left of this map. It has no effect on play.
     pub origin: i32,
-    /// Where the runner set off, which in a course may be far to the left of this map.
-    pub(super) set_off: Fx,
+    /// Where the runner started, which in a course may be far to the left of this map.
+    pub(super) start_x: Fx,
     pub gems: usize,
     pub platforms: Vec<Platform>,
     /// Where the enemies start, from left to right.
-    pub posts: Vec<Spawn>,
+    pub spawns: Vec<Spawn>,
     pub(super) has_breakables: bool,
     /// The map and the pit, with a wall one tile thick all round.
     flags: Vec<u8>,
@@ -52,21 +52,21 @@ impl Stage {
     pub fn new(level: &Level) -> Self {
         let grid = &level.grid;
         let stride = grid.width() + 2;
-        let mut posts: Vec<Spawn> = grid
+        let mut spawns: Vec<Spawn> = grid
             .cells(|tile| matches!(tile, Tile::Walker | Tile::Bat))
             .map(|cell| Spawn::new(grid, cell))
             .collect();
-        posts.sort_by_key(|post| post.cell);
+        spawns.sort_by_key(|spawn| spawn.cell);
         let start = grid.find(Tile::Start).next().unwrap_or_default();
         let mut stage = Self {
             grid: grid.clone(),
             runner: level.runner,
             start,
             origin: 0,
-            set_off: start.x * ONE + ONE / 2,
+            start_x: start.x * ONE + ONE / 2,
             gems: grid.find(Tile::Gem).count(),
             platforms: grid.tracks().map(Platform::new).collect(),
-            posts,
+            spawns,
             has_breakables: grid.find(Tile::Breakable).next().is_some(),
             flags: vec![0; (stride * (grid.height() + PIT + 2)) as usize],
             stride,
@@ -109,7 +109,7 @@ impl Stage {
                 if tile.slope() != 0 {
                     self.mark(Rect::tiles(cell.shifted(-1, -2), 3, 4), flag::DETAILED);
                 } else if touch_box(tile, cell, 1).is_some() {
-                    self.mark(Rect::tiles(cell.shifted(-1, -1), 3, 3), flag::BUSY);
+                    self.mark(Rect::tiles(cell.shifted(-1, -1), 3, 3), flag::TOUCHABLE);
                 }
             }
         }

@@ -43,8 +43,12 @@ impl State {
     #[inline]
     pub fn copy_from(&mut self, other: &Self) {
         let Self { player, tick, clock, deaths, finished, checkpoint, props, enemies } = other;
-        (self.player, self.tick, self.clock) = (*player, *tick, *clock);
-        (self.deaths, self.finished, self.checkpoint) = (*deaths, *finished, *checkpoint);
+        self.player = *player;
+        self.tick = *tick;
+        self.clock = *clock;
+        self.deaths = *deaths;
+        self.finished = *finished;
+        self.checkpoint = *checkpoint;
         self.props.copy_from(props);
         self.enemies.copy_from(enemies);
     }

@@ -56,7 +56,7 @@ impl<'a> Tick<'a> {
             let velocity = self.work_out_velocity(zone);
             self.travel(velocity);
         }
-        if !self.stage.posts.is_empty() {
+        if !self.stage.spawns.is_empty() {
             self.move_enemies();
         }
     }

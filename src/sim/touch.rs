@@ -37,13 +37,16 @@ impl Tick<'_> {
             self.die(Cause::Fell);
             return false;
         }
-        self.stage.flags(body.cell()) & flag::BUSY == 0 || self.touch_closely(body)
+        self.stage.flags(body.cell()) & flag::TOUCHABLE == 0 || self.touch_closely(body)
     }
 
     #[inline(never)]
     fn touch_closely(&mut self, body: Rect) -> bool {
-        let (hurt, gravity) = (self.state.player.hurt_box(), self.state.player.gravity);
-        let (mut death, mut spring, mut exit) = (None, None, false);
+        let hurt = self.state.player.hurt_box();
+        let gravity = self.state.player.gravity;
+        let mut death = None;
+        let mut spring = None;
+        let mut exit = false;
         for cell in body.cells() {
             let tile = self.stage.grid.at(cell);
             let Some(area) = touch_box(tile, cell, gravity) else { continue };
@@ -118,7 +121,8 @@ impl Tick<'_> {
 
     /// Launches against gravity, unless the body is already leaving about as fast.
     fn spring(&mut self, cell: Cell) -> bool {
-        let (speed, player) = (self.rules.spring_speed, self.state.player);
+        let speed = self.rules.spring_speed;
+        let player = self.state.player;
         if player.fall_speed() < -speed / 2 && !player.mode.is_dashing() && !player.can_cut {
             return false;
         }
@@ -134,7 +138,8 @@ impl Tick<'_> {
         player.refill();
         player.set_fall_speed(-speed);
         player.vx = player.vx.clamp(-top, top);
-        (player.timers.cooldown, player.fatigue) = (0, 0);
+        player.timers.cooldown = 0;
+        player.fatigue = 0;
         self.events.emit(Event::Spring(cell));
         true
     }

@@ -19,7 +19,9 @@ impl Tick<'_> {
         loop {
             let (x, y) = if strides == 1 { (dx, dy) } else { (dx / strides, dy / strides) };
             let goes_on = self.stride(x, y);
-            (dx, dy, strides) = (dx - x, dy - y, strides - 1);
+            dx -= x;
+            dy -= y;
+            strides -= 1;
             if strides == 0 || !goes_on {
                 break;
             }
@@ -68,7 +70,8 @@ impl Tick<'_> {
     /// A level dash, or the runner, is nudged round a corner; anything else stops.
     #[inline(never)]
     fn meet_wall(&mut self, body: Rect, rest: Fx) -> Rect {
-        let (player, side) = (&self.state.player, rest.signum());
+        let player = &self.state.player;
+        let side = rest.signum();
         let level_dash = player.mode == Mode::Dash && player.aim.1 == 0;
         if level_dash || self.stage.runner {
             let allowed = |shift: Fx| level_dash || shift * Fx::from(player.gravity) < 0;
@@ -84,18 +87,22 @@ impl Tick<'_> {
         if player.vx * side > 0 {
             player.vx = 0;
         }
-        (player.drift, player.push.0) = (0, 0);
+        player.drift = 0;
+        player.push.0 = 0;
         body
     }
 
     #[inline(always)]
     fn move_vertically(&mut self, body: Rect, dx: Fx, dy: Fx) -> Rect {
         let player = &self.state.player;
-        let (down, dashing) = (Fx::from(player.gravity), player.mode == Mode::Dash);
+        let down = Fx::from(player.gravity);
+        let dashing = player.mode == Mode::Dash;
         if dashing && player.aim.1 != 0 && self.stage.has_breakables {
             self.break_blocks(body.shifted(0, dy));
         }
-        let (player, solids, fall) = (&self.state.player, self.solids(), dy * down);
+        let player = &self.state.player;
+        let solids = self.solids();
+        let fall = dy * down;
         if fall < 0 {
             let moved = solids.sweep_y(body, dy);
             let body = body.shifted(0, moved);
@@ -138,7 +145,8 @@ impl Tick<'_> {
     /// A head that clips a corner is nudged round it, though never against the way it is going.
     #[inline(never)]
     fn meet_ceiling(&mut self, body: Rect, rest: Fx) -> Rect {
-        let (solids, player) = (self.solids(), &self.state.player);
+        let solids = self.solids();
+        let player = &self.state.player;
         let allowed = |shift: Fx| shift.signum() * player.vx >= 0 && player.mode != Mode::Climb;
         if let Some((x, _)) =
             solids.way_round(body, (0, rest.signum()), self.rules.corner_correction, allowed)
@@ -159,7 +167,9 @@ impl Tick<'_> {
     #[inline(always)]
     fn leave_ground(&mut self) {
         let player = &mut self.state.player;
-        (player.grounded, player.slope, player.floor) = (false, 0, Tile::Air);
+        player.grounded = false;
+        player.slope = 0;
+        player.floor = Tile::Air;
         if player.mode == Mode::Ground {
             self.transition(Cause::LeftGround);
         } else if player.mode == Mode::Slide {
@@ -170,10 +180,14 @@ impl Tick<'_> {
     #[inline(always)]
     pub(super) fn stand_on_ground(&mut self, body: Rect) {
         let solids = self.solids();
-        let (slope, floor, under) =
-            (solids.slope_under(body), solids.floor_under(body), solids.cells_under(body));
+        let slope = solids.slope_under(body);
+        let floor = solids.floor_under(body);
+        let under = solids.cells_under(body);
         let player = &mut self.state.player;
-        (player.grounded, player.vy, player.slope, player.floor) = (true, 0, slope, floor);
+        player.grounded = true;
+        player.vy = 0;
+        player.slope = slope;
+        player.floor = floor;
         if matches!(player.mode, Mode::Air | Mode::WallSlide) {
             self.transition(Cause::Landed);
         }

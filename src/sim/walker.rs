@@ -7,13 +7,16 @@ use super::{Enemy, Solids};
 impl Enemy {
     #[inline]
     pub(super) fn patrol(&mut self, mut solids: Solids) {
-        let (stage, rules, mut body) = (solids.stage, solids.rules, self.body());
+        let stage = solids.stage;
+        let rules = solids.rules;
+        let mut body = self.body();
         if body.top >= stage.grid.height() * ONE {
             return;
         }
         let gravity = stage.zone(body.cell()).gravity();
         if gravity != self.gravity {
-            (self.gravity, self.fall) = (gravity, -self.fall);
+            self.gravity = gravity;
+            self.fall = -self.fall;
         }
         solids.gravity = gravity.into();
         let stride = if self.fall == 0 { along_slope(per_tick(rules.walker_speed), self.slope) } else { 0 };

@@ -12,7 +12,7 @@ const CLIMB_EFFORT: u16 = 4;
 const HOP_SPEED: Fx = 6 * ONE;
 
 impl Player {
-    /// The body without its lowest half tile: nobody hangs by their toes.
+    /// The body without its lowest half tile, so that a wall beside the feet alone cannot be held.
     pub fn grip_box(&self) -> Rect {
         self.body().inset(0, ONE / 4).shifted(0, -ONE / 4 * Fx::from(self.gravity))
     }
@@ -44,7 +44,8 @@ impl Tick<'_> {
 
     #[inline(never)]
     fn change_hold(&mut self) {
-        let (rules, player) = (self.rules, self.state.player);
+        let rules = self.rules;
+        let player = self.state.player;
         let side = i32::from(player.facing);
         let grabbing = rules.allow_climb && self.input.has(Input::GRAB);
         let tired = player.fatigue >= rules.climb_stamina * CLIMB_EFFORT;

@@ -1,4 +1,4 @@
-//! How far each tile is from a goal, as a guess at the effort: near footing is cheap, high in the air is dear.
+//! How far each tile is from a goal, as a guess at the effort: near footing is cheap, high in the air is costly.
 
 use super::meter::Meter;
 use crate::level::{Cell, Grid, Tile, Zone};
@@ -17,7 +17,8 @@ pub(super) struct Heights(Vec<i8>);
 
 impl Heights {
     pub async fn new(game: &Game, meter: &Meter) -> Self {
-        let (stage, grid) = (&game.stage, &game.stage.grid);
+        let stage = &game.stage;
+        let grid = &game.stage.grid;
         let mut heights = vec![HIGHEST; (grid.width() * grid.height()) as usize];
         for down in [1, -1] {
             let mut column = vec![if down > 0 { HIGHEST } else { 0 }; grid.width() as usize];
@@ -36,12 +37,12 @@ impl Heights {
                         heights[grid.index(cell)] = *height;
                     }
                 }
-                meter.toil(grid.width() as u64 / 4).await;
+                meter.count_work(grid.width() as u64 / 4).await;
             }
         }
         for (heights, tiles) in heights.chunks_mut(grid.width() as usize).zip(grid.rows()) {
             spread_sideways(game, heights, tiles);
-            meter.toil(grid.width() as u64 / 4).await;
+            meter.count_work(grid.width() as u64 / 4).await;
         }
         Self(heights)
     }
@@ -52,7 +53,8 @@ fn spread_sideways(game: &Game, heights: &mut [i8], tiles: &[Tile]) {
         |x: Option<usize>| x.and_then(|x| tiles.get(x)).is_some_and(|&it| it.is_fixed() && it != Tile::Ice);
     let mut first = 0;
     for open in tiles.split(|tile| tile.is_fixed()) {
-        let (end, rules) = (first + open.len(), game.rules());
+        let end = first + open.len();
+        let rules = game.rules();
         let walls = [holds(first.checked_sub(1)), holds(Some(end))];
         if let Some(last) = open.len().checked_sub(1) {
             let run = &mut heights[first..end];
@@ -82,7 +84,7 @@ const RING: usize = 256;
 const UNREACHED: u32 = 1 << 24;
 
 /// A field being filled, nearest tiles first.
-pub(super) struct Survey<'a> {
+pub(super) struct FieldBuilder<'a> {
     game: &'a Game,
     heights: &'a Heights,
     pub field: Field,
@@ -92,18 +94,20 @@ pub(super) struct Survey<'a> {
     waiting: usize,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> FieldBuilder<'a> {
     /// Covers the tiles within `reach` of the first goal.
     pub fn new(game: &'a Game, heights: &'a Heights, goals: Vec<Cell>, reach: i32) -> Self {
-        let (grid, goal) = (&game.stage.grid, goals.first().copied().unwrap_or_default());
+        let grid = &game.stage.grid;
+        let goal = goals.first().copied().unwrap_or_default();
         let corner = Cell::new((goal.x - reach).max(0), (goal.y - reach).max(0));
         let size =
             (grid.width().min(goal.x + reach) - corner.x, grid.height().min(goal.y + reach) - corner.y);
         let distances = vec![UNREACHED; (size.0 * size.1) as usize];
         let field = Field { corner, size: (size.0 as u32, size.1 as u32), goal, distances };
-        let mut survey = Self { game, heights, field, ring: vec![Vec::new(); RING], distance: 0, waiting: 0 };
-        goals.into_iter().for_each(|goal| survey.offer(goal, 0));
-        survey
+        let mut builder =
+            Self { game, heights, field, ring: vec![Vec::new(); RING], distance: 0, waiting: 0 };
+        goals.into_iter().for_each(|goal| builder.offer(goal, 0));
+        builder
     }
 
     #[inline]
@@ -141,17 +145,18 @@ impl<'a> Survey<'a> {
         let (stage, rules): (_, &crate::sim::Rules) = (&self.game.stage, self.game.rules());
         let grid: &Grid = &stage.grid;
         let tile = grid.at(cell);
-        let toll = match tile {
+        let penalty = match tile {
             Tile::Lava => 40 * TILE,
             Tile::Barrier | Tile::Breakable if !rules.allow_dash => 40 * TILE,
             _ if tile.is_hazard() => TILE,
             _ => 0,
         };
-        let strain = (self.heights.0[grid.index(cell)] - JUMP).max(0) as u32;
-        let (base, down) = (self.distance + toll, i32::from(stage.zone(cell).gravity()));
-        self.offer(cell.shifted(-1, 0), base + TILE + strain / 3);
-        self.offer(cell.shifted(1, 0), base + TILE + strain / 3);
-        self.offer(cell.shifted(0, down), base + TILE + strain * 2);
+        let excess_height = (self.heights.0[grid.index(cell)] - JUMP).max(0) as u32;
+        let base = self.distance + penalty;
+        let down = i32::from(stage.zone(cell).gravity());
+        self.offer(cell.shifted(-1, 0), base + TILE + excess_height / 3);
+        self.offer(cell.shifted(1, 0), base + TILE + excess_height / 3);
+        self.offer(cell.shifted(0, down), base + TILE + excess_height * 2);
         self.offer(cell.shifted(0, -down), base + TILE / 2);
     }
 }

@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::Desk;
-use super::field::{Field, Heights, Survey, TILE};
+use super::Shared;
+use super::field::{Field, FieldBuilder, Heights, TILE};
 use crate::level::{Cell, Grid, Tile};
 use crate::sim::{Game, State};
 
@@ -27,16 +27,18 @@ pub(super) struct Guide<'a> {
 }
 
 impl<'a> Guide<'a> {
-    pub async fn new(desk: &'a Desk) -> Self {
-        let (game, grid) = (&desk.game, &desk.game.stage.grid);
-        let heights = Heights::new(game, &desk.meter).await;
-        let mut survey = Survey::new(game, &heights, grid.find(Tile::Exit).collect(), Grid::MAX_SIDE as i32);
-        while survey.advance(4096) {
-            desk.meter.toil(4096).await;
+    pub async fn new(shared: &'a Shared) -> Self {
+        let game = &shared.game;
+        let grid = &shared.game.stage.grid;
+        let heights = Heights::new(game, &shared.meter).await;
+        let mut builder =
+            FieldBuilder::new(game, &heights, grid.find(Tile::Exit).collect(), Grid::MAX_SIDE as i32);
+        while builder.advance(4096) {
+            shared.meter.count_work(4096).await;
         }
-        let exit = survey.field;
+        let exit = builder.field;
         let mut cells: Vec<Cell> =
-            if desk.options.gems { grid.find(Tile::Gem).collect() } else { Vec::new() };
+            if shared.options.gems { grid.find(Tile::Gem).collect() } else { Vec::new() };
         cells.sort_by_key(|&cell| exit.at(cell));
         let mut gems: Vec<Gem> = Vec::new();
         for cell in cells {
@@ -69,9 +71,9 @@ impl<'a> Guide<'a> {
         };
         let gem = &self.gems[next];
         let field = gem.field.get_or_init(|| {
-            let mut survey = Survey::new(self.game, &self.heights, vec![gem.cell], GEM_REACH);
-            survey.advance(usize::MAX);
-            survey.field
+            let mut builder = FieldBuilder::new(self.game, &self.heights, vec![gem.cell], GEM_REACH);
+            builder.advance(usize::MAX);
+            builder.field
         });
         let out_of_turn = (self.gems_taken(state) - next) as u32;
         (field.at(cell) + gem.onward).saturating_sub(out_of_turn * 5 * TILE)

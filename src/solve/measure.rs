@@ -78,7 +78,8 @@ impl Trials {
         let mut game = self.0.retuned(tuning.clone());
         let top = game.rules().run_speed;
         until(&mut game, Input::RIGHT, |player| player.vx >= top);
-        let (start, mut path) = (game.state.player.x, vec![(0.0, 0.0)]);
+        let start = game.state.player.x;
+        let mut path = vec![(0.0, 0.0)];
         let mut note = |player: &Player| path.push((to_f64(player.x - start), -height(player)));
         let held = Input::RIGHT | Input::JUMP;
         let dash = if aim == Input::NONE { held } else { aim | Input::JUMP | Input::DASH };
@@ -111,7 +112,8 @@ impl Trials {
         let skid = stopping
             .zip(running.as_ref())
             .map(|(end, start)| to_f64(end.state.player.x - start.state.player.x));
-        let (held, tap) = (peak(standing.clone(), Input::JUMP), peak(standing.clone(), Input::NONE));
+        let held = peak(standing.clone(), Input::JUMP);
+        let tap = peak(standing.clone(), Input::NONE);
         let from_run =
             |input, during: fn(&Player) -> bool| carry(running.clone()?, Input::RIGHT | input, during);
         let jump = running.clone().and_then(|mut game| {
@@ -121,8 +123,8 @@ impl Trials {
         });
         let dash = carry(standing.clone(), Input::DASH, |player| player.mode.is_dashing());
         let slide = from_run(Input::DOWN, |player| player.mode == Mode::Slide);
-        let (gap, wall) =
-            (|dash| Some(widest_gap(&standing, dash)), |dash| Some(highest_wall(&standing, dash)));
+        let gap = |dash| Some(widest_gap(&standing, dash));
+        let wall = |dash| Some(highest_wall(&standing, dash));
 
         let figure = |name, unit, value, help| Figure { name, unit, help, value };
         vec![
@@ -154,7 +156,8 @@ fn best_flight(
     score: fn(&Player) -> i32,
 ) -> i32 {
     let fly = |game: &mut Game, dash: Option<Input>| {
-        let (player, rules) = (&game.state.player, game.rules());
+        let player = &game.state.player;
+        let rules = game.rules();
         let again = sinking(player) && player.air_jumps_used < rules.air_jumps && player.mode == Mode::Air;
         let input = match dash {
             Some(aim) if player.mode.is_dashing() => aim,
@@ -167,7 +170,9 @@ fn best_flight(
         let lost = player.y > (FLOOR + 8) * ONE || player.blocked != 0 || player.y < 2 * ONE;
         (score(player), !player.grounded && !lost)
     };
-    let (mut jump, mut trial, mut best) = (game.clone(), game.clone(), i32::MIN);
+    let mut jump = game.clone();
+    let mut trial = game.clone();
+    let mut best = i32::MIN;
     // A slow flight needs no finer timing than a quick one.
     let spacing = (game.rules().rise(game.rules().jump_speed, true, 0).0 / 16).max(1);
     for tick in 0..LONGEST / 4 {
@@ -203,7 +208,8 @@ fn highest_wall(standing: &Game, dash: bool) -> f64 {
 
 /// In whole tiles, between two ledges of one height.
 fn widest_gap(standing: &Game, dash: bool) -> f64 {
-    let (rules, bursts) = (standing.rules(), bursts(standing, dash));
+    let rules = standing.rules();
+    let bursts = bursts(standing, dash);
     let run = if dash && !bursts { Input::RIGHT | Input::DASH } else { Input::RIGHT };
     let mut game = standing.clone();
     game.apply(&Command::Place { x: (LEDGE - 40) * ONE, y: FLOOR * ONE }, &mut ());

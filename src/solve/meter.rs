@@ -28,11 +28,11 @@ impl Meter {
     /// Counts ticks that were simulated.
     pub async fn spend(&self, ticks: u64) {
         self.simulated.set(self.simulated.get() + ticks);
-        self.toil(ticks).await;
+        self.count_work(ticks).await;
     }
 
     /// Counts other work, as the ticks that would have taken as long.
-    pub async fn toil(&self, ticks: u64) {
+    pub async fn count_work(&self, ticks: u64) {
         self.allowance.set(self.allowance.get().saturating_sub(ticks));
         std::future::poll_fn(|_| if self.allowance.get() == 0 { Poll::Pending } else { Poll::Ready(()) })
             .await;

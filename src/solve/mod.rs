@@ -79,8 +79,8 @@ impl std::fmt::Display for Failure {
     }
 }
 
-/// What the job and whoever drives it both see.
-struct Desk {
+/// What the search job shares with the [`Solver`] that drives it.
+struct Shared {
     game: Game,
     options: Options,
     meter: Meter,
@@ -91,7 +91,7 @@ struct Desk {
 
 /// A search that runs a slice at a time. How it is sliced makes no difference to what it finds.
 pub struct Solver {
-    desk: Rc<Desk>,
+    shared: Rc<Shared>,
     job: Pin<Box<dyn Future<Output = Result<(), Failure>>>>,
     ended: Option<Result<(), Failure>>,
 }
@@ -105,30 +105,35 @@ impl Solver {
     /// Searches on from where `game` is.
     pub fn from_current_state(game: Game, options: Options) -> Self {
         let reach = RefCell::new(Reach::new(&game.stage.grid));
-        let desk = Rc::new(Desk { game, options, meter: Meter::default(), route: RefCell::default(), reach });
-        let shared = desk.clone();
-        Self { desk, job: Box::pin(async move { plan::run(&shared).await }), ended: None }
+        let shared =
+            Rc::new(Shared { game, options, meter: Meter::default(), route: RefCell::default(), reach });
+        let for_job = shared.clone();
+        Self { shared, job: Box::pin(async move { plan::run(&for_job).await }), ended: None }
     }
 
     /// Works for about as long as it takes to simulate `ticks`. True once the search has ended.
     pub fn work(&mut self, ticks: u64) -> bool {
         if self.ended.is_none() {
-            self.ended = self.desk.meter.run(self.job.as_mut(), ticks);
+            self.ended = self.shared.meter.run(self.job.as_mut(), ticks);
         }
         self.ended.is_some()
     }
 
     /// The best route so far, one input a tick, or why there is none if the search is stopped here.
     pub fn answer(&self) -> Result<Vec<Input>, Failure> {
-        self.desk.route.borrow().clone().ok_or(self.ended.and_then(Result::err).unwrap_or(Failure::OutOfTime))
+        self.shared
+            .route
+            .borrow()
+            .clone()
+            .ok_or(self.ended.and_then(Result::err).unwrap_or(Failure::OutOfTime))
     }
 
     pub fn reach(&self) -> std::cell::Ref<'_, Reach> {
-        self.desk.reach.borrow()
+        self.shared.reach.borrow()
     }
 
     pub fn simulated_ticks(&self) -> u64 {
-        self.desk.meter.simulated()
+        self.shared.meter.simulated()
     }
 }
 

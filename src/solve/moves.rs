@@ -7,8 +7,11 @@ use crate::tuning::unit::{DashAim, DashStyle};
 /// Replaces `moves`. Unless `every_move` is set, it leaves out those that seldom matter where the player is.
 #[inline]
 pub(super) fn list(state: &State, game: &Game, every_move: bool, moves: &mut Vec<Input>) {
-    let (player, rules, solids) = (&state.player, game.rules(), state.solids(&game.stage, game.rules()));
-    let (body, down) = (player.body(), i32::from(player.gravity));
+    let player = &state.player;
+    let rules = game.rules();
+    let solids = state.solids(&game.stage, game.rules());
+    let body = player.body();
+    let down = i32::from(player.gravity);
     let sides: &[i32] = if game.stage.runner { &[0] } else { &[1, -1, 0] };
     let wall = |side| solids.wall(body, side, ONE * 3 / 2).is_some();
     let jumps = every_move
@@ -20,7 +23,8 @@ pub(super) fn list(state: &State, game: &Game, every_move: bool, moves: &mut Vec
 
     moves.clear();
     for &x in sides {
-        let (steer, crouch) = (Input::toward(x, 0), Input::toward(x, down));
+        let steer = Input::toward(x, 0);
+        let crouch = Input::toward(x, down);
         moves.push(steer);
         moves.extend(jumps.then_some(steer | Input::JUMP));
         let ducks = player.grounded && (x != 0 || game.stage.runner);

@@ -2,15 +2,15 @@
 
 use std::cmp::Reverse;
 
-use super::Desk;
+use super::Shared;
 use super::slack::{Run, Window};
 use crate::random::Random;
 use crate::sim::Input;
 
 /// A window of this many ticks, a fifth of a second, is no challenge to anyone.
-const AMPLE: usize = 25;
-/// An input held for fewer ticks than this is a twitch.
-const TWITCH: usize = 6;
+const WIDE_ENOUGH: usize = 25;
+/// An input held for fewer ticks than this is hard for a person to do.
+const TOO_BRIEF: usize = 6;
 /// After this many edits for each change of input with no gain, a route is as good as it gets.
 const TRIES: usize = 25;
 
@@ -29,8 +29,8 @@ pub(super) struct Score {
 }
 
 /// A route that has been played to the exit.
-pub(super) struct Draft<'a> {
-    desk: &'a Desk,
+pub(super) struct Route<'a> {
+    shared: &'a Shared,
     aim: Aim,
     pub inputs: Vec<Input>,
     pub score: Score,
@@ -41,43 +41,46 @@ pub(super) struct Draft<'a> {
     failures: usize,
 }
 
-impl<'a> Draft<'a> {
-    pub async fn new(desk: &'a Desk, inputs: Vec<Input>, aim: Aim) -> Option<Self> {
+impl<'a> Route<'a> {
+    pub async fn new(shared: &'a Shared, inputs: Vec<Input>, aim: Aim) -> Option<Self> {
         let score = Score { tightest: Reverse(0), cost: usize::MAX };
-        let (trial, random) = (Run::default(), Random::new(inputs.len() as u64));
-        let mut draft =
-            Self { desk, aim, inputs: Vec::new(), score, windows: Vec::new(), trial, random, failures: 0 };
-        draft.offer(inputs, 0).await.then_some(draft)
+        let trial = Run::default();
+        let random = Random::new(inputs.len() as u64);
+        let mut route =
+            Self { shared, aim, inputs: Vec::new(), score, windows: Vec::new(), trial, random, failures: 0 };
+        route.offer(inputs, 0).await.then_some(route)
     }
 
     /// Takes `inputs` in place of the route if they are better. They differ from it near the tick `site`.
     async fn offer(&mut self, inputs: Vec<Input>, site: usize) -> bool {
-        let (game, meter, run) = (&self.desk.game, &self.desk.meter, &mut self.trial);
+        let game = &self.shared.game;
+        let meter = &self.shared.meter;
+        let run = &mut self.trial;
         run.inputs = inputs;
-        if !run.play(game, meter).await || (self.desk.options.gems && run.gems < game.stage.gems) {
+        if !run.play(game, meter).await || (self.shared.options.gems && run.gems < game.stage.gems) {
             return false;
         }
         run.inputs.resize(run.length, run.input(usize::MAX));
         let mut changes: Vec<usize> = run.changes().collect();
         let toggles: u32 =
             changes.iter().map(|&tick| (run.input(tick) ^ run.input(tick - 1)).bits().count_ones()).sum();
-        let twitches = changes.windows(2).filter(|pair| pair[1] - pair[0] < TWITCH).count();
-        let input_change = (toggles as usize + 2 * twitches) * if self.aim == Aim::Short { 2 } else { 15 };
-        let mut score = Score { tightest: Reverse(AMPLE), cost: run.length + input_change };
+        let brief_holds = changes.windows(2).filter(|pair| pair[1] - pair[0] < TOO_BRIEF).count();
+        let input_change = (toggles as usize + 2 * brief_holds) * if self.aim == Aim::Short { 2 } else { 15 };
+        let mut score = Score { tightest: Reverse(WIDE_ENOUGH), cost: run.length + input_change };
 
         // The windows most likely to have suffered come first, so that a bad edit is soon dropped.
         let was_tightest = self.windows.first().map_or(site, |window| window.tick);
         changes.sort_by_key(|tick| tick.abs_diff(site).min(tick.abs_diff(was_tightest)));
         let mut windows = Vec::new();
         for tick in changes {
-            let enough = if self.aim == Aim::Short { 0 } else { AMPLE };
+            let enough = if self.aim == Aim::Short { 0 } else { WIDE_ENOUGH };
             if score >= self.score {
                 return false;
             }
             let window = run.window(game, tick, enough, meter).await;
             if self.aim == Aim::Forgiving {
                 score.tightest = score.tightest.max(Reverse(window.ticks()));
-                score.cost += 30 * AMPLE.pow(3) / window.ticks().pow(3);
+                score.cost += 30 * WIDE_ENOUGH.pow(3) / window.ticks().pow(3);
             }
             windows.push(window);
         }
@@ -85,14 +88,16 @@ impl<'a> Draft<'a> {
             return false;
         }
         windows.sort_by_key(Window::ticks);
-        (self.inputs, self.score, self.windows) = (std::mem::take(&mut run.inputs), score, windows);
+        self.inputs = std::mem::take(&mut run.inputs);
+        self.score = score;
+        self.windows = windows;
         true
     }
 
     /// Goes on until about `ticks` have been simulated, or edits stop helping.
     pub async fn polish(&mut self, ticks: u64) {
-        let end = self.desk.meter.simulated() + ticks;
-        while self.desk.meter.simulated() < end && self.failures < TRIES * self.windows.len() {
+        let end = self.shared.meter.simulated() + ticks;
+        while self.shared.meter.simulated() < end && self.failures < TRIES * self.windows.len() {
             let window = self.pick();
             let mut inputs = self.inputs.clone();
             self.edit(&mut inputs, window);
@@ -121,8 +126,8 @@ impl<'a> Draft<'a> {
         let buttons: Vec<Input> =
             Input::LETTERS.into_iter().map(|it| it.0).filter(|&it| changed.has(it)).collect();
         let button = buttons[self.random.below(buttons.len())];
-        let (amount, forward) =
-            ([1, 1, 2, 2, 3, 4, 6, 9, 14][self.random.below(9)], self.random.below(2) == 0);
+        let amount = [1, 1, 2, 2, 3, 4, 6, 9, 14][self.random.below(9)];
+        let forward = self.random.below(2) == 0;
         // How long the inputs of a mask stay as they are on one side of the change.
         let lasts = |mask: Input| match forward {
             true => inputs[tick..].iter().take_while(|input| !(**input ^ to).has(mask)).count(),

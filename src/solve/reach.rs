@@ -52,8 +52,8 @@ impl Reach {
             let first = (centre - most / 2).min(size - most).max(0);
             first..size.min(first + most)
         };
-        let (columns, rows) =
-            (span(centre.x, PRINTED.0, grid.width()), span(centre.y, PRINTED.1, grid.height()));
+        let columns = span(centre.x, PRINTED.0, grid.width());
+        let rows = span(centre.y, PRINTED.1, grid.height());
         let mut map = String::new();
         for y in rows.clone() {
             map.extend(columns.clone().map(|x| Cell::new(x, y)).map(|cell| match grid.at(cell) {

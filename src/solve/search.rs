@@ -10,9 +10,9 @@ use std::sync::Mutex;
 
 use super::guide::Guide;
 use super::key::Key;
-use super::mistimed::{Leg, Mistimed};
-use super::seen::{Crowds, Seen};
-use super::{Desk, Failure, moves};
+use super::mistimed::{Hold, Mistimed};
+use super::seen::{Counts, Seen};
+use super::{Failure, Shared, moves};
 use crate::level::Cell;
 use crate::random::mix;
 use crate::sim::{Game, Input, Mode, State, TICK_RATE, step};
@@ -22,7 +22,7 @@ pub(super) struct Pass {
     /// Ticks for which each input is held, at least.
     pub stride: u32,
     /// See [`Key::of`].
-    pub grain: u32,
+    pub resolution: u32,
     /// Ticks by which each change of input must be free to move either way. Less than the stride.
     pub margin: u32,
     /// It gives up after this many states with no closer approach.
@@ -36,7 +36,7 @@ pub(super) struct Pass {
 pub(super) struct Weights {
     /// The weight of the effort left.
     pub distance: u32,
-    /// The weight of a ragged escort.
+    /// The weight of the spread of the mistimed variants.
     pub spread: u32,
     /// What pressing or releasing one input costs, in ticks.
     pub input_change: u32,
@@ -66,7 +66,7 @@ struct Node {
 
 /// A move that led somewhere new. Its state is played again if its turn comes, which is cheaper than keeping it.
 #[derive(Clone, Copy)]
-struct Lead {
+struct Candidate {
     key: u64,
     kind: u32,
     place: u32,
@@ -77,11 +77,11 @@ struct Lead {
     input: Input,
 }
 
-/// A lead in the queue, in one number: priority, then the newest node first, then the input.
+/// A candidate in the queue, in one number: priority, then the newest node first, then the input.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Ticket(Reverse<u64>);
+struct QueueEntry(Reverse<u64>);
 
-impl Ticket {
+impl QueueEntry {
     const NODES: u32 = (1 << 25) - 1;
 
     fn new(priority: u32, node: u32, input: Input) -> Self {
@@ -98,10 +98,10 @@ impl Ticket {
 /// A piece of a batch, and what came of it. The buffers are used again.
 #[derive(Default)]
 struct Chunk {
-    tickets: Vec<Ticket>,
-    /// Each with the number of its leads.
+    entries: Vec<QueueEntry>,
+    /// Each with the number of its candidates.
     nodes: Vec<(Node, usize)>,
-    leads: Vec<Lead>,
+    candidates: Vec<Candidate>,
     simulated: u64,
     scratch: State,
     moves: Vec<Input>,
@@ -121,9 +121,12 @@ impl Tree<'_> {
     /// ticks, and the key unless the player died.
     #[inline(never)]
     fn hold(&self, state: &mut State, from: u64, input: Input) -> (u32, Option<Key>) {
-        let (stage, rules, start) = (&*self.game.stage, self.game.rules(), state.tick);
+        let stage = &*self.game.stage;
+        let rules = self.game.rules();
+        let start = state.tick;
         loop {
-            let (before, end) = (state.player, state.tick + self.pass.stride);
+            let before = state.player;
+            let end = state.tick + self.pass.stride;
             loop {
                 step(state, stage, rules, input, &mut ());
                 let player = &state.player;
@@ -135,10 +138,11 @@ impl Tree<'_> {
                     break;
                 }
             }
-            let key = Key::of(state, self.game, self.pass.grain, self.guide.gems_taken(state));
-            let (ticks, player) = (state.tick - start, &state.player);
-            let changing =
-                key.restless || (player.x, player.y, player.timers) != (before.x, before.y, before.timers);
+            let key = Key::of(state, self.game, self.pass.resolution, self.guide.gems_taken(state));
+            let ticks = state.tick - start;
+            let player = &state.player;
+            let changing = key.changing_nearby
+                || (player.x, player.y, player.timers) != (before.x, before.y, before.timers);
             if key.fine != from || state.finished || !changing || ticks >= LONGEST_WAIT {
                 return (ticks, Some(key));
             }
@@ -152,16 +156,16 @@ impl Tree<'_> {
         node.cost + ticks + changed * self.pass.weights.input_change
     }
 
-    fn visit(&self, ticket: Ticket, simulated: &mut u64) -> Option<Node> {
-        let (parent, input) = ticket.open();
+    fn visit(&self, entry: QueueEntry, simulated: &mut u64) -> Option<Node> {
+        let (parent, input) = entry.open();
         let from = &self.nodes[parent as usize];
         let mut state = from.state.clone();
         let (ticks, key) = self.hold(&mut state, from.key, input);
         *simulated += u64::from(ticks);
-        let leg = Leg { from: &from.state, to: &state, before: from.input, input, ticks };
+        let hold = Hold { from: &from.state, to: &state, before: from.input, input, ticks };
         let mistimed = match self.pass.margin {
             0 => Mistimed::default(),
-            margin => from.mistimed.follow(self.game, margin, &leg, simulated)?,
+            margin => from.mistimed.follow(self.game, margin, &hold, simulated)?,
         };
         Some(Node {
             state,
@@ -175,8 +179,8 @@ impl Tree<'_> {
     }
 
     fn try_moves(&self, node: Node, chunk: &mut Chunk) {
-        let first = chunk.leads.len();
-        let (shape, raggedness) = node.mistimed.shape(&node.state, self.guide);
+        let first = chunk.candidates.len();
+        let (shape, spread) = node.mistimed.shape(&node.state, self.guide);
         moves::list(&node.state, self.game, self.pass.every_move, &mut chunk.moves);
         for &input in chunk.moves.iter().filter(|_| !node.state.finished) {
             let state = &mut chunk.scratch;
@@ -184,12 +188,12 @@ impl Tree<'_> {
             let (ticks, key) = self.hold(state, node.key, input);
             chunk.simulated += u64::from(ticks);
             let Some(Key { fine, kind, place, cell, .. }) = key else { continue };
-            // A plan whose escort is in other shape may yet succeed where the first to come here fails.
+            // A plan whose mistimed variants lie differently may succeed where the first to come here fails.
             let shape = shape << 8 | u32::from(input.bits());
             let key = if self.pass.margin > 0 { mix(fine ^ u64::from(shape)) } else { fine };
             if !state.finished && !self.seen.has(key) {
-                let cost = self.cost_after(&node, input, ticks) / 12 + raggedness * self.pass.weights.spread;
-                chunk.leads.push(Lead {
+                let cost = self.cost_after(&node, input, ticks) / 12 + spread * self.pass.weights.spread;
+                chunk.candidates.push(Candidate {
                     key,
                     kind,
                     place,
@@ -199,17 +203,25 @@ impl Tree<'_> {
                     input,
                 });
             } else if state.finished && self.guide.has_everything(state) {
-                chunk.leads.push(Lead { key: mix(key + 1), kind, place, cell, effort: 0, cost: 0, input });
+                chunk.candidates.push(Candidate {
+                    key: mix(key + 1),
+                    kind,
+                    place,
+                    cell,
+                    effort: 0,
+                    cost: 0,
+                    input,
+                });
             }
         }
-        if node.state.finished || chunk.leads.len() > first {
-            chunk.nodes.push((node, chunk.leads.len() - first));
+        if node.state.finished || chunk.candidates.len() > first {
+            chunk.nodes.push((node, chunk.candidates.len() - first));
         }
     }
 
     fn expand(&self, chunk: &mut Chunk) {
-        for index in 0..chunk.tickets.len() {
-            if let Some(node) = self.visit(chunk.tickets[index], &mut chunk.simulated) {
+        for index in 0..chunk.entries.len() {
+            if let Some(node) = self.visit(chunk.entries[index], &mut chunk.simulated) {
                 self.try_moves(node, chunk);
             }
         }
@@ -227,11 +239,11 @@ impl Tree<'_> {
     }
 
     fn route(&self, last: &Node) -> Vec<Input> {
-        let legs = std::iter::successors(Some(last), |node| {
+        let holds = std::iter::successors(Some(last), |node| {
             (node.ticks > 0).then(|| &self.nodes[node.parent as usize])
         });
         let mut inputs: Vec<_> =
-            legs.flat_map(|node| std::iter::repeat_n(node.input, node.ticks as usize)).collect();
+            holds.flat_map(|node| std::iter::repeat_n(node.input, node.ticks as usize)).collect();
         inputs.reverse();
         inputs
     }
@@ -239,8 +251,8 @@ impl Tree<'_> {
 
 /// What one thread keeps between batches.
 struct Frontier {
-    queue: BinaryHeap<Ticket>,
-    crowds: Crowds,
+    queue: BinaryHeap<QueueEntry>,
+    counts: Counts,
     least_effort: u32,
     /// States tried since the last closer approach.
     stalled: usize,
@@ -249,27 +261,30 @@ struct Frontier {
 
 impl Frontier {
     /// Takes in a chunk's results, or returns the route if it holds one.
-    fn merge(&mut self, chunk: &mut Chunk, tree: &mut Tree, desk: &Desk) -> Option<Vec<Input>> {
-        let mut reach = desk.reach.borrow_mut();
+    fn merge(&mut self, chunk: &mut Chunk, tree: &mut Tree, shared: &Shared) -> Option<Vec<Input>> {
+        let mut reach = shared.reach.borrow_mut();
         let Weights { distance, crowding: (per_kind, per_tile), .. } = tree.pass.weights;
-        let mut leads = chunk.leads.drain(..);
+        let mut candidates = chunk.candidates.drain(..);
         for (node, count) in chunk.nodes.drain(..) {
             if node.state.finished {
                 return Some(tree.route(&node));
             }
             let waiting = self.queue.len();
-            for lead in leads.by_ref().take(count).filter(|lead| tree.seen.insert(lead.key)) {
-                let crowding =
-                    self.crowds.join(lead.kind) * per_kind + self.crowds.join(lead.place) * per_tile / 8;
-                let priority = if lead.cost == 0 {
+            for candidate in
+                candidates.by_ref().take(count).filter(|candidate| tree.seen.insert(candidate.key))
+            {
+                let crowding = self.counts.add(candidate.kind) * per_kind
+                    + self.counts.add(candidate.place) * per_tile / 8;
+                let priority = if candidate.cost == 0 {
                     0
                 } else {
-                    lead.effort.saturating_mul(distance).saturating_add(lead.cost + crowding)
+                    candidate.effort.saturating_mul(distance).saturating_add(candidate.cost + crowding)
                 };
-                self.queue.push(Ticket::new(priority, tree.nodes.len() as u32, lead.input));
-                reach.visit(lead.cell, lead.effort);
-                if lead.effort < self.least_effort {
-                    (self.least_effort, self.stalled) = (lead.effort, 0);
+                self.queue.push(QueueEntry::new(priority, tree.nodes.len() as u32, candidate.input));
+                reach.visit(candidate.cell, candidate.effort);
+                if candidate.effort < self.least_effort {
+                    self.least_effort = candidate.effort;
+                    self.stalled = 0;
                 }
             }
             if self.queue.len() > waiting {
@@ -281,20 +296,22 @@ impl Frontier {
     }
 }
 
-pub(super) async fn search(desk: &Desk, guide: &Guide<'_>, pass: Pass) -> Result<Vec<Input>, Failure> {
-    let (game, options) = (&desk.game, desk.options);
+pub(super) async fn search(shared: &Shared, guide: &Guide<'_>, pass: Pass) -> Result<Vec<Input>, Failure> {
+    let game = &shared.game;
+    let options = shared.options;
     let expected = pass.patience.saturating_mul(4).min(options.memory / size_of::<Node>());
     let mut tree = Tree { game, guide, pass, nodes: Vec::new(), seen: Seen::new(expected) };
     let mut frontier = Frontier {
         queue: BinaryHeap::new(),
-        crowds: Crowds::new(),
+        counts: Counts::new(),
         least_effort: u32::MAX,
         stalled: 0,
         bytes: 0,
     };
-    let (state, mistimed) = (game.state.clone(), Mistimed::default());
+    let state = game.state.clone();
+    let mistimed = Mistimed::default();
     let start = state.player.body().cell();
-    desk.reach.borrow_mut().visit(start, guide.effort_left(&state, start));
+    shared.reach.borrow_mut().visit(start, guide.effort_left(&state, start));
     let mut chunks = vec![Chunk::default()];
     tree.try_moves(
         Node { state, mistimed, key: 0, cost: 12, parent: 0, input: Input::NONE, ticks: 0 },
@@ -303,34 +320,34 @@ pub(super) async fn search(desk: &Desk, guide: &Guide<'_>, pass: Pass) -> Result
     let mut used = 1;
     loop {
         for chunk in &mut chunks[..used] {
-            desk.meter.spend(std::mem::take(&mut chunk.simulated)).await;
-            if let Some(route) = frontier.merge(chunk, &mut tree, desk) {
+            shared.meter.spend(std::mem::take(&mut chunk.simulated)).await;
+            if let Some(route) = frontier.merge(chunk, &mut tree, shared) {
                 return Ok(route);
             }
         }
         if frontier.queue.is_empty() || frontier.stalled > pass.patience {
             return Err(Failure::RanDry);
         }
-        let bytes = frontier.bytes + frontier.queue.len() * size_of::<Ticket>();
-        if bytes > options.memory || tree.nodes.len() + LARGEST_BATCH > Ticket::NODES as usize {
+        let bytes = frontier.bytes + frontier.queue.len() * size_of::<QueueEntry>();
+        if bytes > options.memory || tree.nodes.len() + LARGEST_BATCH > QueueEntry::NODES as usize {
             return Err(Failure::OutOfMemory);
         }
 
-        // Small batches follow the best lead closely; once that has stalled, breadth costs nothing.
+        // Small batches follow the best candidate closely; once that has stalled, breadth costs nothing.
         let size = (4 + frontier.stalled / 24).min(LARGEST_BATCH).min(frontier.queue.len());
         frontier.stalled += size;
         used = size.div_ceil(CHUNK);
         chunks.resize_with(chunks.len().max(used), Chunk::default);
         for (chunk, first) in chunks.iter_mut().zip((0..size).step_by(CHUNK)) {
-            chunk.tickets.clear();
-            chunk.tickets.extend(std::iter::from_fn(|| frontier.queue.pop()).take(CHUNK.min(size - first)));
+            chunk.entries.clear();
+            chunk.entries.extend(std::iter::from_fn(|| frontier.queue.pop()).take(CHUNK.min(size - first)));
         }
         if options.threads > 1 && size >= SHARED_BATCH {
             tree.expand_together(&mut chunks[..used], options.threads);
         } else {
             for chunk in &mut chunks[..used] {
                 tree.expand(chunk);
-                desk.meter.spend(std::mem::take(&mut chunk.simulated)).await;
+                shared.meter.spend(std::mem::take(&mut chunk.simulated)).await;
             }
         }
     }

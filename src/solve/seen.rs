@@ -33,9 +33,9 @@ impl Seen {
 }
 
 /// How many states of each kind have been met. Kinds that share a slot share a count.
-pub(super) struct Crowds(Vec<u16>);
+pub(super) struct Counts(Vec<u16>);
 
-impl Crowds {
+impl Counts {
     const SLOTS: usize = 1 << 17;
 
     pub fn new() -> Self {
@@ -44,7 +44,7 @@ impl Crowds {
 
     /// Counts one more, and returns how many came before it.
     #[inline]
-    pub fn join(&mut self, kind: u32) -> u32 {
+    pub fn add(&mut self, kind: u32) -> u32 {
         let count = &mut self.0[kind as usize % Self::SLOTS];
         u32::from(std::mem::replace(count, count.saturating_add(1)))
     }

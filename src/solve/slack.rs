@@ -13,7 +13,7 @@ pub const FURTHEST: usize = TICK_RATE as usize;
 /// A delayed run may hold its last input for this many more ticks.
 const GRACE: usize = 2 * TICK_RATE as usize;
 /// Ticks between the states that a run keeps.
-const KEPT: usize = 4;
+const SNAPSHOT_INTERVAL: usize = 4;
 
 /// One change of input and the room that it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,8 +69,8 @@ impl Run {
         self.length = 0;
         while !state.finished && state.deaths == game.state.deaths && self.length < self.inputs.len() + GRACE
         {
-            if self.length.is_multiple_of(KEPT) {
-                match self.states.get_mut(self.length / KEPT) {
+            if self.length.is_multiple_of(SNAPSHOT_INTERVAL) {
+                match self.states.get_mut(self.length / SNAPSHOT_INTERVAL) {
                     Some(kept) => kept.copy_from(&state),
                     None => self.states.push(state.clone()),
                 }
@@ -90,15 +90,17 @@ impl Run {
 
     /// Whether the run still finishes with the inputs of `mask` the other way during `ticks`, and what that cost.
     fn survives(&mut self, game: &Game, ticks: Range<usize>, mask: Input) -> (bool, u64) {
-        let first = ticks.start / KEPT * KEPT;
-        self.scratch.copy_from(&self.states[first / KEPT]);
+        let first = ticks.start / SNAPSHOT_INTERVAL * SNAPSHOT_INTERVAL;
+        self.scratch.copy_from(&self.states[first / SNAPSHOT_INTERVAL]);
         let mut tick = first;
         let finished = loop {
             let input = if ticks.contains(&tick) { self.input(tick) ^ mask } else { self.input(tick) };
             step(&mut self.scratch, &game.stage, game.rules(), input, &mut ());
             tick += 1;
-            let comparable = tick > ticks.end && tick < self.length && tick.is_multiple_of(KEPT);
-            if self.scratch.finished || (comparable && self.scratch.plays_like(&self.states[tick / KEPT])) {
+            let comparable = tick > ticks.end && tick < self.length && tick.is_multiple_of(SNAPSHOT_INTERVAL);
+            if self.scratch.finished
+                || (comparable && self.scratch.plays_like(&self.states[tick / SNAPSHOT_INTERVAL]))
+            {
                 break true;
             } else if self.scratch.deaths != game.state.deaths
                 || tick >= self.inputs.len().max(self.length) + GRACE
@@ -112,7 +114,9 @@ impl Run {
     /// The window of the change at `tick`, explored no further than a width of `enough`. A change cannot pass
     /// another of the same input, since that would take a press away.
     pub async fn window(&mut self, game: &Game, tick: usize, enough: usize, meter: &Meter) -> Window {
-        let (from, to, player) = (self.input(tick - 1), self.input(tick), self.states[tick / KEPT].player);
+        let from = self.input(tick - 1);
+        let to = self.input(tick);
+        let player = self.states[tick / SNAPSHOT_INTERVAL].player;
         let mut window = Window { tick, from, to, early: 0, late: 0, place: (player.x, player.y) };
         let mask = from ^ to;
         for late in [true, false] {
@@ -163,7 +167,8 @@ impl Slack {
 
     /// For the part of a replay after its last respawn or command. Also returns the tick at which that starts.
     pub fn of_last_attempt(mut playback: Playback) -> (Self, u32) {
-        let (mut start, mut events) = (playback.game.clone(), Vec::new());
+        let mut start = playback.game.clone();
+        let mut events = Vec::new();
         while !playback.game.state.finished {
             if playback.apply_commands(&mut events) || events.contains(&Event::Respawn) {
                 start = playback.game.clone();

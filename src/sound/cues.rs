@@ -7,12 +7,12 @@ use crate::sim::{Event, Game, Mode};
 
 /// Speeds in tiles a second, at which a sound is at its fullest.
 const RUN: f32 = 12.0;
-const LEAP: f32 = 26.0;
-const PLUNGE: f32 = 32.0;
+const JUMP: f32 = 26.0;
+const FALL: f32 = 32.0;
 /// The air is heard above this speed, which an ordinary jump only just reaches.
-const BREEZE: f32 = 17.0;
+const WIND_FROM: f32 = 17.0;
 /// In tiles: a little more than the view.
-const EARSHOT: f32 = 26.0;
+const HEARING_RANGE: f32 = 26.0;
 
 /// Hands `cue` the sounds of the tick that `game` has just played. `footstep` is what the figure's foot came down on.
 pub fn cues(game: &Game, events: &[Event], footstep: Option<Tile>, mut cue: impl FnMut(Cue)) {
@@ -20,17 +20,18 @@ pub fn cues(game: &Game, events: &[Event], footstep: Option<Tile>, mut cue: impl
     let (across, down) = (to_f32(player.vx), to_f32(player.vy) * f32::from(player.gravity));
     let play = |sound, strength| Cue::Play { sound, strength, pan: 0.0 };
     let at = |sound, cell: Cell| {
-        let (x, y) = (cell.x as f32 + 0.5 - to_f32(player.x), cell.y as f32 + 1.0 - to_f32(player.y));
-        let strength = 1.0 - x.hypot(y) / EARSHOT;
-        (strength > 0.0).then_some(Cue::Play { sound, strength, pan: x / EARSHOT })
+        let x = cell.x as f32 + 0.5 - to_f32(player.x);
+        let y = cell.y as f32 + 1.0 - to_f32(player.y);
+        let strength = 1.0 - x.hypot(y) / HEARING_RANGE;
+        (strength > 0.0).then_some(Cue::Play { sound, strength, pan: x / HEARING_RANGE })
     };
     for &event in events {
         let heard = match event {
-            Event::Jump => Some(play(Sound::Jump, swell(0.3, across.hypot(down) / LEAP))),
+            Event::Jump => Some(play(Sound::Jump, at_least(0.3, across.hypot(down) / JUMP))),
             Event::Land { speed, floor } => {
-                let share = to_f32(speed).abs() / PLUNGE;
-                cue(play(step(floor), swell(0.6, share)));
-                Some(play(Sound::Land, swell(0.1, share * share)))
+                let share = to_f32(speed).abs() / FALL;
+                cue(play(step(floor), at_least(0.6, share)));
+                Some(play(Sound::Land, at_least(0.1, share * share)))
             }
             Event::AirJump => Some(Sound::AirJump.into()),
             Event::WallJump => Some(Sound::WallJump.into()),
@@ -54,12 +55,12 @@ pub fn cues(game: &Game, events: &[Event], footstep: Option<Tile>, mut cue: impl
         heard.into_iter().for_each(&mut cue);
     }
     if let Some(floor) = footstep {
-        cue(play(step(floor), swell(0.4, across.abs() / RUN)));
+        cue(play(step(floor), at_least(0.4, across.abs() / RUN)));
     }
     let (sound, strength) = match player.mode {
         Mode::Slide => (Sound::Slide, across.abs() / RUN),
         Mode::WallSlide => (Sound::WallSlide, down / 4.0),
-        Mode::Air => (Sound::Wind, (down - BREEZE) / (PLUNGE - BREEZE)),
+        Mode::Air => (Sound::Wind, (down - WIND_FROM) / (FALL - WIND_FROM)),
         _ => return,
     };
     if strength > 0.0 && !game.state.finished {
@@ -68,7 +69,7 @@ pub fn cues(game: &Game, events: &[Event], footstep: Option<Tile>, mut cue: impl
 }
 
 /// From `least` up to 1, as `share` goes from 0 to 1.
-fn swell(least: f32, share: f32) -> f32 {
+fn at_least(least: f32, share: f32) -> f32 {
     least + (1.0 - least) * share.min(1.0)
 }
 

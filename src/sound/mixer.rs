@@ -3,7 +3,7 @@
 use super::output::{Limiter, Reverb};
 use super::recipe::MOST_LAYERS;
 use super::song::{Key, Song};
-use super::voice::{BLOCK, Block, Pool, Strike, Voice};
+use super::voice::{BLOCK, Block, Pool, Trigger, Voice};
 use super::{Bank, Cue, Sound, Volumes};
 use crate::level::ThemeName;
 
@@ -24,7 +24,7 @@ pub struct Mixer {
     effects: Pool,
     channels: Vec<Channel>,
     /// One for each theme, so that any run of changes cross-fades.
-    bands: Vec<Band>,
+    players: Vec<SongPlayer>,
     theme: Option<ThemeName>,
     volumes: Volumes,
     music_gain: f32,
@@ -45,7 +45,7 @@ struct Channel {
 }
 
 /// One song being played.
-struct Band {
+struct SongPlayer {
     pool: Pool,
     fade: f32,
     bars: f64,
@@ -75,7 +75,11 @@ impl Mixer {
             now: 0.0,
             effects: Pool::new(rate),
             channels: Sound::ALL.iter().map(channel).collect(),
-            bands: bank.songs.iter().map(|_| Band { pool: Pool::new(rate), fade: 0.0, bars: 0.0 }).collect(),
+            players: bank
+                .songs
+                .iter()
+                .map(|_| SongPlayer { pool: Pool::new(rate), fade: 0.0, bars: 0.0 })
+                .collect(),
             bank,
             theme: None,
             volumes: Volumes::default(),
@@ -95,22 +99,23 @@ impl Mixer {
 
     pub fn cue(&mut self, cue: Cue) {
         let key = self.theme.map_or(Key::default(), |theme| self.bank.songs[theme as usize].key);
-        let plain = Strike { key, steps: 0, length: 1.0, strength: 1.0, pan: 0.0 };
+        let plain = Trigger { key, steps: 0, length: 1.0, strength: 1.0, pan: 0.0 };
         match cue {
             Cue::Play { sound, strength, pan } => {
                 let channel = &mut self.channels[sound as usize];
                 if self.now - channel.cued_at >= REPEAT_SECONDS {
                     channel.cued_at = self.now;
                     let pan = unit(pan) - unit(-pan);
-                    self.effects.strike(
+                    self.effects.trigger(
                         self.bank.effects.layers(sound),
-                        Strike { strength: unit(strength), pan, ..plain },
+                        Trigger { strength: unit(strength), pan, ..plain },
                     );
                 }
             }
             Cue::Hold { sound, strength } => {
                 let channel = &mut self.channels[sound as usize];
-                (channel.cued_at, channel.strength) = (self.now, unit(strength));
+                channel.cued_at = self.now;
+                channel.strength = unit(strength);
                 if channel.voices.is_empty() {
                     let layers = self.bank.effects.layers(sound).iter().zip(self.now.to_bits()..);
                     channel
@@ -127,7 +132,8 @@ impl Mixer {
     pub fn fill(&mut self, mut out: &mut [f32]) {
         while !out.is_empty() {
             if self.handed_out == self.ready.len() {
-                (self.ready, self.handed_out) = (self.mix(), 0);
+                self.ready = self.mix();
+                self.handed_out = 0;
             }
             let ready = &self.ready[self.handed_out..];
             let (now, later) = out.split_at_mut(ready.len().min(out.len()));
@@ -158,15 +164,15 @@ impl Mixer {
                 channel.voices.clear();
             }
         }
-        for (index, (band, song)) in self.bands.iter_mut().zip(&self.bank.songs).enumerate() {
+        for (index, (player, song)) in self.players.iter_mut().zip(&self.bank.songs).enumerate() {
             let chosen = self.theme.is_some_and(|theme| theme as usize == index);
-            approach(&mut band.fade, f32::from(chosen), seconds / MUSIC_FADE_SECONDS);
-            if band.fade > 0.0 {
-                band.advance(song, seconds);
-                band.pool.play(&mut block, band.fade * self.music_gain);
+            approach(&mut player.fade, f32::from(chosen), seconds / MUSIC_FADE_SECONDS);
+            if player.fade > 0.0 {
+                player.advance(song, seconds);
+                player.pool.play(&mut block, player.fade * self.music_gain);
             } else {
-                band.pool.clear();
-                band.bars = 0.0;
+                player.pool.clear();
+                player.bars = 0.0;
             }
         }
         self.reverb.apply(&mut block);
@@ -174,8 +180,8 @@ impl Mixer {
     }
 }
 
-impl Band {
-    /// Strikes the notes that start within the next `seconds`.
+impl SongPlayer {
+    /// Starts the notes that start within the next `seconds`.
     fn advance(&mut self, song: &Song, seconds: f32) {
         let from = self.bars;
         self.bars += f64::from(seconds) / song.bar_seconds;
@@ -189,9 +195,9 @@ impl Band {
                 // Leaning on the first beat of a bar is most of what keeps a line from sounding mechanical.
                 let strength = if note.start.fract() == 0.0 { 1.0 } else { 0.82 };
                 let length = (note.length * song.bar_seconds) as f32;
-                self.pool.strike(
+                self.pool.trigger(
                     &part.layers,
-                    Strike { key: song.key, steps: note.steps, length, strength, pan: 0.0 },
+                    Trigger { key: song.key, steps: note.steps, length, strength, pan: 0.0 },
                 );
             }
         }

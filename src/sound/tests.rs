@@ -33,7 +33,8 @@ fn bend(samples: &[f32]) -> f32 {
 }
 
 fn heard(map: &str, inputs: &[(u32, Input)]) -> Vec<Cue> {
-    let (mut game, mut heard) = (Game::of(Level::read(map).0), Vec::new());
+    let mut game = Game::of(Level::read(map).0);
+    let mut heard = Vec::new();
     for &(ticks, input) in inputs {
         for _ in 0..ticks {
             let mut events = Vec::new();
@@ -93,7 +94,9 @@ fn every_theme_has_quiet_music_with_no_gap_or_click() {
 
 #[test]
 fn a_flood_of_wild_cues_never_clips() {
-    let (mut mixer, mut random, mut loudest) = (mixer(), Random::new(5), 0.0_f32);
+    let mut mixer = mixer();
+    let mut random = Random::new(5);
+    let mut loudest = 0.0_f32;
     let loud = |source: &str| Effects::parse(&source.replace("gain=0.0", "gain=0.9"));
     let effects = Assets::default().load(Kind::Sound, Effects::FILE, loud).unwrap();
     mixer.set_bank(Bank { effects, ..Bank::load(&Assets::default()).unwrap() });
@@ -118,7 +121,8 @@ fn each_volume_silences_its_own_part_without_a_click() {
         mixer.cue(cue);
         peak(&render(&mut mixer, 1.0)) > 1e-3
     };
-    let (full, cues) = (Volumes::default(), [Cue::Music(Some(ThemeName::Dusk)), Sound::Gem.into()]);
+    let full = Volumes::default();
+    let cues = [Cue::Music(Some(ThemeName::Dusk)), Sound::Gem.into()];
     assert_eq!(cues.map(|cue| with(Volumes { music: 0.0, ..full }, cue)), [false, true]);
     assert_eq!(cues.map(|cue| with(Volumes { effects: 0.0, ..full }, cue)), [true, false]);
     assert_eq!(cues.map(|cue| with(Volumes { master: 0.0, ..full }, cue)), [false, false]);
@@ -135,7 +139,8 @@ fn each_volume_silences_its_own_part_without_a_click() {
 #[test]
 fn the_sound_is_the_same_however_it_is_cut_up() {
     let [whole, pieces] = [9600, 77].map(|length| {
-        let (mut mixer, mut samples) = (mixer(), vec![0.0; 9600]);
+        let mut mixer = mixer();
+        let mut samples = vec![0.0; 9600];
         mixer.cue(Sound::Dash.into());
         samples.chunks_mut(length).for_each(|piece| mixer.fill(piece));
         samples
@@ -146,7 +151,8 @@ fn the_sound_is_the_same_however_it_is_cut_up() {
 #[test]
 fn a_longer_fall_has_more_wind_and_a_harder_landing() {
     let fall = |rows| heard(&format!("P.E\n{}G##", "...\n".repeat(rows)), &[(200, Input::NONE)]);
-    let (short, long) = (fall(1), fall(12));
+    let short = fall(1);
+    let long = fall(12);
     assert_eq!(strongest(&short, Sound::Wind), 0.0);
     assert!(strongest(&long, Sound::Wind) > 0.4);
     assert!(strongest(&long, Sound::Land) > 2.0 * strongest(&short, Sound::Land));
@@ -163,7 +169,8 @@ fn moves_and_pickups_are_heard() {
 
 #[test]
 fn each_material_has_its_own_footstep() {
-    let (game, mut steps) = (Game::of(Level::read("PE\n##").0), Vec::new());
+    let game = Game::of(Level::read("PE\n##").0);
+    let mut steps = Vec::new();
     for floor in [Tile::Stone, Tile::Grass, Tile::Metal, Tile::Ice, Tile::OneWay] {
         cues(&game, &[], Some(floor), |cue| {
             assert!(!steps.contains(&cue));

@@ -20,7 +20,7 @@ pub struct Block {
 
 /// How one playing of a recipe differs from the next.
 #[derive(Clone, Copy)]
-pub struct Strike {
+pub struct Trigger {
     pub key: Key,
     /// Notes of the scale to play above the recipe's own.
     pub steps: i32,
@@ -78,23 +78,23 @@ impl Voice {
     const STEAL_SECONDS: f32 = 0.008;
 
     /// `shift`, from -1 to 1, is this playing's share of the layer's `vary`.
-    pub fn new(layer: &Layer, strike: Strike, shift: f32, rate: f32, seed: u64) -> Self {
-        let steps = strike.steps + layer.note as i32 - 1 + 7 * (layer.octave as i32 - 4);
-        let hertz = if layer.hz > 0.0 { layer.hz } else { strike.key.hertz(steps) };
+    pub fn new(layer: &Layer, trigger: Trigger, shift: f32, rate: f32, seed: u64) -> Self {
+        let steps = trigger.steps + layer.note as i32 - 1 + 7 * (layer.octave as i32 - 4);
+        let hertz = if layer.hz > 0.0 { layer.hz } else { trigger.key.hertz(steps) };
         let bend = ((layer.detune + layer.vary * shift) / 12.0).exp2();
-        let pan = (layer.pan + strike.pan).clamp(-1.0, 1.0);
+        let pan = (layer.pan + trigger.pan).clamp(-1.0, 1.0);
         Self {
             layer: Layer {
-                gain: layer.gain * strike.strength,
-                fm: layer.fm * strike.strength,
+                gain: layer.gain * trigger.strength,
+                fm: layer.fm * trigger.strength,
                 pan,
                 ..*layer
             },
             frame: rate.recip(),
             hertz: hertz * bend,
-            cutoff: (layer.band + layer.low * (0.6 + 0.4 * strike.strength)) * bend,
+            cutoff: (layer.band + layer.low * (0.6 + 0.4 * trigger.strength)) * bend,
             age: -layer.delay,
-            decay_at: layer.attack.max(layer.hold * strike.length),
+            decay_at: layer.attack.max(layer.hold * trigger.length),
             level: 0.0,
             kept: 1.0,
             stolen: false,
@@ -134,7 +134,9 @@ impl Voice {
         if start == 0.0 && target == 0.0 {
             return;
         }
-        let (phase, fm_phase, step) = (self.phase, self.fm_phase, step.min(0.45));
+        let phase = self.phase;
+        let fm_phase = self.fm_phase;
+        let step = step.min(0.45);
         let at = |index: usize| phase + step * index as f32;
         let wrapped = |turns: f32| turns - turns as i32 as f32;
         let depth = fm * (1.0 - progress).powi(2) / TAU;
@@ -199,7 +201,7 @@ impl Pool {
         Self { voices: Vec::with_capacity(Self::SOUNDING + Self::FADING), random: Random::new(1), rate }
     }
 
-    pub fn strike(&mut self, layers: &[Layer], strike: Strike) {
+    pub fn trigger(&mut self, layers: &[Layer], trigger: Trigger) {
         let shift = self.random.between(-1.0, 1.0);
         for layer in layers.iter().take(Self::SOUNDING + Self::FADING - self.voices.len()) {
             if self.voices.iter().filter(|voice| !voice.stolen).count() >= Self::SOUNDING {
@@ -209,7 +211,7 @@ impl Pool {
                     least.stolen = true;
                 }
             }
-            self.voices.push(Voice::new(layer, strike, shift, self.rate, self.random.bits()));
+            self.voices.push(Voice::new(layer, trigger, shift, self.rate, self.random.bits()));
         }
     }
 
@@ -236,12 +238,14 @@ mod tests {
     #[test]
     fn a_flooded_pool_steals_without_a_click_and_never_grows() {
         let layer = Layer { hz: 50.0, attack: 0.01, hold: 1.0, decay: 1.0, gain: 1.0, ..Layer::default() };
-        let strike = Strike { key: Key::default(), steps: 0, length: 1.0, strength: 1.0, pan: 0.0 };
+        let trigger = Trigger { key: Key::default(), steps: 0, length: 1.0, strength: 1.0, pan: 0.0 };
         let mut pool = Pool::new(48000.0);
-        let (capacity, mut samples, mut stolen) = (pool.voices.capacity(), Vec::new(), 0);
+        let capacity = pool.voices.capacity();
+        let mut samples = Vec::new();
+        let mut stolen = 0;
         for block in 0..1500 {
             if block % 7 == 0 {
-                pool.strike(&[layer], strike);
+                pool.trigger(&[layer], trigger);
             }
             let mut out = Block::default();
             pool.play(&mut out, 1.0);
@@ -252,7 +256,7 @@ mod tests {
         let bend =
             samples.windows(3).map(|near| (near[0] - 2.0 * near[1] + near[2]).abs()).fold(0.0, f32::max);
         assert!(stolen > 100 && bend < 0.02, "{stolen} {bend}");
-        (0..500).for_each(|_| pool.strike(&[layer; 8], strike));
+        (0..500).for_each(|_| pool.trigger(&[layer; 8], trigger));
         assert_eq!(pool.voices.capacity(), capacity);
     }
 }

@@ -50,7 +50,7 @@ pub fn read_verbatim(path: &Path) -> Result<String, String> {
     read_marked(path).map(|(mark, text)| [mark, &text].concat())
 }
 
-/// A browser can open no file, so there the compiler drops the rest of this, and the decoder's tables with it.
+/// The file's UTF-8 byte-order mark, if it has one, and its text.
 fn read_marked(path: &Path) -> Result<(&'static str, String), String> {
     let failure = |error: &dyn Display| format!("{}: {error}", printable(&path.to_string_lossy()));
     let file = std::fs::File::open(path).map_err(|error| failure(&error))?;

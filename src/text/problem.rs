@@ -60,7 +60,8 @@ impl Problem {
     pub fn render(&self, file: &str) -> String {
         let Self { line, column, message, excerpt, caret, .. } = self;
         let label = if self.severity == Severity::Warning { "warning: " } else { "" };
-        let (file, indent) = (printable(file), " ".repeat(*caret));
+        let file = printable(file);
+        let indent = " ".repeat(*caret);
         format!("{file}:{line}:{column}: {label}{message}\n  {excerpt}\n  {indent}^")
     }
 }

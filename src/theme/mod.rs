@@ -90,7 +90,7 @@ pub struct Theme {
     pub scenery: Scenery,
     pub colors: Colors<u32>,
     /// Chooses the stretch of scenery and the place of the sun. No file sets it.
-    pub outlook: u8,
+    pub variation: u8,
 }
 
 impl Theme {
@@ -109,7 +109,8 @@ impl Theme {
     /// Reads `name = value` lines: the scenery and every colour, once each.
     pub fn parse(source: &str) -> Result<Self, Problems> {
         let keys: Vec<&str> = COLORS.iter().map(|(name, _)| *name).chain([Self::SCENERY]).collect();
-        let (mut theme, mut problems) = (Self::default(), Problems::default());
+        let mut theme = Self::default();
+        let mut problems = Problems::default();
         let mut set_on = vec![None; keys.len()];
         let mut last = Line { number: 1, text: "" };
         for line in text::lines(source).filter(|line| !line.content().is_empty()) {
@@ -151,7 +152,7 @@ impl Theme {
 
     /// The same theme as seen from the room with this name, so that a chapter's rooms do not share one view.
     pub fn for_room(self, name: &str) -> Self {
-        Self { outlook: name.bytes().fold(0, |sum, byte| mix(sum + u64::from(byte)) >> 1) as u8, ..self }
+        Self { variation: name.bytes().fold(0, |sum, byte| mix(sum + u64::from(byte)) >> 1) as u8, ..self }
     }
 
     /// The same theme with a nearly black backdrop, and pale ground with bright edges.

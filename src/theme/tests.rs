@@ -74,8 +74,8 @@ fn each_mistake_is_one_problem_on_its_own_line() {
 #[test]
 fn a_folder_replaces_a_built_in_theme_and_its_errors_name_the_file() {
     let folder = tempfile::tempdir().unwrap();
-    let (assets, path) =
-        (Assets { folder: Some(folder.path().into()) }, folder.path().join("themes/frost.theme"));
+    let assets = Assets { folder: Some(folder.path().into()) };
+    let path = folder.path().join("themes/frost.theme");
     std::fs::create_dir(folder.path().join("themes")).unwrap();
     std::fs::write(&path, DUSK).unwrap();
     assert_eq!(Theme::load(&assets, ThemeName::Frost), Ok(Theme::built_in(ThemeName::Dusk)));

@@ -23,7 +23,8 @@ pub struct Parameter {
 impl Parameter {
     /// Reads a value as people type it.
     pub fn parse(&self, typed: &str) -> Result<f64, String> {
-        let (name, (least, most)) = (self.name, self.range);
+        let name = self.name;
+        let (least, most) = self.range;
         let word = typed.to_ascii_lowercase();
         match self.kind {
             Kind::Count if word == "unlimited" => Ok(UNLIMITED.into()),

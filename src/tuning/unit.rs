@@ -36,7 +36,6 @@ macro_rules! units {
             type Value = $value;
             const LABEL: &'static str = $label;
             const KIND: Kind = $kind;
-            #[inline(never)]
             fn convert(value: f64) -> $value {
                 $convert(value)
             }

@@ -10,7 +10,8 @@ impl Tuning {
     /// Its comments, order, spacing and line ends stay. A text with errors is refused.
     pub fn written_into(&self, source: &str) -> Result<String, Problems> {
         let mut missing = self.changes_from(&Preset::parse(source)?.tuning());
-        let (mut result, mut copied) = (String::new(), 0);
+        let mut result = String::new();
+        let mut copied = 0;
         for line in text::lines(source) {
             let (Ok(old), Some((_, typed))) =
                 (Setting::read(line, line.content()), text::entry(line.content()))

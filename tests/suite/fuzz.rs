@@ -73,7 +73,9 @@ fn mutate(random: &mut Random, bytes: &mut Vec<u8>, other: &[u8]) {
         let start = random.below(bytes.len() + 1);
         start..bytes.len().min(start + random.below(most))
     };
-    let (short, long, borrowed) = (span(bytes, 3), span(bytes, 60), span(other, 60));
+    let short = span(bytes, 3);
+    let long = span(bytes, 60);
+    let borrowed = span(other, 60);
     let word = |from: usize, part: fn(&u8) -> bool| {
         let start = from + bytes[from..].iter().take_while(|byte| !part(byte)).count();
         start..start + bytes[start..].iter().take_while(|byte| part(byte)).count()
@@ -102,10 +104,13 @@ fn fuzz(samples: &[impl AsRef<[u8]>], read: impl Fn(usize, &[u8]) -> bool) {
     let long =
         std::env::var("FUZZ_SECONDS").ok().map(|seconds| Duration::from_secs(seconds.parse().unwrap()));
     let first = long.map_or(0, |_| UNIX_EPOCH.elapsed().unwrap().as_secs() << 24);
-    let (started, mut verdicts, mut slowest) = (Instant::now(), [0; 2], (Duration::ZERO, 0));
+    let started = Instant::now();
+    let mut verdicts = [0; 2];
+    let mut slowest = (Duration::ZERO, 0);
     for seed in (first..).take_while(|&seed| long.map_or(seed < 300, |long| started.elapsed() < long)) {
         let mut random = Random::new(seed);
-        let (index, other) = (random.below(samples.len()), random.below(samples.len()));
+        let index = random.below(samples.len());
+        let other = random.below(samples.len());
         let mut bytes = samples[index].as_ref().to_vec();
         (0..[1, 1, 2, 3, 8][random.below(5)])
             .for_each(|_| mutate(&mut random, &mut bytes, samples[other].as_ref()));
@@ -126,7 +131,8 @@ fn fuzz_text(samples: &[impl AsRef<[u8]>], read: impl Fn(usize, &str) -> bool) {
 
 /// Plays and animates a couple of seconds.
 fn exercise(mut game: Game, clips: Arc<Clips>) {
-    let (mut random, mut animation) = (Random::new(game.state.hash()), Animation::new(clips, &game));
+    let mut random = Random::new(game.state.hash());
+    let mut animation = Animation::new(clips, &game);
     for (input, ticks) in (0..12).map(|_| random_hold(&mut random)) {
         for _ in 0..ticks {
             let mut events = Vec::new();
@@ -198,25 +204,28 @@ fn share_codes() {
     };
     let codes: Vec<String> =
         routes().iter().map(|it| share::pack(&it.game().unwrap(), Some(it)).unwrap()).collect();
-    // The checksum stops most damage, so half of it is done inside the envelope.
-    let contents = codes.iter().map(|code| share::open(code).unwrap());
+    // The checksum stops most damage, so half of it is done to the decoded contents.
+    let contents = codes.iter().map(|code| share::decode(code).unwrap());
     let samples: Vec<Vec<u8>> = codes.iter().map(|code| code.clone().into()).chain(contents).collect();
     fuzz(&samples, |index, bytes| match index < codes.len() {
         true => open(&String::from_utf8_lossy(bytes)),
-        false => share::seal(bytes).is_ok_and(|code| open(&code)),
+        false => share::encode(bytes).is_ok_and(|code| open(&code)),
     });
 }
 
 #[test]
 fn saves() {
     let route = routes().remove(0);
-    let (game, ghost) = (route.game().unwrap(), Ghost::of(route).unwrap().serialize_ron());
+    let game = route.game().unwrap();
+    let ghost = Ghost::of(route).unwrap().serialize_ron();
     let mut save = Save::default();
     for room in rooms::all().take(3).map(|room| room.name) {
         save.apply(&Change::Finished { room, ticks: 500, gems: 1, assisted: false });
     }
     let mut other = Settings { bindings: Bindings::none(), timer: true, ..Settings::default() };
-    (other.volumes.master, other.assists.speed, other.assists.dashes) = (0.0, 0.5, Dashes::Extra);
+    other.volumes.master = 0.0;
+    other.assists.speed = 0.5;
+    other.assists.dashes = Dashes::Extra;
     Settings::default().changes_from(&other).iter().for_each(|change| save.apply(change));
     fuzz_text(&[save.text(), ghost], |_, source| {
         if let Ok(ghost) = Ghost::deserialize_ron(source) {
@@ -263,7 +272,8 @@ fn themes() {
 fn sounds() {
     fuzz_assets(Kind::Sound, |assets, pick| {
         let Ok(bank) = Bank::load(assets) else { return false };
-        let (mut mixer, mut samples) = (Mixer::new(bank, 22_050), vec![0.0; 4096]);
+        let mut mixer = Mixer::new(bank, 22_050);
+        let mut samples = vec![0.0; 4096];
         mixer.cue(Cue::Music(Some(ThemeName::ALL[pick % ThemeName::ALL.len()])));
         Sound::ALL.iter().skip(pick % 3).step_by(3).for_each(|&(_, sound)| mixer.cue(sound.into()));
         mixer.fill(&mut samples);

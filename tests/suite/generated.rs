@@ -27,7 +27,8 @@ fn fill(grid: &mut Grid, (x, y): (i32, i32), (width, height): (i32, i32), tile: 
 fn lay_ground(grid: &mut Grid, random: &mut Random) -> Vec<i32> {
     use Tile::*;
     let (width, height) = (grid.width(), grid.height());
-    let (mut tops, mut top) = (Vec::new(), height - 4);
+    let mut tops = Vec::new();
+    let mut top = height - 4;
     while (tops.len() as i32) < width {
         let material = pick(random, &[Stone, Stone, Grass, Metal, Ice, BeltLeft, BeltRight]);
         let shape = if tops.is_empty() { 0 } else { random.below(9) };
@@ -57,7 +58,8 @@ fn lay_ground(grid: &mut Grid, random: &mut Random) -> Vec<i32> {
 
 fn add_feature(grid: &mut Grid, random: &mut Random, x: i32, ground: i32) {
     use Tile::*;
-    let (y, length) = (between(random, 1, ground - 3), between(random, 2, 6));
+    let y = between(random, 1, ground - 3);
+    let length = between(random, 2, 6);
     match random.below(14) {
         0..=2 => fill(grid, (x, y), (length, 1), pick(random, &[Stone, OneWay, OneWay, Crumble, Ice, Metal])),
         3 => fill(grid, (x, ground - 12), (1, 12), pick(random, &[Barrier, Breakable])),
@@ -141,7 +143,8 @@ pub fn solvable(seed: u64, width: usize, height: usize) -> (Level, Vec<Input>) {
             continue;
         };
         level.grid.set(exit.x, exit.y, Tile::Exit);
-        let (mut proof, inputs) = (Game::of(level.clone()), found.swap_remove(first_at[&exit]).1);
+        let mut proof = Game::of(level.clone());
+        let inputs = found.swap_remove(first_at[&exit]).1;
         inputs.iter().for_each(|&input| proof.tick(input, &mut ()));
         if proof.state.finished && proof.state.deaths == 0 {
             return (level, inputs);

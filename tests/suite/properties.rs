@@ -40,13 +40,15 @@ fn inputs() -> impl Strategy<Value = Vec<Input>> {
 /// Short strokes of a few kinds of tile, thrown anywhere, and a wall one tile thick in column 16.
 fn map() -> impl Strategy<Value = Level> {
     (any::<u64>(), 0..60usize, prop::bool::weighted(0.1)).prop_map(|(seed, strokes, runner)| {
-        let (mut random, mut grid) = (Random::new(seed), Grid::new(20, 14).unwrap());
+        let mut random = Random::new(seed);
+        let mut grid = Grid::new(20, 14).unwrap();
         let kinds: Vec<Tile> =
             (0..2 + random.below(8)).map(|_| Tile::ALL[random.below(Tile::ALL.len())]).collect();
         (0..20).for_each(|x| grid.set(x, 13, Tile::Stone));
         for _ in 0..strokes {
-            let (x, y, tile) =
-                (random.below(20) as i32, random.below(14) as i32, kinds[random.below(kinds.len())]);
+            let x = random.below(20) as i32;
+            let y = random.below(14) as i32;
+            let tile = kinds[random.below(kinds.len())];
             let (dx, dy, rail) =
                 [(1, 0, Tile::RailAcross), (0, 1, Tile::RailUpright), (1, -1, Tile::Air)][random.below(3)];
             for step in (0..1 + random.below(6) as i32).filter(|_| !matches!(tile, Tile::Start | Tile::Exit))
@@ -68,7 +70,8 @@ fn map() -> impl Strategy<Value = Level> {
 fn is_inside_a_tile(game: &Game) -> bool {
     let body = game.state.player.body();
     body.cells().any(|cell @ Cell { x, y }| {
-        let (tile, depth) = (game.stage.grid.at(cell), body.bottom.min((y + 1) * ONE) - y * ONE);
+        let tile = game.stage.grid.at(cell);
+        let depth = body.bottom.min((y + 1) * ONE) - y * ONE;
         match tile.slope() {
             1 => depth > ((x + 1) * ONE - body.right).max(0),
             -1 => depth > (body.left - x * ONE).max(0),
@@ -85,7 +88,8 @@ proptest! {
     fn the_body_stays_out_of_solids_and_makes_only_listed_transitions(level in map(), tuning in tuning(), inputs in inputs()) {
         let mut game = Game::new(level, tuning);
         for input in inputs {
-            let (mut mode, mut events) = (game.state.player.mode, Vec::new());
+let mut mode = game.state.player.mode;
+let mut events = Vec::new();
             game.tick(input, &mut events);
             for event in events {
                 if let Event::Transition { from, cause } = event {
@@ -109,7 +113,8 @@ proptest! {
     /// The same box of walls, made of one material and of a patchwork of them.
     #[test]
     fn no_seam_catches(seed: u64, tuning in tuning(), inputs in inputs()) {
-        let (mut random, mut grid) = (Random::new(seed), Grid::new(30, 12).unwrap());
+let mut random = Random::new(seed);
+let mut grid = Grid::new(30, 12).unwrap();
         for (x, y) in (0..30).flat_map(|x| (0..12).map(move |y| (x, y))).filter(|&(x, y)| x % 29 == 0 || y % 11 == 0) {
             grid.set(x, y, [Tile::Stone, Tile::Grass, Tile::Metal][random.below(3)]);
         }
@@ -118,7 +123,8 @@ proptest! {
         for input in inputs {
             let mut events = Vec::new();
             game.tick(input, &mut events);
-            let (player, body) = (game.state.player, game.state.player.body());
+let player = game.state.player;
+let body = game.state.player.body();
             prop_assert!(player.blocked == 0 || body.left == ONE || body.right == 29 * ONE, "stopped in the open");
             prop_assert!(!player.grounded || body.bottom == 11 * ONE, "standing on a wall");
             prop_assert!(!events.contains(&Event::Bump) || body.top == ONE, "bumped on a wall");
@@ -130,7 +136,8 @@ proptest! {
         let hashes = |game: &mut Game, inputs: &[Input]| -> Vec<u64> {
             inputs.iter().map(|&input| (game.tick(input, &mut ()), game.state.hash()).1).collect()
         };
-        let (mut game, (before, after)) = (Game::new(level, tuning), inputs.split_at(at.index(inputs.len())));
+let mut game = Game::new(level, tuning);
+let (before, after) = inputs.split_at(at.index(inputs.len()));
         hashes(&mut game, before);
         let saved = game.state.clone();
         let first = hashes(&mut game, after);

@@ -61,7 +61,8 @@ fn every_preset_and_parameter_is_explained() {
         format!("| `{}` | {} | {} | {} |\n", id.name, id.default, values.trim_end(), id.help)
     };
     let group = |ids: &[Id]| {
-        let (name, note) = (ids[0].group, if ids[0].is_cosmetic() { " (cosmetic)" } else { "" });
+        let name = ids[0].group;
+        let note = if ids[0].is_cosmetic() { " (cosmetic)" } else { "" };
         format!(
             "### {name}{note}\n\n| Name | Default | Values | |\n|---|---|---|---|\n{}\n",
             ids.iter().map(row).collect::<String>()

@@ -46,7 +46,8 @@ fn names(seed: u32, count: usize) -> Vec<&'static str> {
 fn every_chunk_ends_in_the_standard_join_and_has_nothing_that_a_join_would_upset() {
     assert!(Chunks::built_in().pool.len() >= 24);
     for chunk in Chunks::built_in().all() {
-        let (Level { name, grid, .. }, width) = (&chunk.level, chunk.width());
+        let Level { name, grid, .. } = &chunk.level;
+        let width = chunk.width();
         assert!(grid.height() == HEIGHT && width >= 40, "{name}");
         for column in [0, JOIN - width] {
             let mut end = Grid::new(JOIN as usize, HEIGHT as usize).unwrap();
@@ -70,7 +71,8 @@ fn every_chunk_ends_in_the_standard_join_and_has_nothing_that_a_join_would_upset
 fn every_chunk_is_crossed_from_join_to_join_at_each_speed() {
     let mut failures = Vec::new();
     for chunk in Chunks::built_in().all() {
-        let (&slowest, &fastest) = (chunk.speeds.start(), chunk.speeds.end());
+        let &slowest = chunk.speeds.start();
+        let &fastest = chunk.speeds.end();
         let speeds = (slowest..fastest).step_by(ONE as usize / 2).chain([fastest]);
         for (speed, lead) in speeds.zip([64, 21, 50, 37, 8, 57, 30].into_iter().cycle()) {
             let (mut game, join) = approach(chunk, speed, lead);
@@ -113,9 +115,12 @@ fn chunks_occur_within_their_speeds_never_twice_in_a_while_and_all_in_the_end() 
     let mut seen = BTreeSet::new();
     for seed in 0..30 {
         let (mut course, mut game) = Generator::new(seed, runner::tuning());
-        let (mut recent, mut themes) = (Vec::new(), vec![ThemeName::Dusk]);
+        let mut recent = Vec::new();
+        let mut themes = vec![ThemeName::Dusk];
         while course.score(&game).distance < 3000 {
-            let (chunk, entered, border) = (course.chunk(), game.pace(), course.border());
+            let chunk = course.chunk();
+            let entered = game.pace();
+            let border = course.border();
             skip(&mut course, &mut game);
             let name = chunk.level.name.as_str();
             assert!(chunk.speeds.contains(&entered) && chunk.speeds.contains(&game.pace()), "{name}");
@@ -140,7 +145,8 @@ fn a_course_plays_tick_for_tick_like_one_long_level() {
     const LENGTH: i32 = 2600;
     let (mut course, mut game) = Generator::new(3, runner::tuning());
     let mut grid = flat(LENGTH + 400);
-    let (mut scout, mut ahead) = (course.clone(), game.clone());
+    let mut scout = course.clone();
+    let mut ahead = game.clone();
     while ahead.stage.origin < LENGTH + 100 {
         scout.chunk().stamp(&mut grid, ahead.stage.origin + ahead.stage.start.x);
         skip(&mut scout, &mut ahead);
@@ -148,12 +154,15 @@ fn a_course_plays_tick_for_tick_like_one_long_level() {
     grid.set(game.stage.start.x, FLOOR - 1, Tile::Start);
     let mut long = Game::new(Level { runner: true, grid, ..Level::default() }, runner::tuning());
     let seen = |game: &Game| {
-        let (player, origin) = (game.state.player, game.stage.origin * ONE);
+        let player = game.state.player;
+        let origin = game.stage.origin * ONE;
         let near = game.state.enemies.iter().filter(|it| it.x > player.x - 30 * ONE);
         let enemies: Vec<_> = near.map(|it| (it.x + origin, it.y, it.activity, it.facing)).collect();
         (Player { x: player.x + origin, ..player }, enemies)
     };
-    let (mut gems, mut enemies, mut modes) = (0, 0, Vec::new());
+    let mut gems = 0;
+    let mut enemies = 0;
+    let mut modes = Vec::new();
     let mut moves = [Input::DOWN, Input::JUMP, Input::DASH].into_iter().cycle();
     while game.stage.origin < LENGTH {
         let name = &course.chunk().level.name;
@@ -161,7 +170,8 @@ fn a_course_plays_tick_for_tick_like_one_long_level() {
         route.truncate(route.len() - 3);
         let mut inputs = route.into_iter().chain(std::iter::repeat(moves.next().unwrap()));
         game = loop {
-            let (input, mut events) = (inputs.next().unwrap(), Vec::new());
+            let input = inputs.next().unwrap();
+            let mut events = Vec::new();
             game.tick(input, &mut events);
             long.tick(input, &mut ());
             assert_eq!(seen(&game), seen(&long));
@@ -174,7 +184,8 @@ fn a_course_plays_tick_for_tick_like_one_long_level() {
         modes.push(game.state.player.mode);
     }
     assert!([Mode::Slide, Mode::Air, Mode::Dash].iter().all(|mode| modes.contains(mode)) && enemies > 0);
-    let (score, distance) = (course.score(&game), fixed::tile(long.state.player.x) - long.stage.start.x);
+    let score = course.score(&game);
+    let distance = fixed::tile(long.state.player.x) - long.stage.start.x;
     assert_eq!((score.distance as i32, score.gems as usize, long.state.deaths), (distance, gems, 0));
     assert!(gems > 0 && gems == long.state.props.gems() && score.total() == score.distance + 10 * score.gems);
 }
@@ -199,7 +210,8 @@ fn memory_stays_flat() {
         };
         (0..chunks).map(held).fold([0; 3], |most, now| [0, 1, 2].map(|index| now[index].max(most[index])))
     };
-    let (early, late) = (most(500), most(9500));
+    let early = most(500);
+    let late = most(9500);
     assert!((0..3).all(|index| early[index] > 0 && late[index] < 2 * early[index]), "{early:?} {late:?}");
     let score = course.score(&game);
     assert!(score.distance > 600_000 && score.gems > 10_000 && game.pace() == 20 * ONE, "{score:?}");

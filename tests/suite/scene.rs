@@ -55,10 +55,13 @@ pub fn flat(keys: &str) -> String {
 /// Plays the lines of a replay, written with spaces between. No tick may end inside a solid.
 pub fn play(source: &str, inputs: &str) -> Scene {
     let replay = Replay::parse(&inputs.replace(' ', "\n").replace("@set\n", "@set ")).unwrap();
-    let (mut playback, mut ghosts) = (Playback::on(Game::of(level(source)), replay), Ghosts::default());
-    let (mut frames, mut events) = (Vec::new(), Vec::new());
+    let mut playback = Playback::on(Game::of(level(source)), replay);
+    let mut ghosts = Ghosts::default();
+    let mut frames = Vec::new();
+    let mut events = Vec::new();
     loop {
-        let (game, player) = (&playback.game, playback.game.state.player);
+        let game = &playback.game;
+        let player = playback.game.state.player;
         assert!(
             game.state.deaths > 0 || game.solids().is_free(player.body()),
             "inside a solid: {:?}",
@@ -66,10 +69,12 @@ pub fn play(source: &str, inputs: &str) -> Scene {
         );
         ghosts.tick(game, || ());
         let [x, y, vx, vy] = [player.x, player.y, player.velocity().0, player.velocity().1].map(to_f64);
-        let (stretch, alpha, ghosts) =
-            (dash::stretch(game), dash::alpha(game), ghosts.iter(game.look()).count());
-        let (stance, state, happened) =
-            (player.stance().name(), game.state.clone(), std::mem::take(&mut events));
+        let stretch = dash::stretch(game);
+        let alpha = dash::alpha(game);
+        let ghosts = ghosts.iter(game.look()).count();
+        let stance = player.stance().name();
+        let state = game.state.clone();
+        let happened = std::mem::take(&mut events);
         frames.push(Frame { x, y, vx, vy, stance, player, state, events: happened, stretch, alpha, ghosts });
         if playback.tick(&mut events).is_none() {
             return Scene(frames);

@@ -15,7 +15,8 @@ fn shell() -> Shell {
 
 #[test]
 fn a_code_a_link_and_a_file_that_holds_one_play_as_the_level_did_with_its_tuning() {
-    let (shell, tuned) = (shell(), "--preset floaty --set run_speed=7");
+    let shell = shell();
+    let tuned = "--preset floaty --set run_speed=7";
     let played = |level: &str| shell.out(&format!("replay run.replay --json --level {level}"), 0);
     let code = shell.out(&format!("share hop.txt {tuned}"), 0);
     let link = shell.out(&format!("share {code} --link https://example.org/game/#old"), 0);

@@ -24,7 +24,8 @@ pub fn finishes(game: &Game, inputs: impl IntoIterator<Item = Input>) -> Option<
 
 /// Two ledges of ice with a pit between, under open sky.
 fn gap(keys: &str, width: usize) -> Game {
-    let (ledge, air) = ("I".repeat(12), ".".repeat(width));
+    let ledge = "I".repeat(12);
+    let air = ".".repeat(width);
     let floor = format!("{ledge}{air}{ledge}\n").repeat(8);
     game(&format!("{keys}\n{}P{}E\n{floor}", ".\n".repeat(14), ".".repeat(width + 22)))
 }
@@ -58,7 +59,8 @@ fn every_preset_and_the_runner_can_be_solved_for() {
 
 #[test]
 fn it_waits_for_a_platform() {
-    let (air, lava) = (".".repeat(40), "L".repeat(36));
+    let air = ".".repeat(40);
+    let lava = "L".repeat(36);
     let game =
         game(&format!("allow_dash: no\n{air}\nP{}E\n##{}+++~~~~~~##\n##{lava}##", &air[2..], "~".repeat(27)));
     assert!(solve(&game, Options::default(), PLENTY).unwrap().len() > 1000);
@@ -143,7 +145,8 @@ fn figure(preset: &str, name: &str) -> f64 {
 
 #[test]
 fn measurements_agree_with_the_closed_forms() {
-    let (speed, gravity) = (23.3, 78.0);
+    let speed = 23.3;
+    let gravity = 78.0;
     for (name, expected, within) in [
         ("time_to_top_speed", 12.0 / 120.0, 1e-9),
         ("stop_time", 12.0 / 240.0, 1e-9),
@@ -160,8 +163,8 @@ fn measurements_agree_with_the_closed_forms() {
 
 #[test]
 fn the_widest_gaps_can_be_crossed() {
-    let (jump, all) =
-        (figure("default", "widest_jump_gap") as usize, figure("default", "widest_gap") as usize);
+    let jump = figure("default", "widest_jump_gap") as usize;
+    let all = figure("default", "widest_gap") as usize;
     let crossed = |keys, width| solve(&gap(keys, width), Options::default(), PLENTY).is_ok();
     assert!(crossed("allow_dash: no", jump) && !crossed("allow_dash: no", jump + 1) && crossed("", all));
 }

@@ -107,7 +107,8 @@ fn every_move_is_mirrored_upside_down() {
     let flipped = format!("allow_climb: true\nair_jumps: 1\n{}\n{}", flipped.join("\n"), "#".repeat(30));
     let inputs = "60 20,R 20,R,D 120,R 30,J 30,R,U,X 1 20,J 120,R 60,U,G 30,R 30,J 30,D,X 100";
     let mirrored = inputs.replace('U', "u").replace('D', "U").replace('u', "D");
-    let (one, other) = (play(&upright, inputs), play(&flipped, &mirrored));
+    let one = play(&upright, inputs);
+    let other = play(&flipped, &mirrored);
     for stance in ["slide", "dash", "climb", "wall_slide"] {
         assert!(one.stances().contains(stance), "{}", one.stances());
     }

@@ -31,7 +31,8 @@ fn spikes_are_harmless_when_moving_the_way_they_point() {
 #[test]
 fn a_death_returns_to_the_checkpoint_with_the_gems_brought_there() {
     let scene = play("..........\nP.*.C.*.L.\n##########", "90,R 60");
-    let (died, back) = (scene.when("death")[0], scene.when("respawn")[0]);
+    let died = scene.when("death")[0];
+    let back = scene.when("respawn")[0];
     assert!(back - died <= 60);
     assert_eq!((scene[died].state.props.gems(), scene[back].state.props.gems(), scene[back].x), (2, 1, 4.5));
     let restarted = play("..........\nP.*.C.*.L.\n##########", "70,R @restart 1");

@@ -39,8 +39,11 @@ fn a_wall_jump_pushes_away_and_ignores_steering() {
 
 /// Holds Jump for `hold` ticks of each wall jump, steers for the next wall, and jumps as soon as it can.
 fn height_by_wall_jumps(room: &str, shaft: bool, hold: u32) -> f64 {
-    let (mut game, mut side, mut jumped) = (Game::of(level(room)), 1, 0);
-    let (start, mut highest) = (game.state.player.y, i32::MAX);
+    let mut game = Game::of(level(room));
+    let mut side = 1;
+    let mut jumped = 0;
+    let start = game.state.player.y;
+    let mut highest = i32::MAX;
     for tick in 0..1500 {
         let player = game.state.player;
         let ready = tick > jumped + 30
@@ -48,7 +51,8 @@ fn height_by_wall_jumps(room: &str, shaft: bool, hold: u32) -> f64 {
         let jump = if ready { !player.held.has(Input::JUMP) } else { tick < jumped + hold };
         game.tick(Input::toward(side, 0) | if jump { Input::JUMP } else { Input::NONE }, &mut ());
         if ready && jump {
-            (jumped, side) = (tick, if shaft { -side } else { side });
+            jumped = tick;
+            side = if shaft { -side } else { side };
         }
         highest = highest.min(game.state.player.y);
     }

@@ -39,13 +39,15 @@ impl Cloth {
         let mut air = cloth.air(game);
         air.drift -= velocity(game);
         let [(neck, scarf), (tie, hair)] = roots(clips, game, figure);
-        (cloth.scarf, cloth.hair) = (Strand::new(neck, scarf, &air), Strand::new(tie, hair, &air));
+        cloth.scarf = Strand::new(neck, scarf, &air);
+        cloth.hair = Strand::new(tie, hair, &air);
         cloth.tick(clips, game, figure);
         cloth
     }
 
     pub fn tick(&mut self, clips: &Clips, game: &Game, figure: &mut Figure) {
-        let (player, velocity) = (&game.state.player, velocity(game));
+        let player = &game.state.player;
+        let velocity = velocity(game);
         let exposed = if player.grounded { 1.0 } else { 0.5 };
         self.breeze = ease::toward(self.breeze, -f32::from(player.facing) * exposed, ease::per_tick(0.1));
         let rate = RIPPLE_RATE.0 + RIPPLE_RATE.1 * (velocity - wind(game)).length().min(16.0);
@@ -57,7 +59,8 @@ impl Cloth {
         let spring = figure.transform.transform_vector2(HAIR_SPRING * vec2(figure.skeleton.turn, 1.0));
         let hair_air = Air { drift: air.drift * 0.3 + spring, ..air };
         self.hair.tick(tie, hair, &hair_air, |_| false);
-        (figure.scarf, figure.hair) = (self.scarf.shape(&air, solid), self.hair.shape(&air, |_| false));
+        figure.scarf = self.scarf.shape(&air, solid);
+        figure.hair = self.hair.shape(&air, |_| false);
         let lag = (-velocity * f32::from(player.gravity) * SATCHEL_LAG.0).clamp_length_max(SATCHEL_LAG.1);
         figure.satchel = figure.satchel.lerp(lag, ease::closing(0.15));
     }
@@ -68,7 +71,8 @@ impl Cloth {
     }
 
     fn air(&self, game: &Game) -> Air {
-        let (look, wind) = (game.look(), wind(game));
+        let look = game.look();
+        let wind = wind(game);
         let gust = 1.0 + 0.25 * (game.state.clock as f32 * TICK * 1.3).sin();
         let breeze = if wind == Vec2::ZERO { Vec2::X * self.breeze * look.scarf_breeze * gust } else { wind };
         let rush = ((velocity(game) - wind).length() / 12.0).min(1.0);

@@ -1,4 +1,4 @@
-//! One figure that acts out a game. By itself it is light enough to serve as a rival to race against.
+//! Poses one figure from a game. It has no camera or particles, so a ghost to race against can use it alone.
 
 mod cloth;
 mod posture;
@@ -8,7 +8,7 @@ use std::sync::Arc;
 use glam::{Vec2, vec2};
 
 use super::clip::{Clips, Cue, FigureClip, Rig};
-use super::machine::{Machine, Motion};
+use super::clip_player::{ClipPlayer, Motion};
 use super::{Figure, Skeleton, dash, ease, place};
 use crate::sim::fixed::to_f32;
 use crate::sim::{Cause, Event, Game, Mode, Stance};
@@ -16,7 +16,7 @@ use cloth::Cloth;
 use posture::Posture;
 
 /// No move covers this many tiles in a tick, so the figure was put there.
-const LEAP: f32 = 8.0;
+const TELEPORT_DISTANCE: f32 = 8.0;
 /// Seconds for the scarf to change colour, for its glint to pass, and for the stamina gauge to come or go.
 const RECOLOR: f32 = 0.05;
 const GLINT: f32 = 0.25;
@@ -25,7 +25,7 @@ const GAUGE: f32 = 0.15;
 #[derive(Clone, Debug)]
 pub struct Actor {
     clips: Arc<Clips>,
-    machine: Machine,
+    clip_player: ClipPlayer,
     posture: Posture,
     cloth: Cloth,
     previous: Figure,
@@ -38,7 +38,7 @@ impl Actor {
     pub fn new(clips: Arc<Clips>, game: &Game) -> Self {
         let current = Figure { ready: readiness(game), ..Figure::default() };
         let mut actor = Self {
-            machine: Machine::new(&clips, motion(game)),
+            clip_player: ClipPlayer::new(&clips, motion(game)),
             posture: Posture::new(game),
             cloth: Cloth::default(),
             previous: current,
@@ -58,7 +58,7 @@ impl Actor {
     /// Call after each tick, with its events.
     pub fn tick(&mut self, game: &Game, events: &[Event]) {
         let motion = motion(game);
-        self.machine.tick(&self.clips, game.look(), motion, events);
+        self.clip_player.tick(&self.clips, game.look(), motion, events);
         if self.was_moved(game, events) {
             self.posture = Posture::new(game);
             self.current.ready = readiness(game);
@@ -66,7 +66,7 @@ impl Actor {
         } else {
             self.previous = self.current;
             self.posture.tick(game, &motion, events);
-            self.signal(game);
+            self.update_indicators(game);
             self.pose(game);
             self.cloth.tick(&self.clips, game, &mut self.current);
         }
@@ -92,17 +92,17 @@ impl Actor {
 
     /// The clip that is playing, and how far through it is.
     pub fn playing(&self) -> (FigureClip, f32) {
-        (self.machine.clip(), self.machine.phase())
+        (self.clip_player.clip(), self.clip_player.phase())
     }
 
     pub(super) fn cued(&self, cue: Cue) -> bool {
-        self.machine.cued(&self.clips, cue)
+        self.clip_player.cued(&self.clips, cue)
     }
 
     /// Whether the body got to its place on this tick by anything but moving.
     pub(super) fn was_moved(&self, game: &Game, events: &[Event]) -> bool {
         let placed = |event: &Event| matches!(event, Event::Transition { cause: Cause::Respawned, .. });
-        events.iter().any(placed) || self.at.distance(place::center(&game.state.player)) > LEAP
+        events.iter().any(placed) || self.at.distance(place::center(&game.state.player)) > TELEPORT_DISTANCE
     }
 
     fn appear(&mut self, game: &Game) {
@@ -112,7 +112,9 @@ impl Actor {
     }
 
     fn pose(&mut self, game: &Game) {
-        let (pose, posture, figure) = (self.machine.pose(), &self.posture, &mut self.current);
+        let pose = self.clip_player.pose();
+        let posture = &self.posture;
+        let figure = &mut self.current;
         figure.size = pose[Rig::SIZE].max(0.0);
         figure.skeleton = Skeleton::new(&self.clips, pose, posture.turn(), posture.ground(game.look()));
         figure.transform = posture.transform(game, pose[Rig::SPIN], figure.size);
@@ -123,8 +125,9 @@ impl Actor {
         figure.stamina = player.stamina(game.rules());
     }
 
-    fn signal(&mut self, game: &Game) {
-        let (figure, ready) = (&mut self.current, readiness(game));
+    fn update_indicators(&mut self, game: &Game) {
+        let figure = &mut self.current;
+        let ready = readiness(game);
         let glint = if ready > 0.0 && figure.ready == 0.0 { 1.0 } else { figure.flash };
         figure.flash = ease::toward(glint, 0.0, ease::per_tick(GLINT));
         figure.ready = ease::toward(figure.ready, ready, ease::per_tick(RECOLOR));
@@ -140,13 +143,15 @@ fn readiness(game: &Game) -> f32 {
 }
 
 fn motion(game: &Game) -> Motion {
-    let (player, rules) = (&game.state.player, game.rules());
+    let player = &game.state.player;
+    let rules = game.rules();
     let (speed, top) = match player.mode {
         Mode::Climb => (-player.fall_speed(), rules.climb_speed),
         Mode::Crouch => (player.vx * i32::from(player.facing), rules.crawl_speed),
         _ => (player.vx * i32::from(player.facing), rules.run_speed),
     };
-    let (age, left) = (f32::from(player.dash_age), f32::from(player.timers.mode));
+    let age = f32::from(player.dash_age);
+    let left = f32::from(player.timers.mode);
     let stance = player.stance();
     Motion {
         stance,

@@ -1,11 +1,11 @@
-//! How the figure is carried as a whole: its turn, lean, roll, squash and stretch.
+//! The transform of the whole figure: its turn, lean, roll, squash and stretch.
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 use glam::{Affine2, Mat2, Vec2, vec2};
 
+use crate::anim::clip_player::{Motion, is_jump};
 use crate::anim::ease::{self, TICK};
-use crate::anim::machine::{Motion, is_jump};
 use crate::anim::{dash, effects, place};
 use crate::sim::fixed::to_f32;
 use crate::sim::player::{HEIGHT, WIDTH};
@@ -50,7 +50,8 @@ impl Posture {
     }
 
     pub fn tick(&mut self, game: &Game, motion: &Motion, events: &[Event]) {
-        let (goal, look) = (Self::new(game), game.look());
+        let goal = Self::new(game);
+        let look = game.look();
         if motion.stance == Stance::Dash && !motion.finished {
             // A dash stretches the rest shape, and nothing else.
             *self = Self { slope: 0.0, flipped: self.flipped, sink: self.sink, ..goal };
@@ -72,7 +73,8 @@ impl Posture {
                 _ if is_jump(event) => look.jump_stretch,
                 _ => continue,
             };
-            (self.squash, self.squash_age) = (squash, 0.0);
+            self.squash = squash;
+            self.squash_age = 0.0;
         }
     }
 
@@ -86,7 +88,8 @@ impl Posture {
     }
 
     pub fn transform(&self, game: &Game, spin: f32, size: f32) -> Affine2 {
-        let (player, look) = (&game.state.player, game.look());
+        let player = &game.state.player;
+        let look = game.look();
         let tired = player.mode == Mode::Climb && player.stamina(game.rules()) < look.tired_below;
         let tremble = if tired { TREMBLE.0 * (game.state.clock as f32 * TREMBLE.1).sin() } else { 0.0 };
         let roll = PI * ease::smooth(self.flipped);
@@ -118,12 +121,14 @@ fn about(pivot: Vec2, matrix: Mat2) -> Affine2 {
 /// The dash's stretch, from the body's centre. It trails from the leading edge, so it does not reach into a wall
 /// ahead.
 fn stretch(game: &Game) -> Affine2 {
-    let (player, factor) = (&game.state.player, dash::stretch(game));
+    let player = &game.state.player;
+    let factor = dash::stretch(game);
     if factor == 1.0 || game.state.finished {
         return Affine2::IDENTITY;
     }
     let aim = vec2(player.aim.0.into(), player.aim.1.into());
-    let (along, half) = (place::aim(player), vec2(to_f32(WIDTH), to_f32(HEIGHT)) / 2.0);
+    let along = place::aim(player);
+    let half = vec2(to_f32(WIDTH), to_f32(HEIGHT)) / 2.0;
     let axes = Mat2::from_cols(along, along.perp());
     let scale = Mat2::from_diagonal(vec2(factor, factor.powf(-game.look().dash_thinning)));
     // Along the floor the feet stay on it, and on the way up they must not trail back into it.

@@ -107,7 +107,7 @@ pub struct Size {
 
 /// One file: a rig's clips, bones and colours, each in the rig's order.
 #[derive(Clone, Debug, Default, PartialEq)]
-struct Sheet {
+struct ClipFile {
     clips: Vec<Clip>,
     bones: Vec<Size>,
     colors: Vec<u32>,
@@ -129,10 +129,10 @@ pub struct Pickup {
 /// Every clip in the game.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clips {
-    figure: Sheet,
-    walker: Sheet,
-    bat: Sheet,
-    pickups: Sheet,
+    figure: ClipFile,
+    walker: ClipFile,
+    bat: ClipFile,
+    pickups: ClipFile,
 }
 
 impl Clips {
@@ -142,7 +142,7 @@ impl Clips {
     pub fn load(assets: &Assets) -> Result<Self, String> {
         let load = |rig: &Rig| {
             assets.load(Kind::Clip, &format!("{}.{}", rig.name, Self::EXTENSION), |text| {
-                Sheet::parse(text, Some(rig))
+                ClipFile::parse(text, Some(rig))
             })
         };
         let [figure, walker, bat, pickups] = Rig::ALL.map(load);
@@ -158,7 +158,7 @@ impl Clips {
 
     /// Everything wrong with the text of a `.clips` file, for whichever rig it names.
     pub fn check(source: &str) -> Result<(), Problems> {
-        Sheet::parse(source, None).map(drop)
+        ClipFile::parse(source, None).map(drop)
     }
 
     pub fn figure(&self, clip: FigureClip) -> &Clip {

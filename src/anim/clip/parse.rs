@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::rigs::HUNDREDTHS;
-use super::{Clip, Cue, Key, Rig, Sheet, Size};
+use super::{Clip, ClipFile, Cue, Key, Rig, Size};
 use crate::text::{self, Line, Problem, Problems};
 
 const MOST_FRAMES: usize = 64;
@@ -12,7 +12,7 @@ const VALUES: RangeInclusive<f32> = -1000.0..=1000.0;
 const BONE_SIZES: RangeInclusive<f32> = 1.0..=200.0;
 const CUES: [(&str, Cue); 2] = [("step", Cue::Step), ("dust", Cue::Dust)];
 
-impl Sheet {
+impl ClipFile {
     /// Reads a clip file, which must be for `expected` if that is given.
     pub(super) fn parse(source: &str, expected: Option<&Rig>) -> Result<Self, Problems> {
         let mut lines = text::lines(source).filter(|line| !line.content().is_empty());
@@ -67,7 +67,7 @@ fn number(line: Line, word: &str, range: RangeInclusive<f32>) -> Result<f32, Pro
 }
 
 /// The empty place for `name` among things that are each declared once.
-fn vacancy<'a, T>(
+fn empty_slot<'a, T>(
     line: Line,
     what: &str,
     name: &str,
@@ -128,7 +128,7 @@ impl<'a> Reader<'a> {
             0 => self.clip(line, name, value),
             1 => self.bone(line, name, value),
             _ => {
-                let place = vacancy(line, "colour", name, self.rig.colors, &mut self.colors)?;
+                let place = empty_slot(line, "colour", name, self.rig.colors, &mut self.colors)?;
                 *place = Some(text::color(value).map_err(|message| line.error(value, message))?);
                 Ok(())
             }
@@ -136,7 +136,7 @@ impl<'a> Reader<'a> {
     }
 
     fn bone(&mut self, line: Line, name: &str, value: &str) -> Result<(), Problem> {
-        let place = vacancy(line, "bone", name, self.rig.bones, &mut self.bones)?;
+        let place = empty_slot(line, "bone", name, self.rig.bones, &mut self.bones)?;
         let mut words = value.split_whitespace();
         let (Some(length), Some(width), None) = (words.next(), words.next(), words.next()) else {
             return Err(line.error(value, "a bone takes 2 numbers: its length and its width"));
@@ -148,7 +148,7 @@ impl<'a> Reader<'a> {
 
     fn clip(&mut self, line: Line<'a>, name: &str, value: &str) -> Result<(), Problem> {
         self.open = Open::Refused;
-        let place = vacancy(line, "clip", name, self.rig.clips, &mut self.clips)?;
+        let place = empty_slot(line, "clip", name, self.rig.clips, &mut self.clips)?;
         let mut words = value.split_whitespace();
         let mut clip =
             Clip { seconds: number(line, words.next().unwrap_or(value), SECONDS)?, ..Clip::default() };
@@ -185,7 +185,7 @@ impl<'a> Reader<'a> {
         items.try_for_each(|text| item(self.rig, clip, line, at, text))
     }
 
-    fn finish(self, heading: Line) -> Result<Sheet, Problems> {
+    fn finish(self, heading: Line) -> Result<ClipFile, Problems> {
         let rig = self.rig;
         let mut problems = Problems::default();
         let mut drafts = complete(heading, "clip", rig.clips, self.clips, &mut problems);
@@ -204,7 +204,7 @@ impl<'a> Reader<'a> {
                 }
             }
         }
-        problems.or(Sheet { clips: drafts.into_iter().map(|draft| draft.clip).collect(), bones, colors })
+        problems.or(ClipFile { clips: drafts.into_iter().map(|draft| draft.clip).collect(), bones, colors })
     }
 }
 

@@ -8,7 +8,7 @@ fn shipped(name: &str) -> &'static str {
 }
 
 fn walk(source: &str) -> Clip {
-    Sheet::parse(source, None).unwrap().clips.remove(0)
+    ClipFile::parse(source, None).unwrap().clips.remove(0)
 }
 
 /// The line and message of a file's only problem.
@@ -85,7 +85,8 @@ fn a_clip_loops_stops_or_steps() {
 #[test]
 fn a_folder_replaces_only_the_files_that_it_has() {
     let folder = tempfile::tempdir().unwrap();
-    let (assets, clips) = (Assets { folder: Some(folder.path().into()) }, folder.path().join("clips"));
+    let assets = Assets { folder: Some(folder.path().into()) };
+    let clips = folder.path().join("clips");
     std::fs::create_dir(&clips).unwrap();
     std::fs::write(clips.join("walker.clips"), WALKER).unwrap();
     let loaded = Clips::load(&assets).unwrap();

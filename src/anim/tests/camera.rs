@@ -15,7 +15,8 @@ fn lead(take: &Take) -> Vec2 {
 
 /// A floor with as much map under it as over it, so that the view is free to move.
 fn in_the_open(keys: &str, floor: usize) -> Take {
-    let (air, indent) = (".\n".repeat(80), ".".repeat(60));
+    let air = ".\n".repeat(80);
+    let indent = ".".repeat(60);
     Take::of(&format!("{keys}\nE\n{air}{indent}P\n{}\n{air}{}", "#".repeat(floor), "#".repeat(400)))
 }
 
@@ -23,14 +24,16 @@ fn in_the_open(keys: &str, floor: usize) -> Take {
 fn it_never_jitters_against_the_player_at_any_frame_rate() {
     for rate in [30, 60, 75, 144, 240] {
         let mut take = Take::flat("").after("360,R");
-        let (steady, mut ticks) = (lead(&take).x, 0);
+        let steady = lead(&take).x;
+        let mut ticks = 0;
         for frame in 1..rate * 2 {
             let time = frame as f32 * 120.0 / rate as f32;
             while ticks < time as u32 {
-                (take, ticks) = (take.after("1,R"), ticks + 1);
+                take = take.after("1,R");
+                ticks += 1;
             }
-            let (view, figure) =
-                (take.animation.view_center(time.fract()), take.animation.figure(time.fract()));
+            let view = take.animation.view_center(time.fract());
+            let figure = take.animation.figure(time.fract());
             // This is a hundredth of a pixel in a window 720 high.
             assert_near(view.x - figure.transform.translation.x, steady, 3e-4);
         }
@@ -99,7 +102,8 @@ fn it_glides_to_a_near_checkpoint_and_cuts_to_a_far_one() {
 fn a_shift_into_another_level_cannot_be_seen() {
     let level = |indent: usize| Take::new("", &[&format!("{}P", ".".repeat(indent))]);
     let inputs = "100,R 1,R,X 20,R";
-    let (stayed, mut moved) = (level(100).after(inputs), level(100).after(inputs));
+    let stayed = level(100).after(inputs);
+    let mut moved = level(100).after(inputs);
     moved.game = level(30).after(inputs).game;
     moved.animation.shift(&moved.game, vec2(-70.0, 0.0));
     let on_screen = |take: Take| {
@@ -109,7 +113,8 @@ fn a_shift_into_another_level_cannot_be_seen() {
             ghosts.chain(animation.particles().iter(0.5).map(|it| it.at)).chain(animation.figure(0.5).scarf);
         points.map(|point| point - animation.view_center(0.5)).collect::<Vec<_>>()
     };
-    let (stayed, moved) = (on_screen(stayed), on_screen(moved));
+    let stayed = on_screen(stayed);
+    let moved = on_screen(moved);
     assert!(stayed.len() > 25 && stayed.len() == moved.len());
     assert!(stayed.iter().zip(&moved).all(|(a, b)| a.distance(*b) < 1e-3));
 }

@@ -22,7 +22,8 @@ fn with(comfort: Comfort) -> Take {
 #[test]
 fn every_event_is_answered_with_particles_that_then_go() {
     use Event::*;
-    let (cell, land) = (Cell::new(58, 40), Land { speed: 20 * ONE, floor: Tile::Stone });
+    let cell = Cell::new(58, 40);
+    let land = Land { speed: 20 * ONE, floor: Tile::Stone };
     let own = [Jump, AirJump, WallJump, land, Bump, Dash, Slide, Death, Respawn, Flip, Exit];
     let tiles = [Gem, Checkpoint, Spring, Crystal, Shiver, Crumble, Break, Return].map(|event| event(cell));
     for event in own.into_iter().chain(tiles) {

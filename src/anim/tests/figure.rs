@@ -187,9 +187,11 @@ fn running_stretches_and_jumps_and_landings_squash() {
 fn a_dash_is_drawn_with_exactly_its_stretch_blink_and_ghosts_in_all_eight_directions() {
     for keys in ["R", "R,U", "U", "L,U", "L", "L,D", "D", "R,D"] {
         let mut take = Take::flat("jump_height: 9").after("50,J");
-        let (mut counted, mut stretches) = (dash::Ghosts::default(), Vec::new());
+        let mut counted = dash::Ghosts::default();
+        let mut stretches = Vec::new();
         take.watch(&format!("1,X,{keys} 60,{keys}"), |Take { game, animation, .. }| {
-            let (figure, aim) = (animation.figure(1.0), place::aim(&game.state.player));
+            let figure = animation.figure(1.0);
+            let aim = place::aim(&game.state.player);
             let stretch_of = |figure: &crate::anim::Figure| figure.transform.transform_vector2(aim).dot(aim);
             if game.state.player.stance() == Stance::Dash {
                 assert_near(stretch_of(&figure), dash::stretch(game), 1e-4);
@@ -272,7 +274,8 @@ fn nothing_comes_apart_at_the_ends_of_any_range() {
             let input = Input::from_bits(random.below(128) as u8);
             for _ in 0..random.below(20) {
                 take.tick(input);
-                let (animation, figure) = (&take.animation, take.animation.figure(0.5));
+                let animation = &take.animation;
+                let figure = take.animation.figure(0.5);
                 let points = figure.scarf.into_iter().chain(figure.hair).chain(figure.skeleton.toes);
                 let mut points = points
                     .chain(animation.particles().iter(0.5).map(|it| it.at))

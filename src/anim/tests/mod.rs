@@ -20,7 +20,8 @@ struct Take {
 impl Take {
     /// `keys` are a level's own, and `rows` stand on a long floor under a high sky.
     fn new(keys: &str, rows: &[&str]) -> Self {
-        let (sky, floor) = (".\n".repeat(40), "#".repeat(400));
+        let sky = ".\n".repeat(40);
+        let floor = "#".repeat(400);
         Self::of(&format!("{keys}\nE\n{sky}{}\n{floor}", rows.join("\n")))
     }
 

@@ -59,7 +59,7 @@ fn hall(layer: &mut Layer, x: f32, random: &mut Random) {
             let top = height + 2.5;
             layer.tower(x, 1.2, height - 0.1, top);
             layer.shape(x, [(-0.78, top - 0.05), (0.0, top + 1.8), (0.78, top - 0.05)]);
-            layer.canvas.circle(vec2(x, 0.7 - top), 0.38, fade(layer.ink.lamp, 0.5));
+            layer.canvas.circle(vec2(x, 0.7 - top), 0.38, fade(layer.palette.lamp, 0.5));
             layer.beam((x, top - 0.7), (x, top - 0.4), 0.06);
             layer.beam((x, top - 0.7), (x - 0.2, top - 0.8), 0.06);
         }
@@ -90,8 +90,9 @@ fn water_tank(layer: &mut Layer, x: f32, roof: f32, size: f32) {
 }
 
 fn house(layer: &mut Layer, x: f32, random: &mut Random) {
-    let (half, eaves, pitch) =
-        (random.between(2.31, 2.5), random.between(2.0, 4.8), random.between(1.2, 1.9));
+    let half = random.between(2.31, 2.5);
+    let eaves = random.between(2.0, 4.8);
+    let pitch = random.between(1.2, 1.9);
     layer.tower(x, 2.0 * half, 0.0, eaves);
     let flat = if random.unit() < 0.5 { 0.01 } else { half * 0.55 };
     layer.shape(
@@ -103,7 +104,8 @@ fn house(layer: &mut Layer, x: f32, random: &mut Random) {
             (half + 0.3, eaves - 0.1),
         ],
     );
-    let (stack, top) = (x + half * random.between(-0.6, 0.6), eaves + pitch + random.between(0.3, 0.7));
+    let stack = x + half * random.between(-0.6, 0.6);
+    let top = eaves + pitch + random.between(0.3, 0.7);
     layer.tower(stack, 0.6, eaves, top);
     layer.tower(stack, 0.78, top - 0.16, top);
     for pot in [-0.15, 0.15] {

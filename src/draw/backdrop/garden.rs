@@ -51,7 +51,7 @@ pub fn draw(layer: &mut Layer) {
     }
 }
 
-/// It has fallen in places.
+/// A row of arches, with stretches missing so that it looks ruined.
 fn aqueduct(layer: &mut Layer) {
     const SPAN: f32 = 2.0;
     const DECK: f32 = 6.8;
@@ -71,7 +71,7 @@ fn aqueduct(layer: &mut Layer) {
 }
 
 fn glasshouse(layer: &mut Layer, x: f32) {
-    let glass = fade(layer.ink.orb, 0.14);
+    let glass = fade(layer.palette.orb, 0.14);
     layer.shape(x, [(-7.0, 0.0), (-3.8, 4.2), (3.8, 4.2), (7.0, 0.0)]);
     for (offset, sill, radius) in [(-2.4, 4.2, 1.2), (2.4, 4.2, 1.2), (0.0, 5.4, 2.0)] {
         let center = vec2(x + offset, -sill);

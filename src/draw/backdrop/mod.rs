@@ -17,7 +17,7 @@ use macroquad::math::{Affine2, Rect, Vec2, vec2};
 
 use super::canvas::{Canvas, Paint, fade, mix};
 use super::view::span;
-use super::world::{Ink, World, noise};
+use super::world::{Palette, World, noise};
 
 /// For each layer from the furthest: its share of the camera's motion, the level that it stands on, and the most
 /// that it rises above that.
@@ -28,10 +28,10 @@ const SOLID: f32 = 2.0;
 
 /// The view in the backdrop's units.
 struct Frame<'a> {
-    ink: &'a Ink,
+    palette: &'a Palette,
     scenery: Scenery,
     time: f32,
-    outlook: u8,
+    variation: u8,
     /// The width of a pixel.
     pixel: f32,
     /// Half its size.
@@ -41,16 +41,18 @@ struct Frame<'a> {
 }
 
 pub fn draw(canvas: &mut Canvas, world: &World) {
-    let (center, size) = (world.seen.center(), world.seen.size());
+    let center = world.seen.center();
+    let size = world.seen.size();
     let unit = (size / VIEW).min_element().max(size.max_element() / 160.0);
     // A climb lowers the scenery less and less, so that it is never lost from sight.
     let climbed = 30.0 * ((world.grid.height() as f32 - VIEW.y / 2.0 - center.y).max(0.0) / 30.0).tanh();
-    let (half, scroll) = (size / unit / 2.0, vec2(center.x + 61.0 * f32::from(world.outlook), climbed));
+    let half = size / unit / 2.0;
+    let scroll = vec2(center.x + 61.0 * f32::from(world.variation), climbed);
     let frame = Frame {
-        ink: &world.ink,
+        palette: &world.palette,
         scenery: world.scenery,
         time: world.time,
-        outlook: world.outlook,
+        variation: world.variation,
         pixel: canvas.pixel() / unit,
         half,
         scroll,
@@ -76,8 +78,9 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
 }
 
 /// Darkens whatever lies beyond the map's unseen side walls.
-pub fn veil(canvas: &mut Canvas, world: &World) {
-    let (seen, shade) = (world.seen, |opacity| fade(shadow(&world.ink), opacity));
+pub fn shade_outside(canvas: &mut Canvas, world: &World) {
+    let seen = world.seen;
+    let shade = |opacity| fade(shadow(&world.palette), opacity);
     let width = world.grid.width() as f32;
     for (wall, edge) in [(0.0, seen.x.min(0.0)), (width, seen.right().max(width))] {
         // A shake uncovers a sliver, which should not flash.
@@ -95,20 +98,21 @@ pub fn veil(canvas: &mut Canvas, world: &World) {
                 vec2(wall, y as f32 + 0.3),
                 vec2(wall, y as f32 + 0.7),
                 0.05,
-                fade(world.ink.mote, 0.22 * strength),
+                fade(world.palette.mote, 0.22 * strength),
             );
         }
     }
 }
 
 /// What the backdrop darkens towards.
-fn shadow(ink: &Ink) -> Color {
-    mix(ink.sky_top, BLACK, 0.7)
+fn shadow(palette: &Palette) -> Color {
+    mix(palette.sky_top, BLACK, 0.7)
 }
 
-/// It lies behind the map, so that it dims no danger in a corner.
+/// Drawn behind the map, so that it does not dim a hazard in a corner.
 fn vignette(canvas: &mut Canvas, world: &World) {
-    let (seen, shade) = (world.seen, |opacity| fade(shadow(&world.ink), opacity));
+    let seen = world.seen;
+    let shade = |opacity| fade(shadow(&world.palette), opacity);
     for corner in [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)] {
         let at = |x: f32, y: f32| seen.center() + corner * seen.size() / 2.0 * (1.0 - vec2(x, y));
         let spokes = [vec2(0.6, 0.0), vec2(0.26, 0.13), vec2(0.1, 0.33), vec2(0.0, 0.75)];
@@ -125,21 +129,22 @@ impl Frame<'_> {
 
     /// A layer's colour at its highest, and in the haze at its foot.
     fn colors(&self, depth: usize) -> (Color, Color) {
-        let color = [self.ink.far, self.ink.middle, self.ink.near][depth];
-        (color, mix(color, self.ink.haze, [0.85, 0.55, 0.28][depth]))
+        let color = [self.palette.far, self.palette.middle, self.palette.near][depth];
+        (color, mix(color, self.palette.haze, [0.85, 0.55, 0.28][depth]))
     }
 
     /// The flat land between each layer's foot and the next one's.
     fn floors(&self, canvas: &mut Canvas) {
         for depth in 0..LAYERS.len() {
-            let (top, (color, foot)) = (self.floor(depth), self.colors(depth));
+            let top = self.floor(depth);
+            let (color, foot) = self.colors(depth);
             let last = depth + 1 == LAYERS.len();
             let bottom = if last { self.half.y.max(top + 8.0) } else { self.floor(depth + 1) - SOLID + 0.1 };
             let paint = Paint::vertical(
                 top,
                 foot,
                 bottom,
-                if last { mix(color, shadow(self.ink), 0.5) } else { foot },
+                if last { mix(color, shadow(self.palette), 0.5) } else { foot },
             );
             // In pieces, so that those behind the ground can be left out.
             canvas.sheet((0..=16).map(|piece| {
@@ -150,12 +155,14 @@ impl Frame<'_> {
     }
 
     fn layer(&self, canvas: &mut Canvas, depth: usize) {
-        let ((share, _, height), (color, foot)) = (LAYERS[depth], self.colors(depth));
+        let (share, _, height) = LAYERS[depth];
+        let (color, foot) = self.colors(depth);
         let middle = self.scroll.x * share;
         canvas.transformed(Affine2::from_translation(vec2(-middle, self.floor(depth))), |canvas| {
             let paint = Paint::vertical(-height, color, 0.0, foot);
             let (left, right) = (middle - self.half.x, middle + self.half.x);
-            let layer = &mut Layer { canvas, ink: self.ink, time: self.time, depth, left, right, paint };
+            let layer =
+                &mut Layer { canvas, palette: self.palette, time: self.time, depth, left, right, paint };
             match self.scenery {
                 Scenery::City => city::draw(layer),
                 Scenery::Garden => garden::draw(layer),
@@ -170,7 +177,7 @@ impl Frame<'_> {
 /// One layer of silhouettes, standing on the level 0. Its shapes share a gradient, so they merge where they overlap.
 struct Layer<'a> {
     canvas: &'a mut Canvas,
-    ink: &'a Ink,
+    palette: &'a Palette,
     time: f32,
     /// 0 is the furthest.
     depth: usize,
@@ -182,8 +189,8 @@ struct Layer<'a> {
 /// The places `spacing` apart from which something that reaches `reach` could show between two edges, each with
 /// its own random stream.
 fn slots(left: f32, right: f32, spacing: f32, reach: f32, salt: u64) -> impl Iterator<Item = (f32, Random)> {
-    let (first, last) =
-        (((left - reach) / spacing).ceil() as i32, ((right + reach) / spacing).floor() as i32);
+    let first = ((left - reach) / spacing).ceil() as i32;
+    let last = ((right + reach) / spacing).floor() as i32;
     (first..=last).map(move |slot| (slot as f32 * spacing, Random::at(slot, spacing.to_bits() as i32, salt)))
 }
 
@@ -201,7 +208,8 @@ impl Layer<'_> {
 
     /// A box about `x`, between two heights.
     fn tower(&mut self, x: f32, width: f32, from: f32, to: f32) {
-        let (half, mut from) = (width / 2.0, from);
+        let half = width / 2.0;
+        let mut from = from;
         while from + 0.5 < to
             && self.canvas.is_hidden(Rect::new(x - half - 0.1, -from - 0.6, width + 0.2, 0.7))
         {
@@ -237,14 +245,15 @@ impl Layer<'_> {
     /// Rows of windows below `top` in a wall about `x`, of which a share `lit` show.
     fn windows(&mut self, x: f32, width: f32, top: f32, pane: Vec2, lit: f32, random: &mut Random) {
         let pitch = pane * vec2(2.3, 1.9);
-        let (columns, rows) = ((width / pitch.x - 0.4) as i32, (((top - 1.0) / pitch.y) as i32).min(8));
+        let columns = (width / pitch.x - 0.4) as i32;
+        let rows = (((top - 1.0) / pitch.y) as i32).min(8);
         for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
             let at = vec2(
                 x + (column as f32 - (columns - 1) as f32 / 2.0) * pitch.x,
                 (row as f32 + 0.6) * pitch.y - top,
             );
             if random.unit() < lit {
-                let light = fade(self.ink.lamp, random.between(0.14, 0.42));
+                let light = fade(self.palette.lamp, random.between(0.14, 0.42));
                 self.canvas.block(Rect::new(at.x - pane.x / 2.0, at.y, pane.x, pane.y), light);
             }
         }

@@ -52,7 +52,7 @@ fn mountain(layer: &mut Layer, x: f32, height: f32, random: &mut Random) {
         ],
     );
     let light = |top: f32| {
-        Paint::vertical(-height, fade(layer.ink.orb, top), -0.25 * height, fade(layer.ink.orb, 0.0))
+        Paint::vertical(-height, fade(layer.palette.orb, top), -0.25 * height, fade(layer.palette.orb, 0.0))
     };
     layer.canvas.polygon(
         &[at(0.42, 0.58), at(0.75, 0.25), at(0.14, 0.25), at(-0.02, 0.45), at(kink, 0.68), at(0.0, 1.0)],
@@ -78,22 +78,27 @@ fn observatory(layer: &mut Layer, x: f32) {
     layer.tower(x, 4.4, SILL - 0.2, SILL);
     layer.tower(x + 2.6, 1.6, 4.0, 5.0);
     layer.dome(x + 2.7, 5.0, Vec2::splat(0.7));
-    let (hub, aim) = (vec2(x, -SILL), Vec2::from_angle(-0.95 + 0.08 * (layer.time * 0.1).sin()));
+    let hub = vec2(x, -SILL);
+    let aim = Vec2::from_angle(-0.95 + 0.08 * (layer.time * 0.1).sin());
     layer.canvas.line(hub, hub + aim * 3.0, 0.5, layer.paint);
     layer.canvas.line(hub + aim * 2.7, hub + aim * 3.2, 0.68, layer.paint);
     let shell = layer.paint.at(hub);
-    let moonlit = Paint::linear(hub - Vec2::X, shell, hub + vec2(1.6, -1.2), mix(shell, layer.ink.orb, 0.3));
+    let moonlit =
+        Paint::linear(hub - Vec2::X, shell, hub + vec2(1.6, -1.2), mix(shell, layer.palette.orb, 0.3));
     layer.canvas.dome(hub, Vec2::splat(1.95), PI, PI, moonlit);
     let slit: [Vec2; 6] =
         std::array::from_fn(|step| hub + Vec2::from_angle(-0.1 - step as f32 * 0.26) * vec2(1.2, 1.85));
-    layer.canvas.ribbon(&slit, |step| (0.34 - 0.04 * step as f32, fade(layer.ink.lamp, 0.4)));
+    layer.canvas.ribbon(&slit, |step| (0.34 - 0.04 * step as f32, fade(layer.palette.lamp, 0.4)));
     for (offset, light) in [(-1.2, 0.3), (0.0, 0.15), (1.2, 0.4)] {
-        layer.canvas.block(Rect::new(x + offset - 0.12, 0.6 - SILL, 0.24, 0.5), fade(layer.ink.lamp, light));
+        layer
+            .canvas
+            .block(Rect::new(x + offset - 0.12, 0.6 - SILL, 0.24, 0.5), fade(layer.palette.lamp, light));
     }
 }
 
 fn dish(layer: &mut Layer, x: f32, ground: f32) {
-    let (hub, aim) = (vec2(x, -ground - 1.9), Vec2::from_angle(-2.2));
+    let hub = vec2(x, -ground - 1.9);
+    let aim = Vec2::from_angle(-2.2);
     layer.shape(x, [(-0.6, ground - 0.4), (0.0, ground + 1.9), (0.6, ground - 0.4)]);
     layer.canvas.dome(hub + aim * 1.5, Vec2::splat(1.7), (-aim).to_angle() - 0.95, 1.9, layer.paint);
     for side in [-1.0, 0.0, 1.0] {

@@ -12,9 +12,10 @@ pub fn draw(layer: &mut Layer) {
         layer.tower(layer.left.midpoint(layer.right), layer.right - layer.left + 1.0, 0.0, super::SOLID);
     }
     let scale = 1.0 + 0.4 * layer.depth as f32;
-    let pencil = fade(layer.ink.cloud, 0.14 + 0.05 * layer.depth as f32);
+    let pencil = fade(layer.palette.cloud, 0.14 + 0.05 * layer.depth as f32);
     for (x, mut random) in layer.slots(3.4 * scale, 4.0) {
-        let (half, eaves) = (random.between(0.9, 1.4) * scale, random.between(2.5, 7.5 - layer.depth as f32));
+        let half = random.between(0.9, 1.4) * scale;
+        let eaves = random.between(2.5, 7.5 - layer.depth as f32);
         let ridge = eaves + if random.unit() < 0.5 { 0.7 * half } else { 0.0 };
         let outline = [(-half, 0.0), (-half, eaves), (0.0, ridge), (half, eaves), (half, 0.0)];
         layer.shape(x, outline);
@@ -31,13 +32,14 @@ pub fn draw(layer: &mut Layer) {
 
 /// A line for every tile, and a stronger one for every fifth, so that a jump can be measured by eye.
 pub fn paper(canvas: &mut Canvas, world: &World) {
-    let (seen, pixel) = (world.seen, canvas.pixel());
+    let seen = world.seen;
+    let pixel = canvas.pixel();
     if pixel > 0.25 {
         return;
     }
     let width = pixel * (0.03 / pixel).round().max(1.0);
-    let ink = |line: i32| fade(world.ink.mote, if line % 5 == 0 { 0.2 } else { 0.07 });
+    let palette = |line: i32| fade(world.palette.mote, if line % 5 == 0 { 0.2 } else { 0.07 });
     let (columns, rows) = span(seen, 0);
-    columns.for_each(|x| canvas.block(Rect { x: x as f32, w: width, ..seen }, ink(x)));
-    rows.for_each(|y| canvas.block(Rect { y: y as f32, h: width, ..seen }, ink(y)));
+    columns.for_each(|x| canvas.block(Rect { x: x as f32, w: width, ..seen }, palette(x)));
+    rows.for_each(|y| canvas.block(Rect { y: y as f32, h: width, ..seen }, palette(y)));
 }

@@ -21,23 +21,22 @@ fn orb(frame: &Frame) -> (Vec2, f32, f32) {
         Scenery::Peaks => (vec2(11.0, -6.6), 1.8, 0.3),
         Scenery::Plan => (vec2(10.0, -5.0), 3.0, 0.0),
     };
-    let (across, up) = (f32::from(frame.outlook % 16) / 15.0, f32::from(frame.outlook / 16) / 15.0);
+    let (across, up) = (f32::from(frame.variation % 16) / 15.0, f32::from(frame.variation / 16) / 15.0);
     (home + vec2(-18.0 * across, -1.2 * up), radius, light)
 }
 
 fn color(frame: &Frame, at: Vec2) -> Color {
-    let (ink, (center, radius, light)) = (frame.ink, orb(frame));
+    let palette = frame.palette;
+    let (center, radius, light) = orb(frame);
     let down = ((at.y + 13.0) / 14.5).clamp(0.0, 1.0);
     // A curve that passes near the middle colour has no crease there.
-    let (upper, lower) = (
-        mix(ink.sky_top, ink.sky_middle, (down * 1.7).min(1.0)),
-        mix(ink.sky_middle, ink.sky_low, (down * 1.7 - 0.7).max(0.0)),
-    );
+    let upper = mix(palette.sky_top, palette.sky_middle, (down * 1.7).min(1.0));
+    let lower = mix(palette.sky_middle, palette.sky_low, (down * 1.7 - 0.7).max(0.0));
     let distance = ((at - center) * vec2(0.7, 1.0)).length() / (radius + 3.0);
     let zenith = ((-at.y - 14.0) / 50.0).clamp(0.0, 0.7);
     mix(
-        mix(mix(upper, lower, ease::smooth(down)), shadow(ink), zenith),
-        ink.orb,
+        mix(mix(upper, lower, ease::smooth(down)), shadow(palette), zenith),
+        palette.orb,
         light / (1.0 + distance * distance).powi(2),
     )
 }
@@ -58,9 +57,15 @@ pub fn gradient(canvas: &mut Canvas, frame: &Frame) {
 }
 
 pub fn bodies(canvas: &mut Canvas, frame: &Frame) {
-    let (ink, (center, radius, _)) = (frame.ink, orb(frame));
+    let palette = frame.palette;
+    let (center, radius, _) = orb(frame);
     let sinking = |share| {
-        Paint::vertical(center.y - radius, ink.orb, center.y + radius, mix(ink.orb, ink.sky_low, share))
+        Paint::vertical(
+            center.y - radius,
+            palette.orb,
+            center.y + radius,
+            mix(palette.orb, palette.sky_low, share),
+        )
     };
     match frame.scenery {
         Scenery::City => {
@@ -86,23 +91,23 @@ pub fn bodies(canvas: &mut Canvas, frame: &Frame) {
             for (x, y, size) in
                 [(-0.35, -0.3, 0.24), (0.3, 0.25, 0.3), (-0.3, 0.45, 0.13), (0.35, -0.45, 0.11)]
             {
-                canvas.circle(center + vec2(x, y) * radius, size * radius, fade(ink.sky_low, 0.2));
+                canvas.circle(center + vec2(x, y) * radius, size * radius, fade(palette.sky_low, 0.2));
             }
         }
         Scenery::Plan => {
-            let pencil = fade(ink.orb, 0.3);
+            let pencil = fade(palette.orb, 0.3);
             canvas.ring(center, radius, 0.06, pencil);
             canvas.ring(center, radius * 0.62, 0.03, pencil);
             for tick in 0..24 {
-                let (way, inner) =
-                    (Vec2::from_angle(tick as f32 * TAU / 24.0), if tick % 6 == 0 { 0.0 } else { 1.06 });
+                let way = Vec2::from_angle(tick as f32 * TAU / 24.0);
+                let inner = if tick % 6 == 0 { 0.0 } else { 1.06 };
                 canvas.line(center + way * radius * inner, center + way * radius * 1.18, 0.03, pencil);
             }
         }
     }
 }
 
-/// They thin out towards the level `lowest`.
+/// The stars thin out towards the level `lowest`.
 fn stars(canvas: &mut Canvas, frame: &Frame, lowest: f32, brightness: f32) {
     let height = frame.half.y + lowest;
     for (x, mut random) in slots(-frame.half.x, frame.half.x, (7.0 / height.max(1.0)).max(0.15), 0.0, 50) {
@@ -110,7 +115,7 @@ fn stars(canvas: &mut Canvas, frame: &Frame, lowest: f32, brightness: f32) {
         let twinkle = 0.75 + 0.25 * (frame.time * random.between(0.6, 2.0) + x * 9.0).sin();
         let size = 0.03 + 0.045 * random.unit().powi(3);
         let at = vec2(x + random.unit(), lowest - up * height);
-        canvas.speck(at, size, fade(frame.ink.mote, brightness * up * twinkle));
+        canvas.speck(at, size, fade(frame.palette.mote, brightness * up * twinkle));
     }
 }
 
@@ -129,23 +134,25 @@ fn streaks(canvas: &mut Canvas, frame: &Frame, size: f32) {
     for (at, mut random) in drifting(frame, 7.0 * size.sqrt()) {
         let half = random.between(3.5, 6.0) * size;
         for (drop, share) in [(0.0, 1.0), (0.5 * size, 0.6)] {
-            let (middle, peak) =
-                (at + vec2(drop * random.between(-6.0, 6.0), drop), random.between(-0.4, 0.4));
+            let middle = at + vec2(drop * random.between(-6.0, 6.0), drop);
+            let peak = random.between(-0.4, 0.4);
             let height = random.between(0.45, 0.7) * share * size;
             let lit = mix(
-                frame.ink.cloud,
-                frame.ink.orb,
+                frame.palette.cloud,
+                frame.palette.orb,
                 0.5 / (1.0 + 0.03 * middle.distance_squared(orb(frame).0)),
             );
             canvas.sheet((-7..=7).map(|step| {
                 let along = step as f32 / 7.0;
                 let bulk = (1.0 - along * along).powi(2) * (1.0 + peak * (along * 5.0).sin());
-                let (x, pixel) = (middle.x + along * half * share, frame.pixel);
-                let (top, bottom, opacity) =
-                    (middle.y - height * bulk, middle.y + 0.15 * height * bulk, (bulk * 5.0).min(1.0));
+                let x = middle.x + along * half * share;
+                let pixel = frame.pixel;
+                let top = middle.y - height * bulk;
+                let bottom = middle.y + 0.15 * height * bulk;
+                let opacity = (bulk * 5.0).min(1.0);
                 let lanes = [
                     (top - pixel, lit, 0.0),
-                    (top, frame.ink.cloud, 0.3),
+                    (top, frame.palette.cloud, 0.3),
                     (bottom, lit, 0.62),
                     (bottom + pixel, lit, 0.0),
                 ];
@@ -161,19 +168,21 @@ fn billows(canvas: &mut Canvas, frame: &Frame) {
     const CLEFTS: [(f32, f32); 6] =
         [(-3.6, 0.0), (-2.3, -0.75), (-0.9, -1.45), (1.2, -1.3), (2.5, -0.6), (3.7, 0.0)];
     for (at, mut random) in drifting(frame, 11.0) {
-        let (size, base) = (random.between(0.8, 1.25), at + Vec2::Y);
+        let size = random.between(0.8, 1.25);
+        let base = at + Vec2::Y;
         let clefts = CLEFTS.map(|(x, y)| base + vec2(x + random.between(-0.2, 0.2), y) * size);
         let lobes = clefts.windows(2).flat_map(|pair| {
-            let (middle, half) = (pair[0].midpoint(pair[1]), (pair[1] - pair[0]) / 2.0);
+            let middle = pair[0].midpoint(pair[1]);
+            let half = (pair[1] - pair[0]) / 2.0;
             turn(PI * 1.2, PI * 0.6, 6)
                 .take(6)
                 .map(move |way| middle + (half * way.x + half.perp() * (way.y + 0.588)) / 0.809)
         });
         let paint = Paint::vertical(
             base.y - 2.2 * size,
-            fade(frame.ink.cloud, 0.6),
+            fade(frame.palette.cloud, 0.6),
             base.y,
-            fade(frame.ink.cloud, 0.0),
+            fade(frame.palette.cloud, 0.0),
         );
         canvas.ridge(&lobes.chain([clefts[5]]).collect::<Vec<_>>(), base.y + 0.01, paint);
     }
@@ -181,7 +190,8 @@ fn billows(canvas: &mut Canvas, frame: &Frame) {
 
 /// Sunbeams through the mist, in front of the furthest layers.
 pub fn beams(canvas: &mut Canvas, frame: &Frame) {
-    let (sun, light) = (orb(frame).0, frame.ink.orb);
+    let sun = orb(frame).0;
+    let light = frame.palette.orb;
     for (angle, spread) in [(1.72, 0.05), (2.05, 0.08), (2.36, 0.04), (2.6, 0.06)] {
         let strength = 0.13 + 0.04 * (frame.time * 0.4 + angle * 9.0).sin();
         let angle = if sun.x < 0.0 { PI - angle } else { angle };
@@ -198,17 +208,22 @@ fn birds(canvas: &mut Canvas, frame: &Frame) {
     for (number, (x, y)) in
         [(0.0, 0.0), (-0.9, -0.45), (-1.2, 0.4), (-2.1, -0.75), (-2.6, 0.6)].into_iter().enumerate()
     {
-        let (at, flap) =
-            (vec2(lead + x, -5.0 + y), 0.06 + 0.08 * (frame.time * 6.0 + number as f32 * 1.7).sin());
-        canvas.stroke(&[at + vec2(-0.2, -flap), at, at + vec2(0.2, -flap)], 0.05, fade(frame.ink.near, 0.75));
+        let at = vec2(lead + x, -5.0 + y);
+        let flap = 0.06 + 0.08 * (frame.time * 6.0 + number as f32 * 1.7).sin();
+        canvas.stroke(
+            &[at + vec2(-0.2, -flap), at, at + vec2(0.2, -flap)],
+            0.05,
+            fade(frame.palette.near, 0.75),
+        );
     }
 }
 
 fn aurora(canvas: &mut Canvas, frame: &Frame) {
-    let (time, green) = (frame.time, frame.ink.cloud);
+    let time = frame.time;
+    let green = frame.palette.cloud;
     for (level, phase, strength) in [(-4.4, 0.0, 0.5), (-7.2, 2.4, 0.3)] {
         canvas.sheet(slots(-frame.half.x - 1.0, frame.half.x, 0.8, 0.8, 0).map(|(x, _)| {
-            let phase = phase + f32::from(frame.outlook);
+            let phase = phase + f32::from(frame.variation);
             let hem = level
                 + 1.3 * (x * 0.17 + phase + time * 0.07).sin()
                 + 0.45 * (x * 0.47 - time * 0.13 + phase).sin();
@@ -219,7 +234,7 @@ fn aurora(canvas: &mut Canvas, frame: &Frame) {
                 (-0.3, green, 0.0),
                 (0.0, green, 1.0),
                 (1.1, green, 0.4),
-                (2.2 + 1.0 * rays, frame.ink.flip, 0.0),
+                (2.2 + 1.0 * rays, frame.palette.flip, 0.0),
             ];
             lanes.map(|(up, color, share)| (vec2(x + 0.2 * up, hem - up), fade(color, light * share)))
         }));
@@ -238,11 +253,12 @@ pub fn motes(canvas: &mut Canvas, frame: &Frame) {
     let size = 2.0 * frame.half + 1.0;
     for number in 0..count {
         let mut random = Random::at(number, 0, 53);
-        let (home, near) = (vec2(random.unit(), random.unit()) * size, random.between(0.4, 1.0));
+        let home = vec2(random.unit(), random.unit()) * size;
+        let near = random.between(0.4, 1.0);
         let beat = frame.time * random.between(0.5, 1.1) + number as f32;
         let moved = (wind * frame.time + vec2(-frame.scroll.x, frame.scroll.y) * 0.8) * near
             + 0.35 * vec2(beat.sin(), (beat * 0.7).cos());
         let at = (home + moved).rem_euclid(size) - size / 2.0;
-        canvas.speck(at, 0.07 * near, fade(frame.ink.mote, opacity * near * (0.7 + 0.3 * beat.cos())));
+        canvas.speck(at, 0.07 * near, fade(frame.palette.mote, opacity * near * (0.7 + 0.3 * beat.cos())));
     }
 }

@@ -44,7 +44,7 @@ fn smoke(layer: &mut Layer, mouth: Vec2, phase: f32) {
     for puff in 0..PUFFS {
         let age = (layer.time * 0.04 + phase + puff as f32 / PUFFS as f32).fract();
         let at = mouth + vec2(3.6 * age * age + 0.5 * age, -3.4 * age);
-        layer.canvas.circle(at, 0.22 + 1.0 * age, fade(layer.ink.far, 0.5 * (1.0 - age)));
+        layer.canvas.circle(at, 0.22 + 1.0 * age, fade(layer.palette.far, 0.5 * (1.0 - age)));
     }
 }
 
@@ -76,7 +76,8 @@ fn sheds(layer: &mut Layer) {
 
 /// Two rails with a zigzag between them.
 fn truss(layer: &mut Layer, from: Vec2, to: Vec2, width: f32) {
-    let (across, bays) = ((to - from).normalize().perp() * width / 2.0, (from.distance(to) / width) as usize);
+    let across = (to - from).normalize().perp() * width / 2.0;
+    let bays = (from.distance(to) / width) as usize;
     for side in [-across, across] {
         layer.canvas.line(from + side, to + side, 0.17 * width, layer.paint);
     }
@@ -103,7 +104,8 @@ fn machinery(layer: &mut Layer) {
         let height = random.between(2.2, 4.0);
         layer.tower(x, 6.1, 0.0, height);
         if (x / 6.0).round().rem_euclid(3.0) == 0.0 {
-            let (hub, turned) = (vec2(x - 0.8, -height - 0.9), layer.time * 0.18 + x);
+            let hub = vec2(x - 0.8, -height - 0.9);
+            let turned = layer.time * 0.18 + x;
             gear(layer, hub, 12, turned);
             gear(layer, hub + vec2(3.3, 0.45), 7, -turned * 12.0 / 7.0);
         } else if random.unit() < 0.7 {

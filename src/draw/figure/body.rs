@@ -42,7 +42,8 @@ impl Pen<'_> {
     }
 
     fn leg(self, canvas: &mut Canvas, side: usize) {
-        let ([hip, knee, ankle], toe) = (self.figure.skeleton.legs[side], self.figure.skeleton.toes[side]);
+        let [hip, knee, ankle] = self.figure.skeleton.legs[side];
+        let toe = self.figure.skeleton.toes[side];
         let [thigh, shin, foot] = [Bone::Thigh, Bone::Shin, Bone::Foot].map(|it| self.clips.bone(it).width);
         let cloth = self.color(Paint::Trousers, SHADE[side] * 1.4);
         let boot = self.color(Paint::Boots, SHADE[side]);
@@ -95,7 +96,7 @@ impl Pen<'_> {
         let skeleton = &self.figure.skeleton;
         let end = |side: f32| on_torso(self.clips, skeleton, 0.33 * side, 0.94 - 0.04 * side * skeleton.turn);
         if self.detailed() {
-            self.capsule(canvas, (end(-1.0), 0.13), (end(1.0), 0.13), self.signal());
+            self.capsule(canvas, (end(-1.0), 0.13), (end(1.0), 0.13), self.scarf_color());
         }
     }
 }

@@ -31,7 +31,8 @@ pub(super) fn scarf(canvas: &mut Canvas, figure: &Figure, grow: f32, color: impl
     let [.., before, end] = points;
     let along = (end - before).normalize_or_zero();
     for side in [along.perp(), -along.perp()] {
-        let (edge, base) = (side * (0.105 * size + grow), end - along * 0.03);
+        let edge = side * (0.105 * size + grow);
+        let base = end - along * 0.03;
         let tip = end + edge + along * (0.17 * size + 2.0 * grow);
         canvas.polygon(&[base + edge, base - edge * 0.2, tip], color(1.0));
     }

@@ -22,7 +22,8 @@ pub(super) fn eye(turn: f32, side: f32) -> Vec2 {
 impl Pen<'_> {
     pub(super) fn head(self, canvas: &mut Canvas) {
         let skeleton = &self.figure.skeleton;
-        let (radius, nod) = (self.clips.bone(Bone::Head).width / 2.0, skeleton.nod * skeleton.turn);
+        let radius = self.clips.bone(Bone::Head).width / 2.0;
+        let nod = skeleton.nod * skeleton.turn;
         let place = Affine2::from_scale_angle_translation(Vec2::splat(radius), nod, skeleton.head);
         canvas.transformed(place, |canvas| Self { grow: self.grow / radius, ..self }.features(canvas));
     }
@@ -50,7 +51,8 @@ impl Pen<'_> {
     }
 
     fn face(self, canvas: &mut Canvas) {
-        let (turn, open) = (self.figure.skeleton.turn, self.figure.skeleton.eyes.clamp(0.0, 1.5));
+        let turn = self.figure.skeleton.turn;
+        let open = self.figure.skeleton.eyes.clamp(0.0, 1.5);
         let radii = vec2(0.14 + 0.05 * (1.0 - open).max(0.0), 0.05 + 0.2 * open);
         canvas.ellipse(
             vec2(0.02 * turn, 0.55),

@@ -20,7 +20,7 @@ use super::canvas::{Canvas, fade, mix, rgb};
 /// The width in tiles of the dark edge that keeps a light figure readable against a light sky.
 const OUTLINE: f32 = 0.034;
 
-/// Draws a show's ghosts and then its figure, in tiles.
+/// Draws an animation's ghosts and then its figure, in tiles.
 pub fn draw(canvas: &mut Canvas, game: &Game, animation: &Animation, blend: f32) {
     for (ghost, alpha) in animation.ghosts(game.look()) {
         silhouette::draw(canvas, animation.clips(), ghost, fade(rgb(game.look().ghost_color), alpha));
@@ -36,7 +36,8 @@ pub fn courier(canvas: &mut Canvas, clips: &Clips, figure: &Figure) {
     let pen = Pen { clips, figure, grow: 0.0 };
     let chest = figure.transform.transform_point2(figure.skeleton.neck);
     // The light round a blinking body is stronger, so the eye does not lose it among its ghosts.
-    let light = if figure.alpha < 1.0 { fade(WHITE, 0.6 * figure.alpha) } else { fade(pen.signal(), 0.13) };
+    let light =
+        if figure.alpha < 1.0 { fade(WHITE, 0.6 * figure.alpha) } else { fade(pen.scarf_color(), 0.13) };
     canvas.glow(chest, 1.5 * figure.size, light);
     // An outline would show through a see-through body as a dark blot.
     if figure.alpha >= 1.0 {
@@ -68,13 +69,14 @@ struct Pen<'a> {
 
 impl Pen<'_> {
     fn figure(self, canvas: &mut Canvas) {
-        let (signal, flash) = (self.signal(), self.figure.flash);
+        let scarf_color = self.scarf_color();
+        let flash = self.figure.flash;
         cloth::scarf(canvas, self.figure, self.grow, |along| {
             let shadow = 0.3 * (1.0 - 2.5 * along).max(0.0);
             let glint = (1.0 - 2.5 * (along + 1.4 * flash - 1.4).abs()).max(0.0);
-            self.inked(mix(mix(signal, self.color(Paint::Shadow, 0.0), shadow), WHITE, glint))
+            self.or_outline(mix(mix(scarf_color, self.color(Paint::Shadow, 0.0), shadow), WHITE, glint))
         });
-        cloth::ponytail(canvas, self.figure, self.grow, [self.color(Paint::Hair, 0.0), signal]);
+        cloth::ponytail(canvas, self.figure, self.grow, [self.color(Paint::Hair, 0.0), scarf_color]);
         canvas.transformed(self.figure.transform, |canvas| self.body(canvas));
     }
 
@@ -92,7 +94,7 @@ impl Pen<'_> {
         self.grow == 0.0
     }
 
-    fn inked(self, color: Color) -> Color {
+    fn or_outline(self, color: Color) -> Color {
         if self.detailed() { color } else { rgb(self.clips.color(Paint::Outline)) }
     }
 
@@ -102,13 +104,13 @@ impl Pen<'_> {
         let tint = if which == Paint::Eyes { 0.0 } else { self.figure.tint };
         let color = mix(mix(color, shadow, shade), ready, tint);
         // Thinned over a dark sky, its own colours would turn to mud.
-        self.inked(if which == Paint::Eyes { color } else { mix(color, WHITE, 1.0 - self.figure.alpha) })
+        self.or_outline(if which == Paint::Eyes { color } else { mix(color, WHITE, 1.0 - self.figure.alpha) })
     }
 
     /// The colour that tells whether the dash is ready.
-    fn signal(self) -> Color {
+    fn scarf_color(self) -> Color {
         let [spent, ready] = [Paint::Spent, Paint::Ready].map(|it| rgb(self.clips.color(it)));
-        self.inked(mix(spent, ready, self.figure.ready))
+        self.or_outline(mix(spent, ready, self.figure.ready))
     }
 
     /// Each end is a place and a width.

@@ -16,8 +16,10 @@ const TAIL: Vec4 = Vec4::new(0.0, 0.72, 1.0, 0.85);
 const RIM: f32 = 0.05;
 
 pub(super) fn draw(canvas: &mut Canvas, clips: &Clips, figure: &Figure, color: Color) {
-    let (skeleton, width) = (&figure.skeleton, |bone| clips.bone(bone).width);
-    let (lit, tail) = (mix(color, fade(WHITE, color.a), 0.45), Color::from_vec(color.to_vec() * TAIL));
+    let skeleton = &figure.skeleton;
+    let width = |bone| clips.bone(bone).width;
+    let lit = mix(color, fade(WHITE, color.a), 0.45);
+    let tail = Color::from_vec(color.to_vec() * TAIL);
     let shaded = |middle: Vec2, reach: f32, front: Color, back: Color| match figure.lead * reach {
         Vec2::ZERO => Paint::Flat(front),
         lead => Paint::linear(middle + lead, front, middle - lead, back),
@@ -31,7 +33,8 @@ pub(super) fn draw(canvas: &mut Canvas, clips: &Clips, figure: &Figure, color: C
             let arm: [Vec2; 4] = rounded(&[shoulder.lerp(elbow, 0.7), elbow, elbow.lerp(hand, 1.3)]);
             canvas.stroke(&arm, width(Bone::Forearm), fade(color, 0.6));
         }
-        let (coat, waist) = (coat_outline(clips, skeleton, 0.0), skeleton.hip.lerp(skeleton.neck, 0.4));
+        let coat = coat_outline(clips, skeleton, 0.0);
+        let waist = skeleton.hip.lerp(skeleton.neck, 0.4);
         canvas.polygon(&coat, shaded(waist, 0.25, color, tail));
         canvas.outline(&coat, RIM, shaded(waist, 0.25, lit, fade(color, 0.0)));
         let radius = width(Bone::Head) / 2.0;

@@ -8,7 +8,8 @@ use super::*;
 fn triangles(keys: &str) -> Vec<usize> {
     let level = format!("{keys}\nE..........\n...........\n.P.........\n###########");
     let mut game = Game::of(Level::parse(&level).unwrap());
-    let (mut animation, mut canvas) = (Animation::new(Clips::built_in(), &game), Canvas::new());
+    let mut animation = Animation::new(Clips::built_in(), &game);
+    let mut canvas = Canvas::new();
     let frame = |_| {
         let mut events = Vec::new();
         game.tick(Input::DASH, &mut events);
@@ -25,7 +26,8 @@ fn triangles(keys: &str) -> Vec<usize> {
 #[test]
 fn a_dash_with_its_ghosts_stays_small() {
     let triangles = triangles("");
-    let (most, resting) = (*triangles.iter().max().unwrap(), triangles[89]);
+    let most = *triangles.iter().max().unwrap();
+    let resting = triangles[89];
     assert!(resting < most && most < 5000, "{resting} {most}");
 }
 

@@ -2,9 +2,9 @@
 //!
 //! The body is hard-edged, so that tiles meet without a seam. A rim along the outline smooths it and lights it.
 
-mod grain;
 mod ornaments;
 mod patch;
+mod texture;
 mod trim;
 mod windows;
 
@@ -16,7 +16,7 @@ use macroquad::math::{IVec2, Rect, Vec2, ivec2, vec2};
 
 use super::canvas::{Canvas, fade, mix, rgb, turn};
 use super::view::span;
-use super::world::{Ink, World};
+use super::world::{Palette, World};
 use patch::{Beyond, CORNERS, DEEPEST, FULL, Joint, LEFT, Material, Patch, RIGHT, Run, TOP};
 
 /// The radius of an outer corner.
@@ -26,23 +26,23 @@ const ROUND_STEPS: usize = 4;
 
 impl Material {
     /// Its colour just under the surface, and that of its lit edge.
-    fn colors(self, ink: &Ink) -> (Color, Color) {
+    fn colors(self, palette: &Palette) -> (Color, Color) {
         match self {
-            Self::Stone => (ink.stone, ink.stone_top),
-            Self::Grass => (ink.grass, ink.grass_top),
-            Self::Metal => (ink.metal, ink.metal_top),
-            Self::Ice => (ink.ice, ink.ice_top),
+            Self::Stone => (palette.stone, palette.stone_top),
+            Self::Grass => (palette.grass, palette.grass_top),
+            Self::Metal => (palette.metal, palette.metal_top),
+            Self::Ice => (palette.ice, palette.ice_top),
         }
     }
 
     /// Its colour at a corner where `icy` of four tiles are ice. Ice ends sharply at the surface, where it matters
     /// to play, and fades into its neighbours below.
-    fn shade(self, ink: &Ink, depth: u8, icy: u8) -> Color {
+    fn shade(self, palette: &Palette, depth: u8, icy: u8) -> Color {
         let light = 1.0 - f32::from(depth) / f32::from(DEEPEST);
         let ice = if depth == 0 { f32::from(self == Self::Ice) } else { f32::from(icy) / 4.0 };
-        let rock = if self == Self::Ice { ink.stone } else { self.colors(ink).0 };
-        let glow = mix(ink.deep, ink.ice, 0.17 + 0.83 * light * light);
-        mix(mix(ink.deep, rock, light * (0.5 + 0.5 * light)), glow, ice)
+        let rock = if self == Self::Ice { palette.stone } else { self.colors(palette).0 };
+        let glow = mix(palette.deep, palette.ice, 0.17 + 0.83 * light * light);
+        mix(mix(palette.deep, rock, light * (0.5 + 0.5 * light)), glow, ice)
     }
 }
 
@@ -81,7 +81,8 @@ impl<'a> Terrain<'a> {
     pub fn body(&self, canvas: &mut Canvas) {
         let (columns, rows) = span(self.world.seen, 0);
         let plain = |at: IVec2| {
-            let (site, depths) = (self.patch.at(at), self.patch.depths(at));
+            let site = self.patch.at(at);
+            let depths = self.patch.depths(at);
             let iciness = self.patch.iciness(at);
             let level = [depths, iciness].iter().all(|it| it[0] == it[1] && it[2] == it[3]);
             (site.covers == FULL && rounded(site.exposed) == 0 && level).then_some((
@@ -110,12 +111,14 @@ impl<'a> Terrain<'a> {
 
     /// One tile of any shape, or a row of plain ones.
     fn tiles(&self, canvas: &mut Canvas, at: IVec2, width: f32) {
-        let (site, depths, origin) = (self.patch.at(at), self.patch.depths(at), at.as_vec2());
+        let site = self.patch.at(at);
+        let depths = self.patch.depths(at);
+        let origin = at.as_vec2();
         let iciness = self.patch.iciness(at);
         let mut corners: [(Vec2, Color); 4] = std::array::from_fn(|corner| {
             (
                 origin + CORNERS[corner].as_vec2() * vec2(width, 1.0),
-                site.material.shade(&self.world.ink, depths[corner], iciness[corner]),
+                site.material.shade(&self.world.palette, depths[corner], iciness[corner]),
             )
         });
         let round = rounded(site.exposed);
@@ -141,11 +144,11 @@ impl<'a> Terrain<'a> {
         }
     }
 
-    /// Everything on the body: grain, trim and rim.
+    /// Everything on the body: texture, trim and rim.
     pub fn surface(&self, canvas: &mut Canvas) {
         let fine = self.world.is_close(canvas);
         if fine {
-            grain::draw(canvas, self.world, &self.patch);
+            texture::draw(canvas, self.world, &self.patch);
             windows::draw(canvas, self.world, &self.patch);
         }
         let Rect { x, y, w, h } = self.world.seen;
@@ -159,7 +162,8 @@ impl<'a> Terrain<'a> {
         }
         for run in shown {
             if run.faces == Beyond::Lava {
-                let (inwards, heat) = (-run.normal(), rgb(DEADLY));
+                let inwards = -run.normal();
+                let heat = rgb(DEADLY);
                 let lanes = [(0.0, 0.3), (0.25, 0.1), (0.8, 0.0)];
                 canvas.sheet([run.start, run.end()].map(|at| {
                     lanes.map(|(depth, opacity)| (at.as_vec2() + inwards * depth, fade(heat, opacity)))
@@ -171,8 +175,10 @@ impl<'a> Terrain<'a> {
 
     /// The lit edge along a run and round the corner at its end.
     fn rim(&self, canvas: &mut Canvas, run: &Run) {
-        let (pixel, normal, along) = (canvas.pixel(), run.normal(), run.step.as_vec2());
-        let (body, lit) = run.material.colors(&self.world.ink);
+        let pixel = canvas.pixel();
+        let normal = run.normal();
+        let along = run.step.as_vec2();
+        let (body, lit) = run.material.colors(&self.world.palette);
         let section = |at: Vec2, out: Vec2, facing: Vec2| {
             let up = if run.faces == Beyond::Flipped { facing.y.abs() } else { -facing.y };
             let up = (up * 1.4).clamp(0.0, 1.0);

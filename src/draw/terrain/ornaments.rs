@@ -15,7 +15,8 @@ use crate::draw::plants;
 use crate::draw::world::{World, chance};
 
 pub fn draw(canvas: &mut Canvas, world: &World, run: &Run) {
-    let (y, standing) = (run.start.y, run.step.x > 0);
+    let y = run.start.y;
+    let standing = run.step.x > 0;
     let left = run.start.x.min(run.end().x);
     // An ornament stands between two tiles, and no two are nearer than this.
     for x in (left + 1..left + run.length).filter(|x| x.rem_euclid(2) == 0) {
@@ -32,7 +33,7 @@ pub fn draw(canvas: &mut Canvas, world: &World, run: &Run) {
         canvas.transformed(Affine2::from_scale_angle_translation(vec2(side, 1.0), 0.0, foot), |canvas| {
             // Neighbours are never of one kind.
             let pick = (x / 2 + y).rem_euclid(2) as usize * 4 + random.below(4);
-            let mut ornament = Ornament { canvas, world, random, sway, color: world.ink.decor };
+            let mut ornament = Ornament { canvas, world, random, sway, color: world.palette.decor };
             if standing { ornament.stand(run.material, pick) } else { ornament.hang(run.material, pick) }
         });
     }
@@ -89,7 +90,7 @@ impl Ornament<'_> {
     }
 
     fn light(&mut self, at: Vec2) {
-        let lamp = self.world.ink.lamp;
+        let lamp = self.world.palette.lamp;
         self.canvas.glow(at, 1.3, fade(lamp, 0.26 + 0.015 * self.sway));
         let glass = [vec2(-0.14, -0.14), vec2(0.14, -0.14), vec2(0.09, 0.16), vec2(-0.09, 0.16)];
         self.canvas.polygon(&glass.map(|point| at + point), fade(lamp, 0.9));
@@ -124,7 +125,7 @@ impl Ornament<'_> {
         let rise = self.random.unit() + self.world.time * 0.16;
         for puff in 0..3 {
             let age = (rise + puff as f32 / 3.0).fract();
-            let color = fade(self.world.ink.dust, 0.9 * age * (1.0 - age) * (1.0 - age));
+            let color = fade(self.world.palette.dust, 0.9 * age * (1.0 - age) * (1.0 - age));
             self.canvas.mist(vec2(-0.2 + age * age, -1.4 - 1.4 * age), Vec2::splat(0.25 + 0.5 * age), color);
         }
     }
@@ -164,7 +165,8 @@ impl Ornament<'_> {
         for (left, right, drop) in [(-0.5, -0.1, 0.55), (0.05, 0.45, 0.38)] {
             let hem = vec2(0.1 * drop * (self.sway + 1.0), drop);
             let [a, b] = [left, right].map(|x: f32| vec2(x, -1.14 - 0.25 * x * x));
-            self.canvas.polygon(&[a, b, b + hem, a + hem], mix(self.color, self.world.ink.dust, 0.9 - drop));
+            self.canvas
+                .polygon(&[a, b, b + hem, a + hem], mix(self.color, self.world.palette.dust, 0.9 - drop));
         }
     }
 
@@ -179,7 +181,7 @@ impl Ornament<'_> {
         self.line((0.0, 0.0), dial.into(), 0.13);
         self.line((-0.15, -0.3), (0.15, -0.3), 0.09);
         self.canvas.circle(dial, 0.26, self.color);
-        self.canvas.circle(dial, 0.18, fade(self.world.ink.dust, 0.5));
+        self.canvas.circle(dial, 0.18, fade(self.world.palette.dust, 0.5));
         self.line(dial.into(), (dial + Vec2::from_angle(0.7 * self.sway - 1.2) * 0.18).into(), 0.04);
     }
 
@@ -206,7 +208,7 @@ impl Ornament<'_> {
     }
 
     fn bush(&mut self) {
-        let lighter = mix(self.color, self.world.ink.grass_top, 0.14);
+        let lighter = mix(self.color, self.world.palette.grass_top, 0.14);
         for (x, radius, color) in [(0.05, 0.62, self.color), (-0.42, 0.36, lighter), (0.42, 0.3, lighter)] {
             let radii = vec2(radius, radius * self.random.between(0.95, 1.3));
             self.canvas.dome(vec2(x, 0.0), radii, PI, PI, color);
@@ -216,7 +218,7 @@ impl Ornament<'_> {
     fn sapling(&mut self) {
         let top = vec2(0.15 + 0.04 * self.sway, -self.random.between(1.6, 2.1));
         self.canvas.stroke(&[Vec2::ZERO, vec2(-0.04, -0.8), top], 0.12, self.color);
-        let lighter = mix(self.color, self.world.ink.grass_top, 0.14);
+        let lighter = mix(self.color, self.world.palette.grass_top, 0.14);
         for (offset, radius, color) in [
             (vec2(-0.45, 0.15), 0.45, self.color),
             (vec2(0.45, 0.2), 0.4, self.color),
@@ -231,12 +233,12 @@ impl Ornament<'_> {
             let head = vec2(x * 1.3 + 0.05 * self.sway, -self.random.between(0.4, 0.95));
             self.canvas.line(vec2(x, 0.0), head, 0.04, self.color);
             plants::leaf(self.canvas, vec2(x, -0.05), vec2(0.28, -0.25), self.color);
-            self.canvas.circle(head, 0.095, fade(self.world.ink.lamp, 0.8));
+            self.canvas.circle(head, 0.095, fade(self.world.palette.lamp, 0.8));
         }
     }
 
     fn vines(&mut self) {
-        let color = mix(self.color, self.world.ink.grass_top, 0.12);
+        let color = mix(self.color, self.world.palette.grass_top, 0.12);
         for (x, leaves) in [(-0.35, 3 + self.random.below(5)), (0.3, 2 + self.random.below(2))] {
             let at = |leaf: usize| vec2(x + 0.003 * self.sway * (leaf * leaf) as f32, leaf as f32 * 0.33);
             self.canvas.stroke(&[at(0), at(leaves / 2), at(leaves)], 0.045, color);
@@ -253,7 +255,8 @@ impl Ornament<'_> {
     }
 
     fn chain(&mut self) {
-        let (links, way) = (4 + self.random.below(5), vec2(0.008 * self.sway, 0.26));
+        let links = 4 + self.random.below(5);
+        let way = vec2(0.008 * self.sway, 0.26);
         let end = way * links as f32;
         self.canvas.line(Vec2::ZERO, end, 0.05, self.color);
         for link in 0..links {
@@ -273,8 +276,8 @@ impl Ornament<'_> {
         let cord = slack(0.85, 0.45);
         self.canvas.stroke(&cord, 0.03, self.color);
         for point in cord.into_iter().skip(1).step_by(2) {
-            self.canvas.glow(point + Vec2::Y * 0.07, 0.3, fade(self.world.ink.lamp, 0.25));
-            self.canvas.speck(point + Vec2::Y * 0.07, 0.07, self.world.ink.lamp);
+            self.canvas.glow(point + Vec2::Y * 0.07, 0.3, fade(self.world.palette.lamp, 0.25));
+            self.canvas.speck(point + Vec2::Y * 0.07, 0.07, self.world.palette.lamp);
         }
     }
 }

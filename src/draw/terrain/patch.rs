@@ -78,7 +78,7 @@ pub enum Beyond {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Site {
+pub struct GroundTile {
     pub material: Material,
     /// The sides that the tile's ground reaches.
     pub covers: u8,
@@ -128,7 +128,7 @@ fn outwards(step: IVec2) -> Vec2 {
 pub struct Patch {
     columns: Range<i32>,
     rows: Range<i32>,
-    sites: Vec<Site>,
+    sites: Vec<GroundTile>,
 }
 
 impl Patch {
@@ -146,9 +146,9 @@ impl Patch {
 
     /// Air outside the patch.
     #[inline]
-    pub fn at(&self, place: IVec2) -> Site {
+    pub fn at(&self, place: IVec2) -> GroundTile {
         if !(self.columns.contains(&place.x) && self.rows.contains(&place.y)) {
-            return Site::default();
+            return GroundTile::default();
         }
         let (x, y) = (place.x - self.columns.start, place.y - self.rows.start);
         self.sites[y as usize * self.columns.len() + x as usize]
@@ -197,7 +197,8 @@ impl Patch {
 
     /// Light sinks furthest from above and least from below.
     fn spread_depth(&mut self) {
-        let (width, sites) = (self.columns.len(), &mut self.sites);
+        let width = self.columns.len();
+        let sites = &mut self.sites;
         for site in sites.iter_mut() {
             site.depth = DEEPEST;
         }
@@ -231,7 +232,8 @@ impl Patch {
     }
 
     fn run(&self, start: IVec2, heading: usize) -> Option<Run> {
-        let (step, surface) = (STEPS[heading], self.surface(start, heading)?);
+        let step = STEPS[heading];
+        let surface = self.surface(start, heading)?;
         let same = |count: i32| self.surface(start + step * count, heading) == Some(surface);
         if same(-1) {
             return None;
@@ -253,7 +255,8 @@ impl Patch {
     }
 
     pub fn runs(&self) -> Vec<Run> {
-        let (mut runs, width) = (Vec::new(), self.columns.len());
+        let mut runs = Vec::new();
+        let width = self.columns.len();
         for (index, site) in self.sites.iter().enumerate().filter(|(_, site)| site.headings != 0) {
             let start =
                 ivec2(self.columns.start + (index % width) as i32, self.rows.start + (index / width) as i32);
@@ -264,7 +267,7 @@ impl Patch {
     }
 }
 
-fn site(world: &World, x: i32, y: i32) -> Site {
+fn site(world: &World, x: i32, y: i32) -> GroundTile {
     let tile = world.tile(x, y);
     let (covers, material) = match i32::from(tile.slope()) {
         0 => Material::of(tile).map_or((0, Material::Stone), |material| (FULL, material)),
@@ -282,5 +285,5 @@ fn site(world: &World, x: i32, y: i32) -> Site {
         }
         _ => Beyond::Air,
     };
-    Site { material, covers, beyond, ..Site::default() }
+    GroundTile { material, covers, beyond, ..GroundTile::default() }
 }

@@ -18,28 +18,28 @@ pub fn draw(canvas: &mut Canvas, world: &World, patch: &Patch) {
         let material = patch.at(at).material;
         let depth: u8 = patch.depths(at).iter().sum();
         let light = 1.0 - f32::from(depth) / f32::from(4 * DEEPEST);
-        let lit = material.colors(&world.ink).1;
-        let grain = Grain { world, patch, at, material, light, lit };
+        let lit = material.colors(&world.palette).1;
+        let texture = Texture { world, patch, at, material, light, lit };
         match (material, world.scenery) {
             (Material::Ice, _) => {
-                grain.facet(canvas);
-                grain.glints(canvas);
+                texture.facet(canvas);
+                texture.glints(canvas);
             }
-            (_, Scenery::Plan) => grain.hatching(canvas),
+            (_, Scenery::Plan) => texture.hatching(canvas),
             (Material::Grass, _) => {
-                grain.root(canvas);
-                grain.pebbles(canvas);
+                texture.root(canvas);
+                texture.pebbles(canvas);
             }
-            (Material::Metal, _) => grain.courses(canvas, vec2(1.45, 0.85), 0.62),
-            (Material::Stone, Scenery::City) => grain.courses(canvas, vec2(0.66, 0.32), 0.4),
-            (Material::Stone, Scenery::Works) => grain.courses(canvas, vec2(0.72, 0.36), 0.44),
-            (Material::Stone, _) => grain.courses(canvas, vec2(0.95, 0.55), 0.5),
+            (Material::Metal, _) => texture.courses(canvas, vec2(1.45, 0.85), 0.62),
+            (Material::Stone, Scenery::City) => texture.courses(canvas, vec2(0.66, 0.32), 0.4),
+            (Material::Stone, Scenery::Works) => texture.courses(canvas, vec2(0.72, 0.36), 0.44),
+            (Material::Stone, _) => texture.courses(canvas, vec2(0.95, 0.55), 0.5),
         }
     }
 }
 
 /// One whole tile of ground.
-struct Grain<'a> {
+struct Texture<'a> {
     world: &'a World<'a>,
     patch: &'a Patch,
     at: IVec2,
@@ -49,7 +49,7 @@ struct Grain<'a> {
     lit: Color,
 }
 
-impl Grain<'_> {
+impl Texture<'_> {
     /// Whether `area` lies in this material, clear of the rim and of the trim on top.
     fn fits(&self, area: Rect) -> bool {
         let (low, high) = (area.point() - vec2(0.12, 0.42), area.point() + area.size() + 0.12);
@@ -92,12 +92,13 @@ impl Grain<'_> {
 
     fn root(&self, canvas: &mut Canvas) {
         let mut random = Random::at(self.at.x, self.at.y, 14);
-        let (top, length) = (self.at.as_vec2() + 0.5, random.between(0.7, 1.4));
+        let top = self.at.as_vec2() + 0.5;
+        let length = random.between(0.7, 1.4);
         let is_buried = || self.patch.at(self.at + IVec2::Y).covers == FULL;
         if self.patch.at(self.at).exposed & TOP != 0 && random.unit() < 0.4 && is_buried() {
             let points = [0.0, 0.3, 0.55, 0.8, 1.0]
                 .map(|down| top + vec2(random.between(-0.3, 0.3) * down, length * down));
-            canvas.ribbon(&points, |index| (0.11 - 0.025 * index as f32, fade(self.world.ink.wood, 0.2)));
+            canvas.ribbon(&points, |index| (0.11 - 0.025 * index as f32, fade(self.world.palette.wood, 0.2)));
         }
     }
 
@@ -108,7 +109,7 @@ impl Grain<'_> {
         let room =
             Rect::new(center.x - radii.x, center.y - radii.y - 0.25, 2.0 * radii.x, 2.0 * radii.y + 0.25);
         if random.unit() < 0.22 + 0.7 * self.light && self.fits(room) {
-            let color = fade(self.world.ink.wood, 0.07 + 0.2 * self.light);
+            let color = fade(self.world.palette.wood, 0.07 + 0.2 * self.light);
             let stone = [
                 vec2(-1.0, 0.3),
                 vec2(-0.6, -0.8),
@@ -135,7 +136,7 @@ impl Grain<'_> {
                 vec2(-1.0, 1.0),
                 vec2(-0.4, random.between(-0.6, 0.0)),
             ];
-            let lit = fade(mix(self.world.ink.ice, self.lit, 0.3), 0.1 + 0.3 * self.light);
+            let lit = fade(mix(self.world.palette.ice, self.lit, 0.3), 0.1 + 0.3 * self.light);
             let paint = Paint::vertical(center.y - half.y, lit, center.y + half.y, fade(lit, 0.15));
             canvas.polygon(&shard.map(|point| center + point * half), paint);
         }
@@ -145,7 +146,8 @@ impl Grain<'_> {
         let mut random = Random::at(self.at.x, self.at.y, 7);
         if random.unit() < 0.6 * self.light {
             let at = self.at.as_vec2() + vec2(random.between(0.15, 0.3), random.between(0.75, 0.88));
-            let (slant, color) = (vec2(1.0, -1.0), fade(self.lit, 0.08 + 0.25 * self.light));
+            let slant = vec2(1.0, -1.0);
+            let color = fade(self.lit, 0.08 + 0.25 * self.light);
             canvas.line(at, at + slant * random.between(0.3, 0.5), 0.1, color);
             canvas.line(at + vec2(0.24, 0.0), at + vec2(0.24, 0.0) + slant * 0.22, 0.045, color);
         }

@@ -37,8 +37,8 @@ fn tiles(run: &Run) -> impl Iterator<Item = (f32, Random)> {
 }
 
 fn top(canvas: &mut Canvas, world: &World, run: &Run) {
-    let ink = &world.ink;
-    let (body, lit) = run.material.colors(ink);
+    let palette = &world.palette;
+    let (body, lit) = run.material.colors(palette);
     let tone = |share| mix(body, lit, share);
     match (run.material, world.scenery) {
         (Material::Grass, _) => {
@@ -51,12 +51,12 @@ fn top(canvas: &mut Canvas, world: &World, run: &Run) {
             drape(canvas, run, 0.2, 0.22, 2, tone(0.86));
         }
         (Material::Stone, _) => {
-            shadow(canvas, run, 0.3, ink.deep);
+            shadow(canvas, run, 0.3, palette.deep);
             cap(canvas, run, 0.3, tone(0.27));
             for (x, mut random) in tiles(run).skip(1) {
                 if random.unit() < 0.6 {
                     let x = x + random.between(-0.3, 0.3);
-                    canvas.block(Rect::new(x, 0.06, 0.05, 0.25), fade(ink.deep, 0.45));
+                    canvas.block(Rect::new(x, 0.06, 0.05, 0.25), fade(palette.deep, 0.45));
                 }
             }
             if world.scenery == Scenery::Garden && run.step.y == 0 {
@@ -64,11 +64,11 @@ fn top(canvas: &mut Canvas, world: &World, run: &Run) {
             }
         }
         (Material::Metal, _) => {
-            shadow(canvas, run, 0.36, ink.deep);
+            shadow(canvas, run, 0.36, palette.deep);
             cap(canvas, run, 0.36, tone(0.24));
             for (x, _) in tiles(run) {
                 let stripe = [vec2(0.42, 0.14), vec2(0.72, 0.14), vec2(0.58, 0.3), vec2(0.28, 0.3)];
-                canvas.polygon(&stripe.map(|point| point + vec2(x, 0.0)), fade(ink.deep, 0.6));
+                canvas.polygon(&stripe.map(|point| point + vec2(x, 0.0)), fade(palette.deep, 0.6));
             }
         }
         (Material::Ice, _) => {
@@ -120,7 +120,8 @@ fn drape(canvas: &mut Canvas, run: &Run, depth: f32, sag: f32, lobes: i32, color
     cap(canvas, run, depth, color);
     let count = run.length * lobes * CURVE.len() as i32;
     let point = |index: i32| {
-        let (lobe, part) = (index / 3, index as usize % 3);
+        let lobe = index / 3;
+        let part = index as usize % 3;
         let x = (lobe as f32 + [0.0, 0.28, 0.72][part]) / lobes as f32;
         let size =
             chance(run.start.x * lobes + lobe * run.step.x, run.start.y + run.step.y * (lobe / lobes), 2);
@@ -137,9 +138,11 @@ fn tufts(canvas: &mut Canvas, world: &World, run: &Run, color: Color) {
         if noise(place * 0.45, 3) < 0.35 {
             continue;
         }
-        let (foot, sway) = (x + random.between(0.3, 0.7), 0.05 * (world.time * 1.9 + place.x * 0.7).sin());
+        let foot = x + random.between(0.3, 0.7);
+        let sway = 0.05 * (world.time * 1.9 + place.x * 0.7).sin();
         for blade in [-1.0, 0.0, 1.0] {
-            let (foot, height) = (foot + blade * 0.07, random.between(0.12, 0.3));
+            let foot = foot + blade * 0.07;
+            let height = random.between(0.12, 0.3);
             let tip = vec2(foot + blade * 0.1 + sway, -height);
             canvas.polygon(&[vec2(foot - 0.05, 0.04), tip, vec2(foot + 0.05, 0.04)], color);
         }
@@ -147,7 +150,7 @@ fn tufts(canvas: &mut Canvas, world: &World, run: &Run, color: Color) {
 }
 
 fn moss(canvas: &mut Canvas, world: &World, run: &Run) {
-    let color = mix(world.ink.stone, world.ink.grass_top, 0.5);
+    let color = mix(world.palette.stone, world.palette.grass_top, 0.5);
     for (x, mut random) in tiles(run) {
         if noise(vec2(run.start.x as f32 + x, run.start.y as f32) * 0.6, 12) > 0.5 {
             for (middle, reach) in [(0.36, 0.3), (0.7, 0.22)] {
@@ -159,13 +162,14 @@ fn moss(canvas: &mut Canvas, world: &World, run: &Run) {
 
 /// It keeps within the wall, whose outline matters to a wall jump.
 fn ivy(canvas: &mut Canvas, world: &World, run: &Run) {
-    let (inwards, down) = (-run.normal(), run.step.as_vec2());
+    let inwards = -run.normal();
+    let down = run.step.as_vec2();
     for (count, mut random) in tiles(run) {
         let at = run.start.as_vec2() + down * count;
         let growth = noise(at * vec2(1.0, 0.3), 13) - 0.42;
         for leaf in 0..(growth * 18.0).min(4.0) as usize {
             let stalk = at + down * (0.2 + 0.15 * leaf as f32) + inwards * random.between(0.1, 0.55);
-            let color = mix(world.ink.stone, world.ink.grass_top, random.between(0.15, 0.42));
+            let color = mix(world.palette.stone, world.palette.grass_top, random.between(0.15, 0.42));
             plants::leaf(canvas, stalk, inwards * random.between(-0.1, 0.28) + Vec2::Y * 0.3, color);
         }
     }
@@ -173,7 +177,7 @@ fn ivy(canvas: &mut Canvas, world: &World, run: &Run) {
 
 /// Short and dim, so that nobody takes them for spikes.
 fn icicles(canvas: &mut Canvas, world: &World, run: &Run) {
-    let color = mix(world.ink.ice, world.ink.ice_top, 0.2);
+    let color = mix(world.palette.ice, world.palette.ice_top, 0.2);
     for (count, mut random) in tiles(run) {
         let tile = run.start.as_vec2() - vec2(count + 1.0, 0.0);
         if random.unit() < 0.55 && world.is_open(tile.x as i32, tile.y as i32) {

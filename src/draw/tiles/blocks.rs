@@ -17,8 +17,9 @@ fn phase(world: &World, cell: Cell) -> Option<(Change, f32)> {
 
 /// A thin deck on an open truss, so that it looks passable from below.
 pub fn planks(canvas: &mut Canvas, world: &World, stretch: Stretch) {
-    let ink = &world.ink;
-    let (beam, lit) = (mix(ink.wood, ink.deep, 0.8), mix(ink.wood, LIGHT, 0.4));
+    let palette = &world.palette;
+    let beam = mix(palette.wood, palette.deep, 0.8);
+    let lit = mix(palette.wood, LIGHT, 0.4);
     for cell in stretch.cells() {
         upright(canvas, world, cell, |canvas| {
             let walls = [-1, 1].map(|side| world.tile(cell.x + side, cell.y).is_fixed());
@@ -36,7 +37,7 @@ pub fn planks(canvas: &mut Canvas, world: &World, stretch: Stretch) {
             };
             let deck = Rect::new(-reach(0), -0.5, reach(0) + reach(1), 0.33);
             canvas.rect(deck, beam);
-            let tone = mix(ink.wood, ink.deep, 0.22 + 0.2 * world.chance(cell.x, cell.y, 21));
+            let tone = mix(palette.wood, palette.deep, 0.22 + 0.2 * world.chance(cell.x, cell.y, 21));
             canvas.rect(Rect::new(-0.47, -0.48, 0.94, 0.22), tone);
             canvas.block(Rect::new(-0.5, -0.53, 1.0, 0.05), beam);
             canvas.rect(Rect { h: 0.07, ..deck }, lit);
@@ -52,14 +53,15 @@ pub fn crumbling(canvas: &mut Canvas, world: &World, cell: Cell) {
         [vec2(-0.47, 0.09), vec2(-0.06, 0.0), vec2(-0.17, 0.46), vec2(-0.36, 0.46), vec2(-0.47, 0.34)],
         [vec2(0.02, 0.01), vec2(0.47, 0.15), vec2(0.45, 0.36), vec2(0.33, 0.47), vec2(-0.09, 0.47)],
     ];
-    let ink = &world.ink;
+    let palette = &world.palette;
     let (strain, size) = match phase(world, cell) {
         Some((Change::Shivering, share)) => (0.4 + 0.6 * share, 1.0),
         Some((_, returned)) => {
-            for (depth, width, color) in [(0.03, 0.11, fade(ink.deep, 0.5)), (0.06, 0.05, ink.wood)] {
+            for (depth, width, color) in [(0.03, 0.11, fade(palette.deep, 0.5)), (0.06, 0.05, palette.wood)] {
                 canvas.frame(inset(square(cell), depth), 0.14, width, fade(color, 0.55 + 0.45 * returned));
             }
-            return canvas.rect(inset(square(cell), 0.5 - 0.3 * returned * returned), fade(ink.wood, 0.3));
+            return canvas
+                .rect(inset(square(cell), 0.5 - 0.3 * returned * returned), fade(palette.wood, 0.3));
         }
         None => (0.0, 0.6 + 0.4 * ease::out(since(world, cell) / 0.15)),
     };
@@ -67,17 +69,21 @@ pub fn crumbling(canvas: &mut Canvas, world: &World, cell: Cell) {
     canvas.transformed(
         Affine2::from_scale_angle_translation(vec2(mirror, size), 0.0, middle(cell)),
         |canvas| {
-            canvas.rounded_rect(Rect::new(-0.5, -0.5, 1.0, 1.0), 0.14, fade(ink.deep, 0.9 - 0.3 * strain));
+            canvas.rounded_rect(
+                Rect::new(-0.5, -0.5, 1.0, 1.0),
+                0.14,
+                fade(palette.deep, 0.9 - 0.3 * strain),
+            );
             for (number, stone) in STONES.iter().enumerate() {
                 let beat = world.time * 55.0 + (number as i32 * 2 + world.dropped() + cell.x) as f32;
                 let shiver = (vec2(beat.sin(), (beat * 1.3).cos()) * 0.04 + stone[3] * 0.08) * strain;
-                let tone = mix(ink.wood, ink.deep, [0.12, 0.22, 0.42, 0.34][number]);
+                let tone = mix(palette.wood, palette.deep, [0.12, 0.22, 0.42, 0.34][number]);
                 let paint = Paint::vertical(-0.5, mix(tone, LIGHT, 0.12), 0.5, tone);
                 canvas.polygon(&stone.map(|point| point + shiver), paint);
                 if number < 2 {
                     let [from, to] =
                         [stone[1 - number], stone[2 - number]].map(|at| at + shiver + Vec2::Y * 0.03);
-                    canvas.line(from, to, 0.07, mix(ink.wood, LIGHT, 0.45));
+                    canvas.line(from, to, 0.07, mix(palette.wood, LIGHT, 0.45));
                 }
             }
         },
@@ -89,12 +95,13 @@ pub fn breakable(canvas: &mut Canvas, world: &World, cell: Cell) {
     if phase(world, cell).is_some() {
         return;
     }
-    let (ink, at) = (&world.ink, middle(cell));
-    let body = mix(ink.metal, DASH, 0.1);
-    let face = Paint::vertical(at.y - 0.5, mix(body, ink.metal_top, 0.22), at.y + 0.5, body);
-    canvas.rounded_rect(square(cell), 0.1, ink.deep);
+    let palette = &world.palette;
+    let at = middle(cell);
+    let body = mix(palette.metal, DASH, 0.1);
+    let face = Paint::vertical(at.y - 0.5, mix(body, palette.metal_top, 0.22), at.y + 0.5, body);
+    canvas.rounded_rect(square(cell), 0.1, palette.deep);
     canvas.rect(inset(square(cell), 0.05), face);
-    canvas.line(at + vec2(-0.44, -0.45), at + vec2(0.44, -0.45), 0.07, mix(ink.metal_top, DASH, 0.3));
+    canvas.line(at + vec2(-0.44, -0.45), at + vec2(0.44, -0.45), 0.07, mix(palette.metal_top, DASH, 0.3));
     let light = fade(DASH, 0.75 + 0.2 * (world.time * 2.5 + world.place(at).x + at.y).sin());
     let turn =
         Vec2::from_angle((world.chance(cell.x, cell.y, 23) * 4.0).floor() * std::f32::consts::FRAC_PI_2);

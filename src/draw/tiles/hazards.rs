@@ -10,12 +10,14 @@ use crate::draw::world::World;
 
 pub fn spikes(canvas: &mut Canvas, world: &World, cell: Cell) {
     let Some((x, y)) = world.grid.at(cell).spikes() else { return };
-    let (way, across) = (vec2(x as f32, y as f32), vec2(y.abs() as f32, x.abs() as f32));
+    let way = vec2(x as f32, y as f32);
+    let across = vec2(y.abs() as f32, x.abs() as f32);
     // A glint runs along a bed now and then.
     let glint =
         ((world.time * 1.7 - (world.dropped() + cell.x + cell.y) as f32 * 0.35).sin() * 8.0 - 7.0).max(0.0);
     let height = 0.64;
-    let (shade, facet) = (mix(DANGER, INK, 0.12), mix(DANGER, LIGHT, 0.5 + 0.3 * glint));
+    let shade = mix(DANGER, INK, 0.12);
+    let facet = mix(DANGER, LIGHT, 0.5 + 0.3 * glint);
     canvas.transformed(Affine2::from_cols(across, way, middle(cell) - way * 0.5), |canvas| {
         for x in [-0.25, 0.25] {
             let tooth = |reach: f32, top: f32| [vec2(x, top), vec2(x - reach, 0.0), vec2(x + reach, 0.0)];
@@ -35,7 +37,9 @@ pub fn barrier(canvas: &mut Canvas, world: &World, cell: Cell) {
     let (across, along) = if level { (Vec2::Y, Vec2::X) } else { (Vec2::X, Vec2::Y) };
     let open = |way: Vec2| !joins(way.x as i32, way.y as i32);
     let edge = |way: Vec2| if open(way) { 0.36 } else { 0.5 };
-    let (left, right, place) = (-edge(-across), edge(across), world.place(middle(cell)).dot(along));
+    let left = -edge(-across);
+    let right = edge(across);
+    let place = world.place(middle(cell)).dot(along);
     canvas.transformed(Affine2::from_cols(across, along, middle(cell)), |canvas| {
         canvas.block(Rect::new(left, -0.5, right - left, 1.0), fade(mix(DANGER, INK, 0.72), 0.76));
         for (side, x) in [(-1.0, left), (1.0, right)].into_iter().filter(|&(side, _)| open(across * side)) {
@@ -60,7 +64,7 @@ pub fn barrier(canvas: &mut Canvas, world: &World, cell: Cell) {
         for end in [-1.0, 1.0].into_iter().filter(|&end| open(along * end)) {
             let (from, to) = ((left - 0.1).max(-0.5), (right + 0.1).min(0.5));
             let housing = Rect::new(from, end * 0.42 - 0.09, to - from, 0.18);
-            canvas.rect(housing, mix(world.ink.metal, world.ink.metal_top, 0.2));
+            canvas.rect(housing, mix(world.palette.metal, world.palette.metal_top, 0.2));
             canvas.line(vec2(left, end * 0.31), vec2(right, end * 0.31), 0.08, mix(DANGER, LIGHT, 0.45));
         }
     });

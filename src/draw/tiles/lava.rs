@@ -22,7 +22,8 @@ pub fn draw(canvas: &mut Canvas, world: &World, stretch: Stretch) {
     world.unshifted(canvas, |canvas, world| {
         for cell in stretch.cells().map(|cell| cell.shifted(world.origin, 0)) {
             let piece = Piece { world, cell };
-            let (area, is_top) = (piece.area(), piece.is_top());
+            let area = piece.area();
+            let is_top = piece.is_top();
             // The shade at each corner is shared with the neighbours, so that a pool of any shape is one gradient.
             let corners = [(area.x, 0, 0), (area.right(), 1, 0), (area.right(), 1, 1), (area.x, 0, 1)];
             let corners =
@@ -90,7 +91,9 @@ impl Piece<'_> {
 
     /// A bright wave, with the heat over it and the rest of the tile under it.
     fn surface(&self, canvas: &mut Canvas, [left, right]: [Color; 2]) {
-        let (area, time, pixel) = (self.area(), self.world.time, canvas.pixel());
+        let area = self.area();
+        let time = self.world.time;
+        let pixel = canvas.pixel();
         canvas.sheet([0.0, 0.25, 0.5, 0.75, 1.0].map(|share: f32| {
             let x = area.x + area.w * share;
             let y =
@@ -113,7 +116,8 @@ impl Piece<'_> {
 
     /// A bright edge wherever it meets air at the side or below.
     fn rim(&self, canvas: &mut Canvas) {
-        let (area, top) = (self.area(), self.cell.y as f32 + if self.is_top() { SURFACE } else { 0.0 });
+        let area = self.area();
+        let top = self.cell.y as f32 + if self.is_top() { SURFACE } else { 0.0 };
         let overlap = canvas.pixel() / 2.0;
         for (side, x) in
             [(-1, area.x), (1, area.right())].into_iter().filter(|&(side, _)| self.is_open(side, 0))
@@ -147,9 +151,12 @@ impl Piece<'_> {
 
     /// A darker current that drifts through the row.
     fn current(&self, canvas: &mut Canvas) {
-        let (area, time, pixel) = (square(self.cell), self.world.time, canvas.pixel());
+        let area = square(self.cell);
+        let time = self.world.time;
+        let pixel = canvas.pixel();
         canvas.sheet([0.0, 0.5, 1.0].map(|share| {
-            let (x, row) = (area.x + share, area.y * 2.4);
+            let x = area.x + share;
+            let row = area.y * 2.4;
             let y = area.y + 0.68 + 0.08 * (x * 1.3 + row + time * 0.9).sin();
             let half = (0.12 * (x * 1.1 + row - time * 0.5).sin()).max(0.0);
             let tint = fade(DEPTHS, (half * 12.0).min(0.4));
@@ -162,7 +169,8 @@ impl Piece<'_> {
     fn bubble(&self, canvas: &mut Canvas) {
         let Cell { x, y } = self.cell;
         let time = self.world.time * 0.45 + chance(x, y, 20);
-        let (age, mut random) = (time.fract(), Random::at(x, y, time as u64));
+        let age = time.fract();
+        let mut random = Random::at(x, y, time as u64);
         if random.unit() < 0.55 {
             let at = vec2(x as f32 + random.between(0.2, 0.8), y as f32 + 0.85 - 0.4 * age);
             let size = 4.0 * age * (1.0 - age);

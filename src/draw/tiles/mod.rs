@@ -63,15 +63,15 @@ pub fn in_front(canvas: &mut Canvas, world: &World) {
 }
 
 /// The player, the enemies and the pickups of a map that is not being played.
-pub fn waiting(canvas: &mut Canvas, world: &World, clips: &Clips) {
+pub fn at_rest(canvas: &mut Canvas, world: &World, clips: &Clips) {
     for (tile, cell) in stretches(world).flat_map(|it| it.cells().map(move |cell| (it.tile, cell))) {
         let at = middle(cell);
         upright(canvas, world, cell, |canvas| match tile {
             Tile::Gem | Tile::Crystal => {
-                pickups::waiting(canvas, clips, tile, Vec2::ZERO, world.time - 0.13 * at.x)
+                pickups::at_rest(canvas, clips, tile, Vec2::ZERO, world.time - 0.13 * at.x)
             }
             Tile::Walker | Tile::Bat => {
-                creatures::one(canvas, &Creature::waiting(clips, tile, Vec2::ZERO, world.time));
+                creatures::one(canvas, &Creature::at_rest(clips, tile, Vec2::ZERO, world.time));
             }
             Tile::Start => canvas.transformed(Affine2::from_translation(vec2(-1.5, -1.5)), |canvas| {
                 figure::courier(canvas, clips, &STANDING);
@@ -132,7 +132,8 @@ fn inset(area: Rect, by: f32) -> Rect {
 fn stretches<'a>(world: &'a World) -> impl Iterator<Item = Stretch> + 'a {
     let (columns, rows) = span(world.seen, REACH);
     rows.flat_map(move |y| {
-        let (mut x, end) = (columns.start, columns.end);
+        let mut x = columns.start;
+        let end = columns.end;
         std::iter::from_fn(move || {
             let is_plain =
                 |tile| matches!(tile, Tile::Air | Tile::Stone | Tile::Grass | Tile::Metal | Tile::Ice);

@@ -22,20 +22,18 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
         while let Some(start) = (x..columns.end).find(|&x| zone(x, y) != Zone::None) {
             let kind = zone(start, y);
             x = (start..columns.end).find(|&x| zone(x, y) != kind).unwrap_or(columns.end);
-            let (cells, area) = (
-                (start..x).map(|x| Cell::new(x, y)),
-                Rect::new(start as f32, y as f32, (x - start) as f32, 1.0),
-            );
+            let cells = (start..x).map(|x| Cell::new(x, y));
+            let area = Rect::new(start as f32, y as f32, (x - start) as f32, 1.0);
             let way = match kind {
                 Zone::WindLeft => Vec2::NEG_X,
                 Zone::WindRight => Vec2::X,
                 _ => Vec2::NEG_Y,
             };
             if kind == Zone::Flip {
-                canvas.block(area, fade(mix(world.ink.flip, INK, 0.42), 0.38));
+                canvas.block(area, fade(mix(world.palette.flip, INK, 0.42), 0.38));
                 cells.for_each(|cell| flipped(canvas, world, cell));
             } else {
-                canvas.block(area, fade(mix(world.ink.sky_middle, world.ink.wind, 0.22), 0.26));
+                canvas.block(area, fade(mix(world.palette.sky_middle, world.palette.wind, 0.22), 0.26));
                 cells.for_each(|cell| wind(canvas, world, cell, way));
             }
         }
@@ -46,21 +44,24 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
 fn wind(canvas: &mut Canvas, world: &World, cell: Cell, way: Vec2) {
     const TAIL: f32 = 2.8;
     const SPACING: f32 = 4.0;
-    let (at, across, color) = (middle(cell), way.perp(), world.ink.wind);
+    let at = middle(cell);
+    let across = way.perp();
+    let color = world.palette.wind;
     if !world.endless {
         canvas.line(at - way * 0.38, at + way * 0.3, 0.08, color);
         return chevron(canvas, at + way * 0.33, way * 0.22, 0.08, color);
     }
-    let (lane, near) =
-        (if way.x == 0.0 { world.dropped() + cell.x } else { cell.y }, world.place(at).dot(way) - 0.5);
+    let lane = if way.x == 0.0 { world.dropped() + cell.x } else { cell.y };
+    let near = world.place(at).dot(way) - 0.5;
     let travelled = world.time * (6.0 + 3.0 * chance(lane, 0, 25)) + SPACING * chance(lane, 0, 26) - near;
     // How far ahead of the tile's near edge the next gust's head is, and which gust that is.
-    let (head, mut random) =
-        (travelled.rem_euclid(SPACING), Random::at(lane, travelled.div_euclid(SPACING) as i32, 27));
+    let head = travelled.rem_euclid(SPACING);
+    let mut random = Random::at(lane, travelled.div_euclid(SPACING) as i32, 27);
     // A wide zone needs few gusts to show it, and a narrow one all of them.
     let beside = |side: f32| world.grid.get((at.x + across.x * side) as i32, (at.y + across.y * side) as i32);
     let is_wide = [-2.0, 2.0].into_iter().all(|side| beside(side) != Tile::Air);
-    let (strength, phase) = (random.unit(), random.between(0.0, 6.3));
+    let strength = random.unit();
+    let phase = random.between(0.0, 6.3);
     let (from, to) = ((head - TAIL).max(0.0), head.min(1.0));
     if to <= from || (is_wide && strength < 0.5) {
         return;
@@ -80,7 +81,8 @@ fn wind(canvas: &mut Canvas, world: &World, cell: Cell, way: Vec2) {
 }
 
 fn flipped(canvas: &mut Canvas, world: &World, cell: Cell) {
-    let (at, color) = (middle(cell), world.ink.flip);
+    let at = middle(cell);
+    let color = world.palette.flip;
     for (x, y) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
         let beyond = cell.shifted(x, y);
         if !world.tile(beyond.x, beyond.y).is_solid() && !super::is_flipped(world, beyond) {
@@ -102,7 +104,7 @@ fn flipped(canvas: &mut Canvas, world: &World, cell: Cell) {
         // Each fades in and out at the zone's ends.
         let goes_on = |step| !world.endless || super::is_flipped(world, cell.shifted(0, step));
         let opacity = if goes_on(-1) { 1.0 } else { y } * if goes_on(1) { 1.0 } else { 1.0 - y };
-        let color = fade(mix(color, world.ink.wind, 0.4), 0.7 * size * opacity);
+        let color = fade(mix(color, world.palette.wind, 0.4), 0.7 * size * opacity);
         for drop in [-0.1, -0.1 + 0.2 * size] {
             chevron(canvas, vec2(at.x, square(cell).y + y + drop), Vec2::NEG_Y * 0.18 * size, 0.06, color);
         }

@@ -58,8 +58,8 @@ impl Area {
     /// The part that lies in the map.
     pub fn within(self, grid: &Grid) -> Option<Self> {
         let (x, y) = (self.x.max(0), self.y.max(0));
-        let (width, height) =
-            (self.columns().end.min(grid.width()) - x, self.rows().end.min(grid.height()) - y);
+        let width = self.columns().end.min(grid.width()) - x;
+        let height = self.rows().end.min(grid.height()) - y;
         (width > 0 && height > 0).then_some(Self { x, y, width, height })
     }
 

@@ -134,7 +134,8 @@ pub fn run_length(tiles: &[Tile]) -> usize {
 pub fn runs(tiles: &[Tile]) -> impl Iterator<Item = (Range<usize>, Tile)> {
     let mut end = 0;
     std::iter::from_fn(move || {
-        let (start, tile) = (end, *tiles.get(end)?);
+        let start = end;
+        let tile = *tiles.get(end)?;
         end += run_length(&tiles[start..]);
         Some((start..end, tile))
     })

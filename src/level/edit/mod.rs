@@ -102,7 +102,8 @@ impl Document {
         if tile == Tile::Start || tile == old || !self.grid().contains(from.x, from.y) {
             return self.paint(from.into(), tile);
         }
-        let (grid, mut seeds) = (&mut self.contents.level.grid, vec![from]);
+        let grid = &mut self.contents.level.grid;
+        let mut seeds = vec![from];
         while let Some(Cell { x, y }) = seeds.pop() {
             let (before, after) = grid.row(y).split_at(x as usize);
             if after[0] != old {
@@ -131,7 +132,8 @@ impl Document {
             for (run, mut tile) in history::runs(row) {
                 let area = Area { x: corner.x + run.start as i32, y, width: run.len() as i32, height: 1 };
                 if tile == Tile::Start {
-                    (start, tile) = (start.or(area.within(self.grid())), Tile::Air);
+                    start = start.or(area.within(self.grid()));
+                    tile = Tile::Air;
                 }
                 self.paint(area, tile);
             }
@@ -157,7 +159,9 @@ impl Document {
 
     /// Sets a key of the header as a file would. An empty value removes it.
     pub fn set_key(&mut self, key: &str, value: &str) -> Result<(), String> {
-        let (key, value, old) = (key.trim().to_ascii_lowercase(), value.trim(), self.header());
+        let key = key.trim().to_ascii_lowercase();
+        let value = value.trim();
+        let old = self.header();
         let mut new = Level::default();
         for (other, value) in old.header().into_iter().filter(|(other, _)| *other != key) {
             new.set_key(other, &value)?;
@@ -183,7 +187,10 @@ impl Document {
     /// The level without its grid.
     fn header(&self) -> Level {
         let Level { name, author, hint, settings, .. } = self.level();
-        let (name, author, hint, settings) = (name.clone(), author.clone(), hint.clone(), settings.clone());
+        let name = name.clone();
+        let author = author.clone();
+        let hint = hint.clone();
+        let settings = settings.clone();
         Level { name, author, hint, settings, grid: Grid::default(), ..*self.level() }
     }
 }

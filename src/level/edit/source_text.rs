@@ -23,17 +23,18 @@ impl SourceText {
     pub fn read(source: &str) -> Result<(Self, Level), Problems> {
         let text = source.strip_prefix(MARK).unwrap_or(source);
         let (level, layout) = Level::draft(text)?;
-        let (marked, size) = (text.len() < source.len(), (level.grid.width(), level.grid.height()));
+        let marked = text.len() < source.len();
+        let size = (level.grid.width(), level.grid.height());
         Ok((Self { marked, text: text.into(), layout, header: level.header(), size }, level))
     }
 
     /// `origin` is where the first tile of this text lies in `level`.
     pub fn write(&self, level: &Level, origin: Cell) -> String {
         // Short rows and spaces for air can stay as long as the rows that gave the map its shape do.
-        let sparing =
+        let keep_rows =
             (origin.x == 0 && level.grid.width() == self.size.0).then(|| self.compose(level, origin, true));
-        let faithful = |text: &String| Level::draft(text).is_ok_and(|(read, _)| read.grid == level.grid);
-        let mut text = sparing.filter(faithful).unwrap_or_else(|| self.compose(level, origin, false));
+        let reads_back = |text: &String| Level::draft(text).is_ok_and(|(read, _)| read.grid == level.grid);
+        let mut text = keep_rows.filter(reads_back).unwrap_or_else(|| self.compose(level, origin, false));
         text.insert_str(0, if self.marked { MARK } else { "" });
         text
     }
@@ -49,8 +50,10 @@ impl SourceText {
         text::lines(&self.text).map(piece).collect()
     }
 
-    fn compose(&self, level: &Level, origin: Cell, sparing: bool) -> String {
-        let (pieces, header, rows) = (self.pieces(), level.header(), &self.layout.rows);
+    fn compose(&self, level: &Level, origin: Cell, keep_rows: bool) -> String {
+        let pieces = self.pieces();
+        let header = level.header();
+        let rows = &self.layout.rows;
         let newline = pieces.iter().map(|piece| piece.1).find(|end| !end.is_empty()).unwrap_or("\n");
         let indent: String = pieces[rows[0] - 1].0.chars().take(self.layout.indent).collect();
         let plain_row =
@@ -94,7 +97,7 @@ impl SourceText {
             } else if let Ok(row) = rows.binary_search(&number) {
                 match row as i32 + origin.y {
                     y if !level.grid.contains(0, y) => {}
-                    y if sparing => put(&patched(line, &indent, level.grid.row(y)), end),
+                    y if keep_rows => put(&patched(line, &indent, level.grid.row(y)), end),
                     y => put(&plain_row(y), end),
                 }
                 if row + 1 == rows.len() {

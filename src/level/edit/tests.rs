@@ -170,7 +170,8 @@ proptest! {
     ) {
         let mut document = open(text);
         edits.iter().for_each(|edit| apply(&mut document, edit));
-        let (result, version) = (document.text(), document.version());
+let result = document.text();
+let version = document.version();
         edits.iter().for_each(|_| document.undo());
         prop_assert_eq!((&*document.text(), document.version()), (text, 0));
         prop_assert_eq!(document.level().clone(), open(text).level().clone());
