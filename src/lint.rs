@@ -15,33 +15,37 @@ pub struct Warning {
 pub fn warnings(game: &Game) -> Vec<Warning> {
     let grid = &game.stage.grid;
     let mut found: Vec<Warning> = deadly_start(game).into_iter().collect();
-    let mut add = |cells: &mut dyn Iterator<Item = Cell>, message| {
-        found.extend(cells.take(Problems::MOST).map(|cell| Warning { cell, message }));
-    };
 
     let flood = Flood::new(grid, |tile| tile.is_fixed() || tile == Tile::Lava);
     let walled_off = |tile| grid.find(tile).filter(|&cell| !flood.reaches(cell));
-    add(&mut walled_off(Tile::Exit), "this exit is walled off from the start; open a way to it");
-    add(&mut walled_off(Tile::Gem), "this gem is walled off from the start; open a way to it");
+    add(&mut found, walled_off(Tile::Exit), "this exit is walled off from the start; open a way to it");
+    add(&mut found, walled_off(Tile::Gem), "this gem is walled off from the start; open a way to it");
 
     let first_of_run = |cell: Cell, test: fn(&Grid, Cell) -> bool| {
         let continues = |other| grid.at(other) == grid.at(cell) && test(grid, other);
         test(grid, cell) && !continues(cell.shifted(-1, 0)) && !continues(cell.shifted(0, -1))
     };
     add(
-        &mut grid.cells(|tile| tile.spikes().is_some()).filter(|&cell| first_of_run(cell, spikes_float)),
+        &mut found,
+        grid.cells(|tile| tile.spikes().is_some()).filter(|&cell| first_of_run(cell, spikes_float)),
         "these spikes float; put a solid tile behind them, or use the kind that points away from the wall",
     );
     add(
-        &mut grid.cells(|tile| tile.slope() != 0).filter(|cell| !supports(grid, cell.shifted(0, 1))),
+        &mut found,
+        grid.cells(|tile| tile.slope() != 0).filter(|cell| !supports(grid, cell.shifted(0, 1))),
         "this slope is unsupported; put a solid tile under it",
     );
     add(
-        &mut grid.tracks().filter(|track| track.back + track.ahead == 0).map(|track| track.corner),
+        &mut found,
+        grid.tracks().filter(|track| track.back + track.ahead == 0).map(|track| track.corner),
         "this platform has no rail, so it never moves; put ~ beside it, or | above or below it",
     );
     found.sort_by_key(|warning| (warning.cell.y, warning.cell.x));
     found
+}
+
+fn add(found: &mut Vec<Warning>, cells: impl Iterator<Item = Cell>, message: &'static str) {
+    found.extend(cells.take(Problems::MOST).map(|cell| Warning { cell, message }));
 }
 
 fn supports(grid: &Grid, cell: Cell) -> bool {

@@ -8,6 +8,12 @@ pub const fn mix(mut value: u64) -> u64 {
     value ^ (value >> 31)
 }
 
+/// Folds small numbers into one, more cheaply than [`mix`] would and less evenly.
+#[inline]
+pub fn fold<const N: usize>(start: u64, parts: [i32; N]) -> u64 {
+    parts.into_iter().fold(start, |sum, part| sum.wrapping_mul(0x0001_0003).wrapping_add(part as u64))
+}
+
 /// A stream of random numbers that is the same on every platform.
 #[derive(Clone, Debug, Default)]
 pub struct Random(u64);

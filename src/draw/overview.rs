@@ -1,6 +1,6 @@
 //! A map from so far away that a tile is a few pixels or less: flat runs of colour, sampled on a bounded lattice.
 
-use blinkstep::level::Tile;
+use blinkstep::level::{FarColor, Tile};
 use blinkstep::theme::{DANGER, DASH, DEADLY, GOAL};
 use macroquad::color::{Color, WHITE};
 use macroquad::math::Rect;
@@ -20,7 +20,8 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
     // The lattice is fixed to the map, so that panning does not make it sparkle.
     let step = (shown.w * shown.h / SAMPLES).sqrt().max(canvas.pixel()).ceil() as i32;
     let (columns, rows) = span(shown, 0);
-    let colors: Vec<Option<Color>> = Tile::ALL.iter().map(|&tile| color(tile, &world.palette)).collect();
+    let colors: Vec<Option<Color>> =
+        Tile::ALL.iter().map(|&tile| color(tile.far_color(), &world.palette)).collect();
     for y in (rows.start / step * step..rows.end).step_by(step as usize) {
         let mut x = columns.start / step * step;
         while x < columns.end {
@@ -37,23 +38,22 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
     }
 }
 
-fn color(tile: Tile, palette: &Palette) -> Option<Color> {
-    use Tile::*;
-    Some(match tile {
-        Air => return None,
-        Stone | SlopeLeft | SlopeRight => mix(palette.stone, palette.deep, 0.5),
-        Grass => mix(palette.grass, palette.grass_top, 0.3),
-        Metal => palette.metal,
-        Ice => palette.ice,
-        OneWay | Crumble | Breakable => palette.wood,
-        Platform | BeltLeft | BeltRight => palette.metal_top,
-        RailAcross | RailUpright => palette.decor,
-        Start | Checkpoint => WHITE,
-        Exit | Gem => rgb(GOAL),
-        Walker | Bat | Barrier | SpikesUp | SpikesDown | SpikesLeft | SpikesRight => rgb(DANGER),
-        Lava => rgb(DEADLY),
-        Spring | Crystal => rgb(DASH),
-        WindLeft | WindRight | WindUp => fade(palette.wind, 0.25),
-        Flip => fade(palette.flip, 0.4),
+fn color(far: FarColor, palette: &Palette) -> Option<Color> {
+    Some(match far {
+        FarColor::None => return None,
+        FarColor::Stone => mix(palette.stone, palette.deep, 0.5),
+        FarColor::Grass => mix(palette.grass, palette.grass_top, 0.3),
+        FarColor::Metal => palette.metal,
+        FarColor::Ice => palette.ice,
+        FarColor::Wood => palette.wood,
+        FarColor::Machine => palette.metal_top,
+        FarColor::Rail => palette.decor,
+        FarColor::White => WHITE,
+        FarColor::Goal => rgb(GOAL),
+        FarColor::Danger => rgb(DANGER),
+        FarColor::Deadly => rgb(DEADLY),
+        FarColor::Dash => rgb(DASH),
+        FarColor::Wind => fade(palette.wind, 0.25),
+        FarColor::Flip => fade(palette.flip, 0.4),
     })
 }

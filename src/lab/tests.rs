@@ -116,8 +116,8 @@ fn a_twin_follows_its_own_tuning_until_the_player_rests() {
 
 #[test]
 fn snapshots_of_a_crowded_room_are_thinned_and_seeking_still_works() {
-    let gems = format!("run_speed: 60\n.\nP{}\n{}\nE", "*".repeat(3000), "#".repeat(3001));
-    let start = game(&gems);
+    let walkers = format!("{}\n{}\n", "W".repeat(50), "-".repeat(50)).repeat(12);
+    let start = game(&format!("{walkers}.\n.\nP\n{}\nE", "#".repeat(50)));
     let (mut timeline, recorder) = run(&start, "5900,R\n30000");
     assert!(timeline.last().state.heap_bytes() * 250 > 4 << 20);
     assert!(timeline.snapshot_bytes() <= 4 << 20);

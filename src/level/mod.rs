@@ -14,7 +14,7 @@ pub use flood::Flood;
 pub use grid::{Cell, Grid, Track};
 pub use parse::Layout;
 pub use starter::starter;
-pub use tile::{Tile, Zone};
+pub use tile::{FarColor, Group, Tile, Zone};
 
 use crate::text;
 use crate::tuning::{Id, Overrides, Preset, Setting, Tuning};

@@ -1,7 +1,10 @@
-//! The legend: every tile's glyph, name and meaning, in one table.
+//! The legend: one row a tile, from which the reader, the manual, the editor's palette and the far view all follow.
 
 macro_rules! legend {
-    ($($tile:ident $glyph:literal $name:literal $help:literal;)*) => {
+    ($(
+        $tile:ident $glyph:literal $name:literal, form: $form:ident $(($($detail:expr),+))?, far: $far:ident,
+        $(palette: $group:ident $place:literal $label:literal,)? $help:literal;
+    )*) => {
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[repr(u8)]
         pub enum Tile {
@@ -11,6 +14,11 @@ macro_rules! legend {
 
         impl Tile {
             pub const ALL: &[Self] = &[$(Self::$tile),*];
+
+            const FORMS: &[Form] = &[$(Form::$form $(($($detail),+))?),*];
+
+            /// Each tile that the palette shows, with its group, its place in that group and its label.
+            const PALETTE: &[(Self, Group, u8, &str)] = &[$($((Self::$tile, Group::$group, $place, $label),)?)*];
 
             pub const fn glyph(self) -> char {
                 [$($glyph),*][self as usize]
@@ -23,44 +31,150 @@ macro_rules! legend {
             pub const fn help(self) -> &'static str {
                 [$($help),*][self as usize]
             }
+
+            pub const fn far_color(self) -> FarColor {
+                [$(FarColor::$far),*][self as usize]
+            }
         }
     };
 }
 
+// A new row goes at the end, because a tile's number is part of the state's hash.
 legend! {
-    Air '.' "air" "Empty space. A space works too.";
-    Stone '#' "stone" "Solid.";
-    Grass 'G' "grass" "Solid, with its own look and footsteps.";
-    Metal 'M' "metal" "Solid, with its own look and footsteps.";
-    Ice 'I' "ice" "Solid and slippery. It cannot be slid down, jumped from sideways or climbed.";
-    OneWay '-' "one-way platform" "Holds a body that comes from above. Down and Jump drops through.";
-    SlopeRight '/' "slope up to the right" "A 45° floor.";
-    SlopeLeft '\\' "slope up to the left" "A 45° floor.";
-    Start 'P' "start" "Where the player begins. A level has exactly one.";
-    Exit 'E' "exit" "Ends the level. A level has one or more.";
-    Checkpoint 'C' "checkpoint" "The player returns here after a death, with the gems brought this far.";
-    Gem '*' "gem" "Optional. It is lost in a death unless carried to a checkpoint.";
-    Walker 'W' "walker" "Patrols, follows slopes, and turns at walls, ledges and hazards. A dash passes through.";
-    Bat 'B' "bat" "Roosts, wakes, chases round walls, gives up and goes home. A dash passes through.";
-    Platform '+' "moving platform" "Solid. A run of them is one platform, which carries, pushes and crushes.";
-    RailAcross '~' "rail across" "The track of the platform at its end or in its middle.";
-    RailUpright '|' "rail up and down" "The track of the platform above or below it.";
-    SpikesUp '^' "spikes up" "Kill unless the player is invincible or moving up.";
-    SpikesDown 'v' "spikes down" "Kill unless the player is invincible or moving down.";
-    SpikesLeft '<' "spikes left" "Kill unless the player is invincible or moving left.";
-    SpikesRight '>' "spikes right" "Kill unless the player is invincible or moving right.";
-    Barrier '!' "barrier" "Kills unless the player is invincible.";
-    Lava 'L' "lava" "Always kills.";
-    Crumble '%' "crumbling block" "Solid. It crumbles when stood on, then returns.";
-    Breakable 'X' "breakable block" "Solid until dashed into.";
-    Spring 'S' "spring" "Launches, refills the dash and clears its cooldown.";
-    Crystal 'O' "crystal" "Refills a spent dash and clears its cooldown, then returns.";
-    BeltLeft '{' "conveyor left" "Solid. It carries the player left, and a jump keeps that speed.";
-    BeltRight '}' "conveyor right" "Solid. It carries the player right, and a jump keeps that speed.";
-    WindLeft '(' "wind left" "Air that blows left. Wind does not bend a dash.";
-    WindRight ')' "wind right" "Air that blows right.";
-    WindUp 'U' "wind up" "Air that blows up: jumps go higher and falls are slower.";
-    Flip 'F' "flipped gravity" "Air in which up is down.";
+    Air '.' "air", form: Air(Zone::None), far: None,
+        "Empty space. A space works too.";
+    Stone '#' "stone", form: Fixed, far: Stone, palette: Ground 1 "Stone",
+        "Solid.";
+    Grass 'G' "grass", form: Fixed, far: Grass, palette: Ground 2 "Grass",
+        "Solid, with its own look and footsteps.";
+    Metal 'M' "metal", form: Fixed, far: Metal, palette: Ground 3 "Metal",
+        "Solid, with its own look and footsteps.";
+    Ice 'I' "ice", form: Fixed, far: Ice, palette: Ground 4 "Ice",
+        "Solid and slippery. It cannot be slid down, jumped from sideways or climbed.";
+    OneWay '-' "one-way platform", form: OneWay, far: Wood, palette: Ground 7 "One-way",
+        "Holds a body that comes from above. Down and Jump drops through.";
+    SlopeRight '/' "slope up to the right", form: Slope(1), far: Stone, palette: Ground 5 "Slope",
+        "A 45° floor.";
+    SlopeLeft '\\' "slope up to the left", form: Slope(-1), far: Stone, palette: Ground 6 "Slope",
+        "A 45° floor.";
+    Start 'P' "start", form: Open, far: White, palette: Goals 1 "Start",
+        "Where the player begins. A level has exactly one.";
+    Exit 'E' "exit", form: Open, far: Goal, palette: Goals 2 "Exit",
+        "Ends the level. A level has one or more.";
+    Checkpoint 'C' "checkpoint", form: Open, far: White, palette: Goals 3 "Checkpoint",
+        "The player returns here after a death, with the gems brought this far.";
+    Gem '*' "gem", form: Open, far: Goal, palette: Goals 4 "Gem",
+        "Optional. It is lost in a death unless carried to a checkpoint.";
+    Walker 'W' "walker", form: Open, far: Danger, palette: Dangers 7 "Walker",
+        "Patrols, follows slopes, and turns at walls, ledges and hazards. A dash passes through.";
+    Bat 'B' "bat", form: Open, far: Danger, palette: Dangers 8 "Bat",
+        "Roosts, wakes, chases round walls, gives up and goes home. A dash passes through.";
+    Platform '+' "moving platform", form: Open, far: Machine, palette: Forces 1 "Platform",
+        "Solid. A run of them is one platform, which carries, pushes and crushes.";
+    RailAcross '~' "rail across", form: Open, far: Rail, palette: Forces 2 "Rail",
+        "The track of the platform at its end or in its middle.";
+    RailUpright '|' "rail up and down", form: Open, far: Rail, palette: Forces 3 "Rail",
+        "The track of the platform above or below it.";
+    SpikesUp '^' "spikes up", form: Spikes(0, -1), far: Danger, palette: Dangers 1 "Spikes",
+        "Kill unless the player is invincible or moving up.";
+    SpikesDown 'v' "spikes down", form: Spikes(0, 1), far: Danger, palette: Dangers 2 "Spikes",
+        "Kill unless the player is invincible or moving down.";
+    SpikesLeft '<' "spikes left", form: Spikes(-1, 0), far: Danger, palette: Dangers 4 "Spikes",
+        "Kill unless the player is invincible or moving left.";
+    SpikesRight '>' "spikes right", form: Spikes(1, 0), far: Danger, palette: Dangers 5 "Spikes",
+        "Kill unless the player is invincible or moving right.";
+    Barrier '!' "barrier", form: Hazard, far: Danger, palette: Dangers 3 "Barrier",
+        "Kills unless the player is invincible.";
+    Lava 'L' "lava", form: Hazard, far: Deadly, palette: Dangers 6 "Lava",
+        "Always kills.";
+    Crumble '%' "crumbling block", form: Block, far: Wood, palette: Ground 8 "Crumbling",
+        "Solid. It crumbles when stood on, then returns.";
+    Breakable 'X' "breakable block", form: Block, far: Wood, palette: Ground 9 "Breakable",
+        "Solid until dashed into.";
+    Spring 'S' "spring", form: Open, far: Dash, palette: Goals 5 "Spring",
+        "Launches, refills the dash and clears its cooldown.";
+    Crystal 'O' "crystal", form: Open, far: Dash, palette: Goals 6 "Crystal",
+        "Refills a spent dash and clears its cooldown, then returns.";
+    BeltLeft '{' "conveyor left", form: Fixed, far: Machine, palette: Forces 4 "Conveyor",
+        "Solid. It carries the player left, and a jump keeps that speed.";
+    BeltRight '}' "conveyor right", form: Fixed, far: Machine, palette: Forces 5 "Conveyor",
+        "Solid. It carries the player right, and a jump keeps that speed.";
+    WindLeft '(' "wind left", form: Air(Zone::WindLeft), far: Wind, palette: Forces 7 "Wind",
+        "Air that blows left. Wind does not bend a dash.";
+    WindRight ')' "wind right", form: Air(Zone::WindRight), far: Wind, palette: Forces 8 "Wind",
+        "Air that blows right.";
+    WindUp 'U' "wind up", form: Air(Zone::WindUp), far: Wind, palette: Forces 9 "Wind",
+        "Air that blows up: jumps go higher and falls are slower.";
+    Flip 'F' "flipped gravity", form: Air(Zone::Flip), far: Flip, palette: Forces 6 "Flip",
+        "Air in which up is down.";
+}
+
+/// What collision, warnings and the search need to know about a tile.
+#[derive(Clone, Copy, Debug)]
+enum Form {
+    Air(Zone),
+    /// Neither air nor in the way: a pickup, a rail, or the place where something starts.
+    Open,
+    /// A square that is always solid. The search takes a wall of these as proof that there is no route.
+    Fixed,
+    /// A square that is solid only while its rules say so.
+    Block,
+    OneWay,
+    /// 1 if it rises to the right, -1 to the left.
+    Slope(i8),
+    /// With the way that they point.
+    Spikes(i8, i8),
+    /// It hurts from any side.
+    Hazard,
+}
+
+/// Which colour stands for a tile when it is too small to draw. The theme gives the exact shade.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FarColor {
+    None,
+    Stone,
+    Grass,
+    Metal,
+    Ice,
+    Wood,
+    Machine,
+    Rail,
+    White,
+    Goal,
+    Danger,
+    Deadly,
+    Dash,
+    Wind,
+    Flip,
+}
+
+/// A section of the editor's palette.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    Ground,
+    Goals,
+    Dangers,
+    Forces,
+}
+
+impl Group {
+    pub const ALL: [Self; 4] = [Self::Ground, Self::Goals, Self::Dangers, Self::Forces];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Ground => "Ground",
+            Self::Goals => "Goals",
+            Self::Dangers => "Dangers",
+            Self::Forces => "Forces",
+        }
+    }
+
+    /// Its tiles in order, each with a label short enough for a button. Air is in no group: it is the eraser.
+    pub fn tiles(self) -> Vec<(Tile, &'static str)> {
+        let mut rows: Vec<_> = Tile::PALETTE.iter().filter(|(_, group, ..)| *group == self).collect();
+        rows.sort_by_key(|(_, _, place, _)| place);
+        rows.into_iter().map(|&(tile, _, _, label)| (tile, label)).collect()
+    }
 }
 
 /// What the air in a tile does.
@@ -102,49 +216,60 @@ impl Tile {
         BY_BYTE.get(glyph as usize).copied().flatten().or_else(space)
     }
 
-    /// A whole square that never moves or goes away.
-    pub const fn is_fixed(self) -> bool {
-        matches!(self, Self::Stone | Self::Grass | Self::Metal | Self::Ice | Self::BeltLeft | Self::BeltRight)
+    const fn form(self) -> Form {
+        Self::FORMS[self as usize]
     }
 
-    /// A whole square that stays in its place, at least until it crumbles or breaks.
+    /// A whole square that never moves or goes away.
+    pub const fn is_fixed(self) -> bool {
+        matches!(self.form(), Form::Fixed)
+    }
+
+    /// A whole square that stays in its place, and is solid at least some of the time.
     pub const fn is_solid(self) -> bool {
-        self.is_fixed() || matches!(self, Self::Crumble | Self::Breakable)
+        matches!(self.form(), Form::Fixed | Form::Block)
+    }
+
+    pub const fn is_one_way(self) -> bool {
+        matches!(self.form(), Form::OneWay)
     }
 
     /// 1 for a slope that rises to the right, -1 to the left, else 0.
     pub const fn slope(self) -> i8 {
-        match self {
-            Self::SlopeRight => 1,
-            Self::SlopeLeft => -1,
-            _ => 0,
-        }
+        if let Form::Slope(slope) = self.form() { slope } else { 0 }
     }
 
     /// The way that spikes point.
     pub const fn spikes(self) -> Option<(i32, i32)> {
-        match self {
-            Self::SpikesUp => Some((0, -1)),
-            Self::SpikesDown => Some((0, 1)),
-            Self::SpikesLeft => Some((-1, 0)),
-            Self::SpikesRight => Some((1, 0)),
-            _ => None,
-        }
+        if let Form::Spikes(x, y) = self.form() { Some((x as i32, y as i32)) } else { None }
     }
 
     pub const fn is_hazard(self) -> bool {
-        self.spikes().is_some() || matches!(self, Self::Barrier | Self::Lava)
+        matches!(self.form(), Form::Spikes(..) | Form::Hazard)
     }
 
     /// The zone that this tile spells, if it is a kind of air.
     pub const fn air(self) -> Option<Zone> {
-        match self {
-            Self::Air => Some(Zone::None),
-            Self::WindLeft => Some(Zone::WindLeft),
-            Self::WindRight => Some(Zone::WindRight),
-            Self::WindUp => Some(Zone::WindUp),
-            Self::Flip => Some(Zone::Flip),
-            _ => None,
+        if let Form::Air(zone) = self.form() { Some(zone) } else { None }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_tile_has_a_glyph_of_its_own() {
+        for &tile in Tile::ALL {
+            assert_eq!(Tile::from_glyph(tile.glyph()), Some(tile));
         }
+    }
+
+    #[test]
+    fn every_tile_but_air_is_in_the_palette_once() {
+        let mut listed: Vec<Tile> =
+            Group::ALL.into_iter().flat_map(Group::tiles).map(|(tile, _)| tile).collect();
+        listed.sort();
+        assert_eq!(listed, Tile::ALL[1..]);
     }
 }

@@ -61,7 +61,7 @@ impl Playback {
     }
 
     /// Applies the commands that come before the next tick. False if there are none.
-    pub fn apply_commands(&mut self, events: &mut dyn Events) -> bool {
+    pub fn apply_commands(&mut self, events: &mut impl Events) -> bool {
         let first = self.cursor.0;
         while let Some(Step::Command(command)) = self.replay.steps.get(self.cursor.0) {
             self.game.apply(command, events);
@@ -71,7 +71,7 @@ impl Playback {
     }
 
     /// Plays the next tick and returns its input, or `None` once the inputs have ended or the exit is reached.
-    pub fn tick(&mut self, events: &mut dyn Events) -> Option<Input> {
+    pub fn tick(&mut self, events: &mut impl Events) -> Option<Input> {
         if !self.game.state.finished {
             self.apply_commands(events);
         }
@@ -94,7 +94,6 @@ impl Playback {
     }
 
     /// A run that has `ended` with hashes left over has diverged too.
-    #[inline]
     fn compare(&mut self, ended: bool) {
         let Some(recording) = self.replay.recording.as_ref().filter(|_| self.verdict == Verdict::Matches)
         else {

@@ -44,7 +44,7 @@ impl Recorder {
         self.ticks >= Replay::MAX_TICKS
     }
 
-    pub fn tick(&mut self, game: &mut Game, input: Input, events: &mut dyn Events) {
+    pub fn tick(&mut self, game: &mut Game, input: Input, events: &mut impl Events) {
         let recorded = !game.state.finished && !self.is_full();
         game.tick(input, events);
         if !recorded {
@@ -61,7 +61,7 @@ impl Recorder {
         }
     }
 
-    pub fn apply(&mut self, game: &mut Game, command: &Command, events: &mut dyn Events) {
+    pub fn apply(&mut self, game: &mut Game, command: &Command, events: &mut impl Events) {
         game.apply(command, events);
         if self.is_full() {
             return;

@@ -14,11 +14,19 @@ const SAMPLE_TICKS: u32 = 4;
 const RESOLUTION: i32 = ONE / 64;
 /// A longer run is not worth racing, and would crowd a browser's storage.
 const MOST_TICKS: u32 = 180 * TICK_RATE;
-/// A pose names a mode by its place here.
-const MODES: [Mode; 9] = {
-    use Mode::*;
-    [Ground, Air, Windup, Dash, Crouch, Slide, WallSlide, Climb, Dead]
-};
+/// A pose is one number with three digits: the mode's number modulo `LOW_MODES`, then one of `DETAILS` for the aim and
+/// the flags, then the rest of the mode's number. Stored ghosts fix the first two bases, and the third has no limit.
+const LOW_MODES: i32 = 9;
+const DETAILS: i32 = 9 * 8;
+
+fn pack_pose(mode: i32, details: i32) -> i32 {
+    (mode / LOW_MODES * DETAILS + details) * LOW_MODES + mode % LOW_MODES
+}
+
+/// The mode's number and the details.
+fn unpack_pose(pose: i32) -> (i32, i32) {
+    (pose / LOW_MODES / DETAILS * LOW_MODES + pose % LOW_MODES, pose / LOW_MODES % DETAILS)
+}
 
 #[derive(Clone, Debug, PartialEq, SerRon, DeRon)]
 pub struct Ghost {
@@ -36,20 +44,22 @@ struct Sample {
 
 impl Sample {
     fn of(player: &Player) -> Self {
-        let mode = MODES.iter().position(|&mode| mode == player.mode).unwrap_or(0) as i32;
         let flags = [player.facing < 0, player.gravity < 0, player.grounded];
         let aim = if player.mode == Mode::Dash { (player.aim.0 + 1) * 3 + player.aim.1 + 1 } else { 0 };
-        let pose = flags.into_iter().fold(i32::from(aim), |pose, flag| pose * 2 + i32::from(flag)) * 9 + mode;
+        let details = flags.into_iter().fold(i32::from(aim), |sum, flag| sum * 2 + i32::from(flag));
+        let pose = pack_pose(player.mode as i32, details);
         Self { x: player.x / RESOLUTION, y: player.y / RESOLUTION, pose }
     }
 
+    /// A mode from a later version shows as the default one.
     fn mode(self) -> Mode {
-        MODES[self.pose as usize % 9]
+        let (mode, _) = unpack_pose(self.pose);
+        Mode::ALL.get(mode as usize).copied().unwrap_or_default()
     }
 
     fn pose_on(self, player: &mut Player) {
-        let flags = self.pose / 9;
-        let aim = (self.pose / 72 % 9) as i8;
+        let (_, flags) = unpack_pose(self.pose);
+        let aim = (flags / 8) as i8;
         let sign = |bit: i32| if flags & bit == 0 { 1 } else { -1 };
         player.facing = sign(4);
         player.gravity = sign(2);
@@ -149,5 +159,18 @@ impl GhostPlayback {
             if player.mode == Mode::Dash && !was_dashing { 1 } else { player.dash_age.saturating_add(1) };
         player.timers.mode = dash_time.saturating_sub(player.dash_age) + 1;
         part == 0 && index > 0 && !joined(&self.samples[index - 1], &from)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pose_holds_any_mode_and_stored_ones_keep_their_numbers() {
+        for (mode, details) in (0..40).flat_map(|mode| (0..DETAILS).map(move |details| (mode, details))) {
+            assert_eq!(unpack_pose(pack_pose(mode, details)), (mode, details));
+            assert!(mode > 8 || pack_pose(mode, details) == details * 9 + mode);
+        }
     }
 }

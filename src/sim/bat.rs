@@ -1,7 +1,8 @@
 //! The bat: a small behaviour tree, and the path-finding that takes it round walls.
 
+use super::event::Sink;
 use super::fixed::{DIAGONAL, Rect, approach, mul, per_tick};
-use super::{Activity, Enemy, Event, Events, Rules};
+use super::{Activity, Enemy, Event, Rules};
 use crate::level::{Cell, Grid};
 
 const SIDE: usize = u32::BITS as usize;
@@ -142,14 +143,13 @@ impl Decision<'_> {
 }
 
 impl Enemy {
-    #[inline]
     pub(super) fn fly(
         &mut self,
         territory: &Territory,
         player_body: Option<Rect>,
         clock: u32,
         rules: &Rules,
-        events: &mut dyn Events,
+        events: &mut Sink,
     ) {
         self.timer = self.timer.saturating_sub(1);
         if (self.x, self.y) == Rect::of(self.goal).centre() {

@@ -1,13 +1,11 @@
 //! The burst dash: windup, launch, flight and end.
 
-use super::fixed::{DIAGONAL, Fx, Rect, mul};
+use super::fixed::{DIAGONAL, Fx, mul};
 use super::step::Tick;
-use super::{Cause, Change, Event, Mark, Mode};
-use crate::level::Tile;
+use super::{Cause, Event, Mode};
 use crate::tuning::unit::{CooldownFrom, DashAim, DashStyle};
 
 impl Tick<'_> {
-    #[inline(always)]
     pub(super) fn start_dash(&mut self) {
         let player = &self.state.player;
         if player.timers.dash_buffer > 0
@@ -21,7 +19,6 @@ impl Tick<'_> {
         }
     }
 
-    #[inline(never)]
     fn wind_up(&mut self) {
         if !self.has_headroom() {
             return;
@@ -36,7 +33,6 @@ impl Tick<'_> {
         self.face();
     }
 
-    #[inline(never)]
     fn launch(&mut self) {
         self.transition(Cause::Launched);
         let rules = self.rules;
@@ -57,7 +53,6 @@ impl Tick<'_> {
     }
 
     /// The velocity along the aim, the same speed in all eight directions.
-    #[inline]
     pub(super) fn dash_speeds(&self) -> (Fx, Fx) {
         let (x, y) = self.state.player.aim;
         let speed =
@@ -66,7 +61,6 @@ impl Tick<'_> {
         (speed * Fx::from(x), speed * Fx::from(y))
     }
 
-    #[inline]
     pub(super) fn dash_velocity(&mut self) -> (Fx, Fx) {
         let (vx, vy) = self.dash_speeds();
         let player = &mut self.state.player;
@@ -75,7 +69,6 @@ impl Tick<'_> {
         (player.vx, player.vy)
     }
 
-    #[inline(always)]
     pub(super) fn end_dash(&mut self) {
         let rules = self.rules;
         let direction = self.steering();
@@ -90,15 +83,5 @@ impl Tick<'_> {
         player.timers.slide_buffer *= u16::from(player.aim.1 != player.gravity);
         let cause = if player.grounded { Cause::DashEndedOnGround } else { Cause::DashEndedInAir };
         self.transition(cause);
-    }
-
-    /// Breaks the blocks that a dash is about to move into.
-    #[inline(never)]
-    pub(super) fn break_blocks(&mut self, ahead: Rect) {
-        for cell in ahead.cells().filter(|&cell| self.stage.grid.at(cell) == Tile::Breakable) {
-            if self.state.props.mark(cell, Change::Broken, Mark::NEVER) {
-                self.events.emit(Event::Break(cell));
-            }
-        }
     }
 }

@@ -90,13 +90,11 @@ impl Enemy {
         if self.activity == Activity::Patrol { Tile::Walker } else { Tile::Bat }
     }
 
-    #[inline]
     pub const fn body(&self) -> Rect {
         Rect::standing(self.x, self.y + Self::SIZE / 2, Self::SIZE, Self::SIZE)
     }
 
     /// The part that hurts.
-    #[inline]
     pub const fn hazard_box(&self) -> Rect {
         self.body().inset(ONE / 12, ONE / 12)
     }
@@ -119,12 +117,10 @@ impl std::ops::Deref for Enemies {
     }
 }
 
-#[inline]
 fn region(cell: Cell) -> Cell {
     Cell::new(cell.x.div_euclid(REGION), cell.y.div_euclid(REGION))
 }
 
-#[inline]
 fn is_near(player_region: Cell, cell: Cell) -> bool {
     let other = region(cell);
     (other.x - player_region.x).abs() <= AWAKE.0 && (other.y - player_region.y).abs() <= AWAKE.1
@@ -145,18 +141,20 @@ impl Enemies {
         });
     }
 
+    pub(super) fn heap_bytes(&self) -> usize {
+        self.awake.capacity() * size_of::<Enemy>()
+    }
+
     pub(super) fn reset(&mut self) {
         self.awake.clear();
         self.region = None;
     }
 
-    #[inline]
     pub(super) fn copy_from(&mut self, other: &Self) {
-        super::state::copy_list(&mut self.awake, &other.awake);
+        self.awake.clone_from(&other.awake);
         self.region = other.region;
     }
 
-    #[inline]
     pub(super) fn wake(&mut self, stage: &Stage, player: Cell) {
         let here = region(player);
         if self.region.replace(here) == Some(here) {
@@ -177,7 +175,6 @@ impl Enemies {
 }
 
 impl Tick<'_> {
-    #[inline(never)]
     pub(super) fn move_enemies(&mut self) {
         let stage = self.stage;
         let rules = self.rules;
@@ -191,7 +188,7 @@ impl Tick<'_> {
         for enemy in state.enemies.awake.iter_mut().filter(|enemy| is_near(here, enemy.body().cell())) {
             match &stage.spawns[usize::from(enemy.spawn)].territory {
                 Some(territory) => {
-                    enemy.fly(territory, alive.then_some(body), state.clock, rules, self.events)
+                    enemy.fly(territory, alive.then_some(body), state.clock, rules, &mut self.events)
                 }
                 None => {
                     enemy.patrol(Solids { stage, rules, props: &state.props, clock: state.clock, gravity: 1 })

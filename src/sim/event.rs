@@ -74,15 +74,28 @@ impl Event {
 
 /// Where events go: a `Vec` keeps them, and `()` drops them.
 pub trait Events {
-    fn emit(&mut self, event: Event);
+    fn sink(&mut self) -> Sink<'_>;
 }
 
 impl Events for () {
-    fn emit(&mut self, _: Event) {}
+    fn sink(&mut self) -> Sink<'_> {
+        Sink(None)
+    }
 }
 
 impl Events for Vec<Event> {
-    fn emit(&mut self, event: Event) {
-        self.push(event);
+    fn sink(&mut self) -> Sink<'_> {
+        Sink(Some(self))
+    }
+}
+
+/// Either kind of [`Events`] as one type, so that a piece's rules can be plain functions in a table.
+pub struct Sink<'a>(Option<&'a mut Vec<Event>>);
+
+impl Sink<'_> {
+    pub(super) fn emit(&mut self, event: Event) {
+        if let Some(list) = &mut self.0 {
+            list.push(event);
+        }
     }
 }

@@ -8,25 +8,21 @@ pub use crate::units::{Fx, ONE, SHIFT, from_f64, to_f32, to_f64};
 pub const DIAGONAL: Fx = from_f64(std::f64::consts::FRAC_1_SQRT_2);
 
 /// Rounds toward zero, so that left and right behave alike.
-#[inline]
 pub const fn mul(value: Fx, factor: Fx) -> Fx {
     (value as i64 * factor as i64 / ONE as i64) as Fx
 }
 
 /// The distance covered in one tick at `speed`.
-#[inline]
 pub const fn per_tick(speed: Fx) -> Fx {
     speed / TICK_RATE as Fx
 }
 
 /// The column or row that holds a coordinate.
-#[inline]
 pub const fn tile(value: Fx) -> i32 {
     value >> SHIFT
 }
 
 /// `value` moved toward `target` by at most `step`.
-#[inline]
 pub fn approach(value: Fx, target: Fx, step: Fx) -> Fx {
     target.max(value - step).min(value + step)
 }
@@ -42,35 +38,29 @@ pub struct Rect {
 
 impl Rect {
     /// A box by its bottom centre.
-    #[inline]
     pub const fn standing(x: Fx, y: Fx, width: Fx, height: Fx) -> Self {
         Self { left: x - width / 2, top: y - height, right: x + width / 2, bottom: y }
     }
 
     /// The tiles from `corner` on.
-    #[inline]
     pub const fn tiles(corner: Cell, width: i32, height: i32) -> Self {
         let Cell { x, y } = corner;
         Self { left: x * ONE, top: y * ONE, right: (x + width) * ONE, bottom: (y + height) * ONE }
     }
 
-    #[inline]
     pub const fn of(cell: Cell) -> Self {
         Self::tiles(cell, 1, 1)
     }
 
-    #[inline]
     pub const fn shifted(self, x: Fx, y: Fx) -> Self {
         Self { left: self.left + x, top: self.top + y, right: self.right + x, bottom: self.bottom + y }
     }
 
     /// Smaller by `x` at each side and by `y` at the top and the bottom.
-    #[inline]
     pub const fn inset(self, x: Fx, y: Fx) -> Self {
         Self { left: self.left + x, top: self.top + y, right: self.right - x, bottom: self.bottom - y }
     }
 
-    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self {
             left: self.left.min(other.left),
@@ -80,7 +70,6 @@ impl Rect {
         }
     }
 
-    #[inline]
     pub const fn overlaps(self, other: Self) -> bool {
         self.left < other.right
             && other.left < self.right
@@ -88,27 +77,23 @@ impl Rect {
             && other.top < self.bottom
     }
 
-    #[inline]
     pub const fn centre(self) -> (Fx, Fx) {
         (self.left + ((self.right - self.left) >> 1), self.top + ((self.bottom - self.top) >> 1))
     }
 
     /// The tile that holds the centre.
-    #[inline]
     pub const fn cell(self) -> Cell {
         let (x, y) = self.centre();
         Cell::new(tile(x), tile(y))
     }
 
     /// The thinnest box that lies against this one's right side (1) or left side (-1).
-    #[inline]
     pub const fn beside(self, side: i32) -> Self {
         let left = if side > 0 { self.right } else { self.left - 1 };
         Self { left, right: left + 1, ..self }
     }
 
     /// The thinnest box that lies under this one (1) or over it (-1).
-    #[inline]
     pub const fn beneath(self, down: i32) -> Self {
         let top = if down > 0 { self.bottom } else { self.top - 1 };
         Self { top, bottom: top + 1, ..self }
@@ -125,7 +110,6 @@ impl Rect {
     }
 
     /// The tiles that the box reaches into, in reading order.
-    #[inline]
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         let left = tile(self.left);
         let right = tile(self.right - 1);

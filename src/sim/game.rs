@@ -65,7 +65,6 @@ impl Game {
         &self.tuned.tuning
     }
 
-    #[inline]
     pub fn rules(&self) -> &Rules {
         &self.tuned.rules
     }
@@ -93,8 +92,7 @@ impl Game {
         Self { state: State::new(&self.stage, self.rules()), ..self.clone() }
     }
 
-    #[inline]
-    pub fn tick(&mut self, input: Input, events: &mut dyn Events) {
+    pub fn tick(&mut self, input: Input, events: &mut impl Events) {
         step(&mut self.state, &self.stage, &self.tuned.rules, input, events);
     }
 
@@ -112,9 +110,12 @@ impl Game {
         self.stage.grid.contains(cell.x, cell.y) && !taken
     }
 
-    pub fn apply(&mut self, command: &Command, events: &mut dyn Events) {
+    pub fn apply(&mut self, command: &Command, events: &mut impl Events) {
         match *command {
-            Command::Set(setting) => return self.tuned = Tuned::new(self.tuning().clone().with(&[setting])),
+            Command::Set(setting) => {
+                self.tuned = Tuned::new(self.tuning().clone().with(&[setting]));
+                return;
+            }
             Command::Place { x, y } if !self.has_room_at(x, y) => return,
             Command::Start(cell) if !self.can_start_at(cell) => return,
             Command::Start(cell) => self.state.checkpoint = cell,

@@ -40,12 +40,10 @@ impl Input {
     }
 
     /// Whether any of `other` is held.
-    #[inline]
     pub const fn has(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 
-    #[inline]
     pub const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
@@ -56,13 +54,11 @@ impl Input {
     }
 
     /// -1 for left, 1 for right; both cancel.
-    #[inline]
     pub const fn x(self) -> i32 {
         self.has(Self::RIGHT) as i32 - self.has(Self::LEFT) as i32
     }
 
     /// -1 for up, 1 for down; both cancel.
-    #[inline]
     pub const fn y(self) -> i32 {
         self.has(Self::DOWN) as i32 - self.has(Self::UP) as i32
     }

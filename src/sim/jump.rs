@@ -7,7 +7,6 @@ use super::{Cause, Event, Input, Mode};
 use crate::level::Tile;
 
 impl Tick<'_> {
-    #[inline(always)]
     pub(super) fn jump(&mut self) {
         if self.state.player.timers.jump_buffer > 0 {
             self.spend_jump_press();
@@ -15,7 +14,6 @@ impl Tick<'_> {
     }
 
     /// One press is one jump: from the ground if it can be, else from a wall, else in the air.
-    #[inline(never)]
     fn spend_jump_press(&mut self) {
         let rules = self.rules;
         let player = self.state.player;
@@ -97,7 +95,6 @@ impl Tick<'_> {
     }
 
     /// Applies gravity. Returns the mean of the old and new velocity, so that arcs match their closed form.
-    #[inline(always)]
     pub(super) fn fall(&mut self) -> Fx {
         let rules = self.rules;
         let held = self.input.has(Input::JUMP);

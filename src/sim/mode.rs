@@ -1,8 +1,21 @@
 //! The player's state machine: the modes, and the one table of legal transitions between them.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[repr(u8)]
-pub enum Mode {
+macro_rules! modes {
+    ($($(#[$attribute:meta])* $mode:ident,)*) => {
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        #[repr(u8)]
+        pub enum Mode {
+            $($(#[$attribute])* $mode,)*
+        }
+
+        impl Mode {
+            pub const ALL: &[Self] = &[$(Self::$mode),*];
+        }
+    };
+}
+
+// A new mode goes at the end, because a mode's number is part of the state's hash and of stored ghosts.
+modes! {
     Ground,
     #[default]
     Air,
@@ -18,12 +31,10 @@ pub enum Mode {
 
 impl Mode {
     /// The body box is the short one.
-    #[inline]
     pub const fn is_low(self) -> bool {
         matches!(self, Self::Crouch | Self::Slide)
     }
 
-    #[inline]
     pub const fn is_dashing(self) -> bool {
         matches!(self, Self::Windup | Self::Dash)
     }
@@ -45,7 +56,6 @@ macro_rules! transitions {
                 match self { $(Self::$cause => &[$(Mode::$from),+],)* }
             }
 
-            #[inline]
             pub const fn to(self) -> Mode {
                 match self { $(Self::$cause => Mode::$to,)* }
             }

@@ -29,14 +29,12 @@ impl Platform {
     }
 
     /// How far round its lap it is when the room's clock reads `clock`.
-    #[inline]
     pub fn progress(&self, clock: u32, rules: &Rules) -> i64 {
         let gone = i64::from(clock) * i64::from(per_tick(rules.platform_speed));
         (i64::from(self.track.back * ONE) + gone) % self.lap(rules).1.max(1)
     }
 
     /// Where it is when the room's clock reads `clock`. It sets off right or down from where it was typed.
-    #[inline]
     pub fn rect(&self, clock: u32, rules: &Rules) -> Rect {
         let (length, lap) = self.lap(rules);
         let back = i64::from(self.track.back * ONE);

@@ -31,7 +31,6 @@ pub struct Timers {
 }
 
 impl Timers {
-    #[inline]
     pub(super) fn count_down(&mut self) {
         let Self {
             coyote,
@@ -108,29 +107,24 @@ pub struct Player {
 }
 
 /// Whether a count that may be unlimited has any left after `used`.
-#[inline]
 pub(super) const fn any_left(used: u8, count: u8) -> bool {
     used < count || count == UNLIMITED
 }
 
 impl Player {
-    #[inline]
     pub const fn height(&self) -> Fx {
         if self.low { LOW_HEIGHT } else { HEIGHT }
     }
 
-    #[inline]
     pub const fn body(&self) -> Rect {
         Rect::standing(self.x, self.y, WIDTH, self.height())
     }
 
     /// The part of the body that hazards and enemies hurt.
-    #[inline]
     pub const fn hurt_box(&self) -> Rect {
         self.body().inset(ONE / 8, ONE * 3 / 32)
     }
 
-    #[inline]
     pub(super) const fn place(&mut self, body: Rect) {
         (self.x, self.y) = (body.left + WIDTH / 2, body.bottom);
     }
@@ -145,44 +139,50 @@ impl Player {
     }
 
     /// The player's own speed the way gravity pulls.
-    #[inline]
     pub const fn fall_speed(&self) -> Fx {
         self.vy * self.gravity as Fx
     }
 
-    #[inline]
     pub(super) const fn set_fall_speed(&mut self, speed: Fx) {
         self.vy = speed * self.gravity as Fx;
     }
 
-    /// How the body is really moving, in tiles a second: own speed, slope and outside forces together.
+    /// How the body is moving, in tiles a second: own speed, slope and outside forces together, unless a wall stops it.
     pub fn velocity(&self) -> (Fx, Fx) {
+        if self.blocked != 0 { (0, self.vy + self.push.1) } else { self.attempted_velocity() }
+    }
+
+    /// As [`Self::velocity`], but 0 along an axis on which the body is still where it was the tick `before`. That also
+    /// covers an updraft against a ceiling and a platform that pushes against a wall, which leave no sign in the state.
+    pub fn velocity_since(&self, before: &Self) -> (Fx, Fx) {
+        let (vx, vy) = self.velocity();
+        (if self.x == before.x { 0 } else { vx }, if self.y == before.y { 0 } else { vy })
+    }
+
+    /// Own speed, slope and outside forces together, whether or not the body can move that way.
+    pub(super) fn attempted_velocity(&self) -> (Fx, Fx) {
         let vx = along_slope(self.vx + self.drift + self.push.0, self.slope);
         (vx, self.vy + self.push.1 - vx * Fx::from(self.slope))
     }
 
     /// Shielded by a dash or its windup.
-    #[inline]
     pub const fn invincible(&self) -> bool {
         self.timers.invincible > 0 || matches!(self.mode, Mode::Windup)
     }
 
     /// A dash is left, though it may be cooling down.
-    #[inline]
     pub fn has_dash(&self, rules: &Rules) -> bool {
         let count = if self.grounded { rules.air_dashes.max(1) } else { rules.air_dashes };
         rules.allow_dash && any_left(self.dashes_used, count)
     }
 
     /// Pressing Dash now would do something, given headroom.
-    #[inline]
     pub fn can_dash(&self, rules: &Rules) -> bool {
         let ready = self.timers.cooldown == 0 && !self.mode.is_dashing() && self.has_dash(rules);
         if rules.dash_style == DashStyle::Sprint { rules.allow_dash } else { ready }
     }
 
     /// Gives back the dashes and air jumps.
-    #[inline]
     pub(super) const fn refill(&mut self) {
         self.dashes_used = 0;
         self.air_jumps_used = 0;
@@ -197,7 +197,6 @@ impl Player {
     }
 
     /// Ends whatever a jump was still doing.
-    #[inline]
     pub(super) const fn end_jump(&mut self) {
         self.can_cut = false;
         self.timers.lift = 0;

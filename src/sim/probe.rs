@@ -6,21 +6,18 @@ use super::stage::flag;
 use crate::level::{Cell, Tile};
 
 /// How far a slope of -1, 0 or 1 lets a distance along the ground go sideways.
-#[inline]
 pub(super) fn along_slope(distance: Fx, slope: i8) -> Fx {
     if slope == 0 { distance } else { mul(distance, DIAGONAL) }
 }
 
 impl Solids<'_> {
     /// Moves the box sideways by as much of `dx` as it can, up a slope if it meets one.
-    #[inline(always)]
     pub(super) fn walk(&self, body: Rect, dx: Fx) -> Rect {
         let moved = self.sweep_x(body, dx);
         let body = body.shifted(moved, 0);
         if moved == dx || !self.is_detailed(body) { body } else { self.walk_uphill(body, dx - moved) }
     }
 
-    #[inline(never)]
     fn walk_uphill(&self, body: Rect, dx: Fx) -> Rect {
         let toe = self.stage.grid.get(tile(body.beside(dx).left), tile(body.bottom - 1));
         if i32::from(toe.slope()) != dx.signum() {
@@ -33,14 +30,12 @@ impl Solids<'_> {
     }
 
     /// How far down (as gravity has it) the ground is, if it is within `reach`.
-    #[inline(always)]
     pub fn ground(&self, body: Rect, reach: Fx) -> Option<Fx> {
         let gap = self.sweep_y(body, (reach + 1) * self.gravity) * self.gravity;
         (gap <= reach).then_some(gap)
     }
 
     /// The slope that a grounded box rests on by its corner: 1 rising to the right, -1 to the left, or 0.
-    #[inline]
     pub(super) fn slope_under(&self, body: Rect) -> i8 {
         if self.gravity < 0 || !self.is_detailed(body) {
             return 0;
@@ -57,7 +52,6 @@ impl Solids<'_> {
     }
 
     /// The tiles under a grounded box, the one under its centre first.
-    #[inline]
     pub(super) fn cells_under(&self, body: Rect) -> [Cell; 2] {
         let centre = body.cell().x;
         let row = tile(body.beneath(self.gravity).top);
@@ -65,7 +59,6 @@ impl Solids<'_> {
     }
 
     /// What a grounded box stands on. A slope is made of what is under it.
-    #[inline]
     pub(super) fn floor_under(&self, body: Rect) -> Tile {
         let grid = &self.stage.grid;
         let cells = self.cells_under(body);
@@ -94,7 +87,6 @@ impl Solids<'_> {
 
     /// A quick sign that a box under a tile tall can walk `stride` with no probe finding anything: firm, level floor
     /// under both its edges, nothing ahead, and no platform's track against it.
-    #[inline]
     pub(super) fn is_level_ahead(&self, body: Rect, stride: Fx, side: i32) -> bool {
         let moved = body.shifted(stride * side, 0);
         let centre = body.cell();
@@ -121,7 +113,7 @@ impl Solids<'_> {
         let face = body.shifted(gap * side, 0).beside(side);
         let holds = |cell| match self.stage.grid.at(cell) {
             Tile::Ice => false,
-            tile => i32::from(tile.slope()) == -side || (tile.is_solid() && !self.props.is_gone(cell)),
+            tile => i32::from(tile.slope()) == -side || (tile.is_solid() && self.is_solid_now(cell)),
         };
         (face.cells().any(holds) || self.platforms(body, face).next().is_some()).then_some(gap)
     }

@@ -1,23 +1,15 @@
-//! The tiles that play has changed. Only the changes are kept, so a big level's state is as small as a room's.
+//! The tiles that play has changed. Only the changes are kept, and copies share the lasting ones, so a state stays
+//! small however big its level is and however much has been collected.
 
-use super::fixed::Rect;
-use super::{Event, Events, Rules};
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use super::cell_map::{CellMap, allocated, scrambled};
+use super::pieces::{Expiry, Lasts};
+use super::step::Tick;
+use super::{Change, Matters, Rules};
 use crate::level::Cell;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(u8)]
-pub enum Change {
-    /// A gem that a death would put back.
-    Carried,
-    /// A gem that has reached a checkpoint.
-    Banked,
-    Broken,
-    /// A crumbling block that still holds.
-    Shivering,
-    Crumbled,
-    /// A used crystal.
-    Spent,
-}
+use crate::random::mix;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Mark {
@@ -29,34 +21,106 @@ pub struct Mark {
 
 impl Mark {
     pub const NEVER: u32 = u32::MAX;
+
+    fn new(cell: Cell, change: Change, clock: u32, rules: &Rules) -> Self {
+        let until = match change.lasts() {
+            Lasts::Timed { ticks, .. } => clock + u32::from(ticks(rules)),
+            Lasts::UntilReset | Lasts::UntilResetUnlessBanked => Self::NEVER,
+        };
+        Self { cell, change, until }
+    }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// Changes with no timer, and sums over them that would be slow to work out each time.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Changes {
+    counts: [u32; Change::COUNT],
+    /// A hash of those that affect movement.
+    affecting_play: u64,
+    /// A hash of those that matter everywhere.
+    far_reaching: u64,
+    map: CellMap,
+}
+
+impl Changes {
+    fn insert(&mut self, cell: Cell, change: Change) {
+        self.map.insert(cell, change);
+        self.counts[change as usize] += 1;
+        if change.matters() != Matters::ToScore {
+            self.affecting_play ^= hash_of(cell, change);
+        }
+        if change.matters() == Matters::Everywhere {
+            self.far_reaching ^= hash_of(cell, change);
+        }
+    }
+
+    /// The same in a map that lacks the first `dropped` columns.
+    fn carried(&self, dropped: i32) -> Self {
+        let mut carried = Self::default();
+        self.map
+            .visit(dropped, i32::MAX, &mut |cell, change| carried.insert(cell.shifted(-dropped, 0), change));
+        carried
+    }
+}
+
+pub(super) fn hash_of(cell: Cell, change: Change) -> u64 {
+    mix(scrambled(cell).wrapping_add(change as u64 + 1))
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Lasting {
+    until_reset: Changes,
+    /// What a checkpoint banks, whether or not one has yet.
+    bankable: Changes,
+    /// `bankable` as it was at the last checkpoint.
+    banked: Changes,
+}
+
+impl Lasting {
+    fn shown(&self, cell: Cell, change: Change) -> Mark {
+        let change = if self.banked.map.get(cell).is_some() { Change::Banked } else { change };
+        Mark { cell, change, until: Mark::NEVER }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Props {
     /// In the order of their cells.
-    marks: Vec<Mark>,
+    timed: Vec<Mark>,
     /// The earliest `until`.
     due: u32,
+    /// `None` while there are none, which spares most copies an atomic count.
+    lasting: Option<Arc<Lasting>>,
 }
 
 impl Default for Props {
     fn default() -> Self {
-        Self { marks: Vec::new(), due: Mark::NEVER }
+        Self { timed: Vec::new(), due: Mark::NEVER, lasting: None }
+    }
+}
+
+/// Recordings hold these hashes, so they are of one list of every mark, however the marks are stored.
+impl Hash for Props {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let mut marks = Vec::new();
+        self.visit(i32::MIN, i32::MAX, |mark| marks.push(mark));
+        marks.sort_by_key(|mark| mark.cell);
+        marks.hash(hasher);
+        self.due.hash(hasher);
     }
 }
 
 impl Props {
-    pub fn marks(&self) -> &[Mark] {
-        &self.marks
-    }
-
-    #[inline]
     pub fn get(&self, cell: Cell) -> Option<Mark> {
-        self.marks.binary_search_by_key(&cell, |mark| mark.cell).ok().map(|index| self.marks[index])
+        if let Ok(index) = self.timed_index(cell) {
+            return Some(self.timed[index]);
+        }
+        let lasting = self.lasting.as_ref()?;
+        let change = self.untimed().find_map(|changes| changes.map.get(cell))?;
+        Some(lasting.shown(cell, change))
     }
 
     /// The gem, block or crystal in this tile is not there now.
-    #[inline]
     pub fn is_gone(&self, cell: Cell) -> bool {
         self.get(cell).is_some_and(|mark| mark.change != Change::Shivering)
     }
@@ -64,73 +128,165 @@ impl Props {
     /// What is happening to the tile, and how far through it is from 0 to 1 (1 if it lasts).
     pub fn phase(&self, cell: Cell, clock: u32, rules: &Rules) -> Option<(Change, f32)> {
         let Mark { change, until, .. } = self.get(cell)?;
-        let length = match change {
-            Change::Shivering => rules.crumble_time,
-            Change::Crumbled => rules.crumble_return,
-            Change::Spent => rules.crystal_return,
-            Change::Carried | Change::Banked | Change::Broken => return Some((change, 1.0)),
-        };
-        Some((change, (1.0 - until.saturating_sub(clock) as f32 / f32::from(length.max(1))).max(0.0)))
+        let Lasts::Timed { ticks, .. } = change.lasts() else { return Some((change, 1.0)) };
+        Some((change, (1.0 - until.saturating_sub(clock) as f32 / f32::from(ticks(rules).max(1))).max(0.0)))
+    }
+
+    /// How many tiles were marked with `change` and still are, banked or not.
+    pub fn count(&self, change: Change) -> usize {
+        match change.lasts() {
+            Lasts::Timed { .. } => self.timed.iter().filter(|mark| mark.change == change).count(),
+            _ => self.untimed().map(|changes| changes.counts[change as usize] as usize).sum(),
+        }
     }
 
     pub fn gems(&self) -> usize {
-        self.marks.iter().filter(|mark| matches!(mark.change, Change::Carried | Change::Banked)).count()
+        self.count(Change::Carried)
     }
 
-    /// Records a change, unless the tile already has one.
-    pub(super) fn mark(&mut self, cell: Cell, change: Change, until: u32) -> bool {
-        let Err(index) = self.marks.binary_search_by_key(&cell, |mark| mark.cell) else { return false };
-        self.marks.insert(index, Mark { cell, change, until });
-        self.due = self.due.min(until);
-        true
+    /// How many tiles have changed in any way.
+    pub fn total(&self) -> usize {
+        self.timed.len() + self.untimed().flat_map(|changes| changes.counts).sum::<u32>() as usize
     }
 
-    pub(super) fn bank_gems(&mut self) {
-        for mark in self.marks.iter_mut().filter(|mark| mark.change == Change::Carried) {
-            mark.change = Change::Banked;
+    /// Visits the marks in the columns from `left` to `right`, in no particular order.
+    pub(super) fn visit(&self, left: i32, right: i32, mut visitor: impl FnMut(Mark)) {
+        self.timed
+            .iter()
+            .filter(|mark| (left..=right).contains(&mark.cell.x))
+            .for_each(|&mark| visitor(mark));
+        let Some(lasting) = &self.lasting else { return };
+        for changes in self.untimed() {
+            changes.map.visit(left, right, &mut |cell, change| visitor(lasting.shown(cell, change)));
+        }
+    }
+
+    pub(super) fn timed(&self) -> &[Mark] {
+        &self.timed
+    }
+
+    /// A hash of the changes with no timer that affect movement.
+    pub(super) fn affecting_play(&self) -> u64 {
+        self.untimed().fold(0, |hash, changes| hash ^ changes.affecting_play)
+    }
+
+    /// A hash of the changes with no timer that matter everywhere.
+    pub(super) fn far_reaching(&self) -> u64 {
+        self.untimed().fold(0, |hash, changes| hash ^ changes.far_reaching)
+    }
+
+    fn untimed(&self) -> impl Iterator<Item = &Changes> {
+        self.lasting.iter().flat_map(|lasting| [&lasting.until_reset, &lasting.bankable])
+    }
+
+    fn timed_index(&self, cell: Cell) -> Result<usize, usize> {
+        self.timed.binary_search_by_key(&cell, |mark| mark.cell)
+    }
+
+    fn lasting_mut(&mut self) -> &mut Lasting {
+        Arc::make_mut(self.lasting.get_or_insert_default())
+    }
+
+    /// The tile has no mark yet.
+    fn insert(&mut self, mark: Mark) {
+        match mark.change.lasts() {
+            Lasts::Timed { .. } => {
+                self.timed.insert(self.timed.partition_point(|other| other.cell < mark.cell), mark);
+                self.due = self.due.min(mark.until);
+            }
+            Lasts::UntilReset => self.lasting_mut().until_reset.insert(mark.cell, mark.change),
+            Lasts::UntilResetUnlessBanked => self.lasting_mut().bankable.insert(mark.cell, mark.change),
+        }
+    }
+
+    /// Makes what is being carried outlast a reset.
+    pub(super) fn bank(&mut self) {
+        if self.lasting.as_ref().is_some_and(|lasting| lasting.banked.counts != lasting.bankable.counts) {
+            let lasting = self.lasting_mut();
+            lasting.banked = lasting.bankable.clone();
         }
     }
 
     /// Into a map that lacks the first `dropped` columns.
     pub(super) fn carry(&mut self, dropped: i32) {
-        self.marks.retain_mut(|mark| {
+        self.timed.retain_mut(|mark| {
             mark.cell.x -= dropped;
             mark.cell.x >= 0
+        });
+        self.rebuild_lasting(|old| Lasting {
+            until_reset: old.until_reset.carried(dropped),
+            bankable: old.bankable.carried(dropped),
+            banked: old.banked.carried(dropped),
         });
     }
 
     pub(super) fn reset(&mut self) {
-        self.marks.retain(|mark| mark.change == Change::Banked);
+        self.timed.clear();
         self.due = Mark::NEVER;
-    }
-
-    #[inline]
-    pub(super) fn copy_from(&mut self, other: &Self) {
-        super::state::copy_list(&mut self.marks, &other.marks);
-        self.due = other.due;
-    }
-
-    #[inline]
-    pub(super) fn is_due(&self, clock: u32) -> bool {
-        clock >= self.due
-    }
-
-    /// Crumbles and brings back whatever is due. A block waits until `body` is out of its way.
-    pub(super) fn update(&mut self, clock: u32, body: Rect, rules: &Rules, events: &mut dyn Events) {
-        self.marks.retain_mut(|mark| match mark.change {
-            _ if mark.until > clock => true,
-            Change::Shivering => {
-                mark.change = Change::Crumbled;
-                mark.until = clock + u32::from(rules.crumble_return);
-                events.emit(Event::Crumble(mark.cell));
-                true
-            }
-            Change::Crumbled if body.overlaps(Rect::of(mark.cell)) => true,
-            _ => {
-                events.emit(Event::Return(mark.cell));
-                false
-            }
+        self.rebuild_lasting(|old| Lasting {
+            until_reset: Changes::default(),
+            bankable: old.banked.clone(),
+            banked: old.banked.clone(),
         });
-        self.due = self.marks.iter().map(|mark| mark.until).fold(Mark::NEVER, u32::min);
+    }
+
+    fn rebuild_lasting(&mut self, rebuild: impl FnOnce(&Lasting) -> Lasting) {
+        let rebuilt = self.lasting.as_deref().map(rebuild);
+        self.lasting = rebuilt.filter(|lasting| *lasting != Lasting::default()).map(Arc::new);
+    }
+
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        self.timed.clone_from(&other.timed);
+        self.due = other.due;
+        // Threads that copy from related states would otherwise contend for one count.
+        if self.lasting.as_ref().map(Arc::as_ptr) != other.lasting.as_ref().map(Arc::as_ptr) {
+            self.lasting.clone_from(&other.lasting);
+        }
+    }
+
+    /// The memory that it shares with no copy.
+    pub(super) fn own_bytes(&self) -> usize {
+        let own = self.lasting.as_ref().filter(|lasting| Arc::strong_count(lasting) == 1);
+        let lasting = own.map_or(0, |lasting| {
+            let Lasting { until_reset, bankable, banked } = &**lasting;
+            allocated::<Lasting>()
+                + [until_reset, bankable, banked].iter().map(|it| it.map.own_bytes()).sum::<usize>()
+        });
+        self.timed.capacity() * size_of::<Mark>() + lasting
+    }
+}
+
+impl Tick<'_> {
+    /// Records a change to a tile. False if it already has one, which then stays.
+    pub(super) fn mark(&mut self, cell: Cell, change: Change) -> bool {
+        let is_new = self.state.props.get(cell).is_none();
+        if is_new {
+            self.state.props.insert(Mark::new(cell, change, self.state.clock, self.rules));
+        }
+        is_new
+    }
+
+    /// Runs the rules of the timed changes whose time is up.
+    pub(super) fn expire_marks(&mut self) {
+        let clock = self.state.clock;
+        if clock < self.state.props.due {
+            return;
+        }
+        let due: Vec<Mark> =
+            self.state.props.timed.iter().copied().filter(|mark| mark.until <= clock).collect();
+        for Mark { cell, change, .. } in due {
+            let Lasts::Timed { expire, .. } = change.lasts() else { continue };
+            let next = match expire(self, cell) {
+                Expiry::Waits => continue,
+                Expiry::Ends => None,
+                Expiry::Becomes(next) => Some(next),
+            };
+            self.state.props.timed.retain(|mark| mark.cell != cell);
+            if let Some(next) = next {
+                self.mark(cell, next);
+            }
+        }
+        let props = &mut self.state.props;
+        props.due = props.timed.iter().map(|mark| mark.until).fold(Mark::NEVER, u32::min);
     }
 }

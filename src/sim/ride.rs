@@ -8,7 +8,6 @@ use super::{Cause, Mode, Solids, TICK_RATE};
 const NUDGE: Fx = ONE / 2;
 
 impl Tick<'_> {
-    #[inline(always)]
     pub(super) fn ride_platforms(&mut self) {
         self.state.player.push = (0, 0);
         if !self.stage.platforms.is_empty() && self.solids().is_detailed(self.state.player.body()) {
@@ -17,7 +16,6 @@ impl Tick<'_> {
         }
     }
 
-    #[inline(never)]
     fn be_carried(&mut self) {
         let player = &self.state.player;
         let body = player.body();
@@ -33,7 +31,6 @@ impl Tick<'_> {
         }
     }
 
-    #[inline(never)]
     fn be_pushed(&mut self) {
         let mut free = self.solids().pushed_clear(self.state.player.body());
         if free.is_none() && !self.state.player.low {

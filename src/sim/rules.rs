@@ -14,6 +14,7 @@ pub struct Grip {
 
 const EASE_STEPS: usize = 64;
 const MAX_DASH_SPEED: Fx = 300 * ONE;
+const HIGHEST_RISE: Fx = 1000 * ONE;
 const MAX_JUMP_SPEED: Fx = 400 * ONE;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -35,7 +36,6 @@ pub struct Rules {
 impl std::ops::Deref for Rules {
     type Target = Physics;
 
-    #[inline]
     fn deref(&self) -> &Physics {
         &self.physics
     }
@@ -61,10 +61,7 @@ impl Rules {
             slide_end_speed: break_even / 4 * 3,
             hop_speed: fixed::from_f64((2.0 * gravity * 0.9).sqrt()),
             pull: [physics.gravity, lifted].map(|pull| [pull, mul(pull, physics.apex_gravity)]),
-            // Never quite nothing, so that top speed is always reached.
-            ease: std::array::from_fn(|step| {
-                power((step + 1) as f64 / EASE_STEPS as f64, physics.accel_ease).max(ONE / 32)
-            }),
+            ease: ease_curve(physics.accel_ease),
             physics,
         };
         if rules.jump_height > 0 {
@@ -74,7 +71,6 @@ impl Rules {
     }
 
     /// `accel` softened for the speed that is still `missing`.
-    #[inline]
     pub fn eased(&self, accel: Fx, missing: Fx) -> Fx {
         if self.accel_ease == 0 {
             return accel;
@@ -84,17 +80,20 @@ impl Rules {
     }
 
     /// One tick's gravity at this vertical speed.
-    #[inline]
     pub fn pull(&self, speed: Fx, jump_held: bool, lifted: bool) -> Fx {
         self.pull[usize::from(lifted)][usize::from(jump_held && speed.abs() < self.apex_speed)]
     }
 
     /// How many ticks and how far a body goes on rising from an upward `speed` with `lift` ticks of lift left.
     /// It looks no further than a minute or a thousand tiles.
-    pub fn rise(&self, mut speed: Fx, jump_held: bool, lift: u16) -> (u32, Fx) {
+    pub fn rise(&self, speed: Fx, jump_held: bool, lift: u16) -> (u32, Fx) {
+        self.rise_as_far_as(HIGHEST_RISE, speed, jump_held, lift)
+    }
+
+    fn rise_as_far_as(&self, limit: Fx, mut speed: Fx, jump_held: bool, lift: u16) -> (u32, Fx) {
         let mut ticks = 0;
         let mut height = 0;
-        while speed > 0 && ticks < 60 * TICK_RATE && height < 1000 * ONE {
+        while speed > 0 && ticks < 60 * TICK_RATE && height < limit {
             let next = speed - self.pull(speed, jump_held, jump_held && ticks < lift.into());
             height += per_tick((speed + next) / 2).max(0);
             speed = next;
@@ -109,29 +108,35 @@ impl Rules {
         let (mut low, mut high) = (0, MAX_JUMP_SPEED);
         while high - low > 1 {
             let middle = low + (high - low) / 2;
-            *(if peak(middle) < height { &mut low } else { &mut high }) = middle;
+            let (_, reached) = self.rise_as_far_as(height, middle, true, self.jump_hold_time);
+            if reached < height {
+                low = middle;
+            } else {
+                high = middle;
+            }
         }
         if height - peak(low) < peak(high) - height { low } else { high }
     }
 
     /// The runner's speed this far from the start.
-    #[inline]
     pub fn pace(&self, distance: Fx) -> Fx {
         let gained = mul(distance.max(0) / 100, self.runner_gain);
         (self.run_speed + gained).min(self.runner_top_speed.max(self.run_speed))
     }
 }
 
-/// `base` to the power `exponent` from square roots and products alone. Unlike `powf`, those give the same bits on
-/// every platform.
-fn power(base: f64, exponent: Fx) -> Fx {
-    let mut result = (0..fixed::tile(exponent)).fold(1.0, |product, _| product * base);
-    let mut root = base;
-    for bit in (0..fixed::SHIFT).rev() {
-        root = root.sqrt();
-        if exponent >> bit & 1 == 1 {
-            result *= root;
+/// Each step's share of the way to the power `exponent`, from square roots and products alone. Unlike `powf`, those give
+/// the same bits on every platform. The steps are worked out together, and no further than the exponent's last bit,
+/// because a replay may set a parameter on every tick.
+fn ease_curve(exponent: Fx) -> [Fx; EASE_STEPS] {
+    let mut roots: [f64; EASE_STEPS] = std::array::from_fn(|step| (step + 1) as f64 / EASE_STEPS as f64);
+    let mut powers = roots.map(|base| (0..fixed::tile(exponent)).fold(1.0, |product, _| product * base));
+    for bit in (exponent.trailing_zeros()..fixed::SHIFT).rev() {
+        for (root, power) in roots.iter_mut().zip(&mut powers) {
+            *root = root.sqrt();
+            *power *= if exponent >> bit & 1 == 1 { *root } else { 1.0 };
         }
     }
-    fixed::from_f64(result)
+    // Never quite nothing, so that top speed is always reached.
+    powers.map(|power| fixed::from_f64(power).max(ONE / 32))
 }

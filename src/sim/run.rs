@@ -8,12 +8,10 @@ use crate::tuning::unit::DashStyle;
 
 impl Tick<'_> {
     /// The direction that the player is steering in.
-    #[inline(always)]
     pub(super) fn steering(&self) -> i32 {
         if self.rules.allow_move { self.input.x() } else { 0 }
     }
 
-    #[inline(always)]
     pub(super) fn face(&mut self) {
         let player = &mut self.state.player;
         let committed =
@@ -24,12 +22,10 @@ impl Tick<'_> {
     }
 
     /// The runner's present speed.
-    #[inline]
     pub(super) fn pace(&self) -> Fx {
         self.rules.pace(self.state.player.x - self.stage.start_x)
     }
 
-    #[inline(always)]
     fn top_speed(&self) -> Fx {
         let rules = self.rules;
         let sprinting =
@@ -43,7 +39,6 @@ impl Tick<'_> {
         }
     }
 
-    #[inline(always)]
     pub(super) fn steer(&mut self) {
         let rules = self.rules;
         let direction = self.steering();
@@ -81,7 +76,6 @@ impl Tick<'_> {
     }
 
     /// The velocity that wind and a conveyor add on this tick.
-    #[inline(always)]
     pub(super) fn outside_forces(&mut self, zone: Zone) -> (Fx, Fx) {
         let belt = self.belt_speed();
         let wind = self.rules.wind_speed;
@@ -97,13 +91,11 @@ impl Tick<'_> {
         (x, y)
     }
 
-    #[inline(always)]
     pub(super) fn belt_speed(&self) -> Fx {
         let floor = self.state.player.floor;
         (Fx::from(floor == Tile::BeltRight) - Fx::from(floor == Tile::BeltLeft)) * self.rules.conveyor_speed
     }
 
-    #[inline(always)]
     pub(super) fn crouch_or_slide(&mut self) {
         let player = &self.state.player;
         if player.low
@@ -113,7 +105,6 @@ impl Tick<'_> {
         }
     }
 
-    #[inline(never)]
     fn change_posture(&mut self) {
         let rules = self.rules;
         let down = self.holds_down();

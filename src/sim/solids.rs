@@ -6,7 +6,7 @@
 
 use super::fixed::{Fx, ONE, Rect, tile};
 use super::stage::flag;
-use super::{Props, Rules, Stage};
+use super::{Props, Rules, Stage, pieces};
 use crate::level::{Cell, Tile};
 
 /// What is solid at one moment.
@@ -22,7 +22,6 @@ pub struct Solids<'a> {
 
 /// How far `edge` can go by `distance` through lines of tiles, or `None` on meeting one that needs a closer look.
 /// `flags` gives the flags met in a column or row.
-#[inline(always)]
 fn sweep_plain(edge: Fx, distance: Fx, closer: u8, flags: impl Fn(i32) -> u8) -> Option<Fx> {
     let forward = distance > 0;
     let step = if forward { 1 } else { -1 };
@@ -44,13 +43,11 @@ fn sweep_plain(edge: Fx, distance: Fx, closer: u8, flags: impl Fn(i32) -> u8) ->
 }
 
 impl Solids<'_> {
-    #[inline(always)]
     pub(super) fn is_detailed(&self, body: Rect) -> bool {
         self.stage.flags(body.cell()) & flag::DETAILED != 0
     }
 
     /// How much of `dx` the box can move.
-    #[inline(always)]
     pub fn sweep_x(&self, body: Rect, dx: Fx) -> Fx {
         let rows = [tile(body.top), body.cell().y, tile(body.bottom - 1)];
         let flags = |x| rows.iter().fold(0, |met, &y| met | self.stage.flags(Cell::new(x, y)));
@@ -60,7 +57,6 @@ impl Solids<'_> {
     }
 
     /// How much of `dy` the box can move.
-    #[inline(always)]
     pub fn sweep_y(&self, body: Rect, dy: Fx) -> Fx {
         let columns = [tile(body.left), tile(body.right - 1)];
         let flags = |y| columns.iter().fold(0, |met, &x| met | self.stage.flags(Cell::new(x, y)));
@@ -71,7 +67,6 @@ impl Solids<'_> {
     }
 
     /// A sweep along whichever of `dx` and `dy` is not 0, against everything.
-    #[inline(never)]
     fn sweep_closely(&self, body: Rect, dx: Fx, dy: Fx) -> Fx {
         let mut distance = (dx + dy).abs();
         self.each_obstacle(body, dx, dy, |obstacle| {
@@ -89,7 +84,6 @@ impl Solids<'_> {
     }
 
     /// Visits what lies in the path of a move along one axis, each thing as the box that the move would meet.
-    #[inline(always)]
     fn each_obstacle(&self, body: Rect, dx: Fx, dy: Fx, mut visit: impl FnMut(Rect)) {
         let front = if dx != 0 { body.beside(dx) } else { body.beneath(dy) };
         let path = front.union(front.shifted(dx - dx.signum(), dy - dy.signum()));
@@ -98,7 +92,7 @@ impl Solids<'_> {
             let flags = self.stage.flags_anywhere(cell);
             if flags & (flag::FIXED | one_way) != 0 {
                 visit(Rect::of(cell));
-            } else if flags & flag::SHAPED != 0 && !self.props.is_gone(cell) {
+            } else if flags & flag::SHAPED != 0 && self.is_solid_now(cell) {
                 visit(self.shape(cell, body, dx != 0));
             }
         }
@@ -120,7 +114,6 @@ impl Solids<'_> {
     }
 
     /// The platforms that are now in `area`, which is near `body`.
-    #[inline(always)]
     pub(super) fn platforms(&self, body: Rect, area: Rect) -> impl Iterator<Item = Rect> {
         let near =
             self.stage.platforms_by(body.cell()).filter(move |platform| platform.bounds.overlaps(area));
@@ -131,7 +124,7 @@ impl Solids<'_> {
     pub fn is_free(&self, body: Rect) -> bool {
         let is_solid = |cell| {
             let flags = self.stage.flags_anywhere(cell);
-            let shaped = flags & flag::SHAPED != 0 && !self.props.is_gone(cell);
+            let shaped = flags & flag::SHAPED != 0 && self.is_solid_now(cell);
             flags & flag::FIXED != 0 || (shaped && self.shape(cell, body, false).overlaps(body))
         };
         !body.cells().any(is_solid) && self.platforms(body, body).next().is_none()
@@ -168,9 +161,13 @@ impl Solids<'_> {
         best
     }
 
+    /// Whether a tile that can be solid is so at this moment.
+    pub(super) fn is_solid_now(&self, cell: Cell) -> bool {
+        (pieces::of(self.stage.grid.at(cell)).is_solid)(self, cell)
+    }
+
     /// Whether a tile can be stood on now.
-    #[inline]
     pub(super) fn is_footing(&self, cell: Cell, tile: Tile) -> bool {
-        tile.is_fixed() || tile == Tile::OneWay || (tile.is_solid() && !self.props.is_gone(cell))
+        tile.is_fixed() || tile.is_one_way() || (tile.is_solid() && self.is_solid_now(cell))
     }
 }

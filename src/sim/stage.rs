@@ -3,7 +3,7 @@
 use super::Platform;
 use super::enemy::Spawn;
 use super::fixed::{Fx, ONE, Rect};
-use super::touch::touch_box;
+use super::pieces::touch_box;
 use crate::level::{Cell, Grid, Level, Tile, Zone};
 
 /// What is known about a tile without a closer look, so that a tick in open space reads a few bytes and no more.
@@ -100,7 +100,7 @@ impl Stage {
                 self.flags[index] |= match tile {
                     _ if tile.is_fixed() => flag::FIXED,
                     _ if tile.is_solid() || tile.slope() != 0 => flag::SHAPED,
-                    Tile::OneWay => flag::ONE_WAY,
+                    _ if tile.is_one_way() => flag::ONE_WAY,
                     _ => 0,
                 };
                 if has_zones {
@@ -138,36 +138,30 @@ impl Stage {
         (cell.y / BLOCK * (self.grid.width() / BLOCK + 1) + cell.x / BLOCK) as usize
     }
 
-    #[inline]
     fn is_known(&self, cell: Cell) -> bool {
         (-1..=self.grid.width()).contains(&cell.x) && (-1..=self.grid.height() + PIT).contains(&cell.y)
     }
 
-    #[inline]
     fn index(&self, cell: Cell) -> usize {
         ((cell.y + 1) * self.stride + cell.x + 1) as usize
     }
 
     /// The flags of a tile in the map or the wall round it. A sweep stops at that wall, so it needs no others.
-    #[inline]
     pub(super) fn flags(&self, cell: Cell) -> u8 {
         self.flags.get(self.index(cell)).copied().unwrap_or(flag::FIXED)
     }
 
     /// The flags of any tile at all.
-    #[inline]
     pub(super) fn flags_anywhere(&self, cell: Cell) -> u8 {
         if self.is_known(cell) { self.flags(cell) } else { flag::FIXED }
     }
 
     /// The zone of a tile in the map.
-    #[inline]
     pub fn zone(&self, cell: Cell) -> Zone {
         Zone::ALL.get(usize::from(self.flags(cell) >> flag::ZONE_SHIFT)).copied().unwrap_or_default()
     }
 
     /// The platforms that a body centred in `cell` might meet.
-    #[inline]
     pub fn platforms_by(&self, cell: Cell) -> impl Iterator<Item = &Platform> {
         let numbers = self.blocks.get(self.block(cell)).map_or(&[][..], Vec::as_slice);
         numbers.iter().map(|&number| &self.platforms[usize::from(number)])

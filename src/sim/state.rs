@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use super::step::Tick;
-use super::{Enemies, Input, Player, Props, Rules, Solids, Stage};
+use super::{Enemies, Input, Mark, Player, Props, Rules, Solids, Stage};
 use crate::level::Cell;
 use crate::random::mix;
 
@@ -23,15 +23,6 @@ pub struct State {
     pub enemies: Enemies,
 }
 
-/// Makes `list` equal to `source` in the memory that it has. Most rooms' lists are empty.
-#[inline]
-pub(super) fn copy_list<T: Copy>(list: &mut Vec<T>, source: &[T]) {
-    list.clear();
-    if !source.is_empty() {
-        list.extend_from_slice(source);
-    }
-}
-
 impl State {
     pub fn new(stage: &Stage, rules: &Rules) -> Self {
         let mut state = Self { checkpoint: stage.start, ..Self::default() };
@@ -40,7 +31,6 @@ impl State {
     }
 
     /// Becomes a copy of `other`, reusing its own memory.
-    #[inline]
     pub fn copy_from(&mut self, other: &Self) {
         let Self { player, tick, clock, deaths, finished, checkpoint, props, enemies } = other;
         self.player = *player;
@@ -53,31 +43,42 @@ impl State {
         self.enemies.copy_from(enemies);
     }
 
-    /// The memory that it holds beyond its own size.
+    /// The memory that it holds beyond its own size, and shares with no copy.
     pub fn heap_bytes(&self) -> usize {
-        size_of_val(self.props.marks()) + size_of_val(&self.enemies[..])
+        self.props.own_bytes() + self.enemies.heap_bytes()
     }
 
     /// Whether the same inputs would take both states the same way. Of two runs at one tick.
-    #[inline]
     pub fn plays_like(&self, other: &Self) -> bool {
-        self.player.x == other.player.x
-            && Player { dash_age: other.player.dash_age, ..self.player } == other.player
-            && (&self.props, &self.enemies) == (&other.props, &other.enemies)
+        self.player.x == other.player.x && self.deciding_play() == other.deciding_play()
+    }
+
+    /// A hash that is equal for states that [play alike](Self::plays_like).
+    pub fn play_hash(&self) -> u64 {
+        portable_hash(&self.deciding_play())
+    }
+
+    /// All that decides movement until the next death. Gems are left out, and so is what only animation reads.
+    fn deciding_play(&self) -> (Player, u32, &[Mark], u64, &Enemies) {
+        let player = Player { dash_age: 0, ..self.player };
+        (player, self.clock, self.props.timed(), self.props.affecting_play(), &self.enemies)
     }
 
     /// What is solid to the player now.
-    #[inline(always)]
     pub fn solids<'a>(&'a self, stage: &'a Stage, rules: &'a Rules) -> Solids<'a> {
         Solids { stage, rules, props: &self.props, clock: self.clock, gravity: self.player.gravity.into() }
     }
 
     /// A fingerprint of the whole state, the same on every platform.
     pub fn hash(&self) -> u64 {
-        let mut hasher = Portable(0);
-        Hash::hash(self, &mut hasher);
-        hasher.finish()
+        portable_hash(self)
     }
+}
+
+fn portable_hash(value: &impl Hash) -> u64 {
+    let mut hasher = Portable(0);
+    value.hash(&mut hasher);
+    hasher.finish()
 }
 
 /// Widens every integer to 64 bits, so that neither byte order nor pointer size shows in the hash.

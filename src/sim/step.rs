@@ -1,12 +1,13 @@
 //! One tick, from top to bottom. Play, replay and search all come through [`step`].
 
+use super::event::Sink;
 use super::fixed::{Fx, ONE, Rect};
 use super::player::{HEIGHT, LOW_HEIGHT, WIDTH};
 use super::{Cause, Event, Events, Input, Mode, Player, Rules, Solids, Stage, State};
 use crate::level::Zone;
 
 /// Advances `state` by one tick in which `input` is held.
-pub fn step(state: &mut State, stage: &Stage, rules: &Rules, input: Input, events: &mut dyn Events) {
+pub fn step(state: &mut State, stage: &Stage, rules: &Rules, input: Input, events: &mut impl Events) {
     if !state.finished {
         Tick::new(state, stage, rules, input, events).run();
     }
@@ -18,32 +19,28 @@ pub(super) struct Tick<'a> {
     pub stage: &'a Stage,
     pub rules: &'a Rules,
     pub input: Input,
-    pub events: &'a mut dyn Events,
+    pub events: Sink<'a>,
 }
 
 impl<'a> Tick<'a> {
-    #[inline(always)]
     pub fn new(
         state: &'a mut State,
         stage: &'a Stage,
         rules: &'a Rules,
         input: Input,
-        events: &'a mut dyn Events,
+        events: &'a mut impl Events,
     ) -> Self {
         let steering = Input::LEFT | Input::UP | Input::GRAB;
         let input = if stage.runner { input.without(steering) | Input::RIGHT } else { input };
-        Self { state, stage, rules, input, events }
+        Self { state, stage, rules, input, events: events.sink() }
     }
 
-    #[inline(always)]
     fn run(&mut self) {
         self.state.tick += 1;
         self.state.clock += 1;
         self.state.player.timers.count_down();
         self.buffer_presses();
-        if self.state.props.is_due(self.state.clock) {
-            self.state.props.update(self.state.clock, self.state.player.body(), self.rules, self.events);
-        }
+        self.expire_marks();
         if self.is_alive() {
             self.ride_platforms();
         } else if self.state.player.timers.mode == 0 {
@@ -62,7 +59,6 @@ impl<'a> Tick<'a> {
     }
 
     /// The order here is the order of priority.
-    #[inline(always)]
     fn choose_move(&mut self) {
         self.end_dash();
         self.rest_on_ground();
@@ -76,7 +72,6 @@ impl<'a> Tick<'a> {
     }
 
     /// Worked out afresh on every tick. Returns the mean velocity over the tick, outside forces included.
-    #[inline(always)]
     fn work_out_velocity(&mut self, zone: Zone) -> (Fx, Fx) {
         match self.state.player.mode {
             Mode::Windup => (0, 0),
@@ -92,7 +87,6 @@ impl<'a> Tick<'a> {
     }
 
     /// A press waits in its buffer until the move can happen or the buffer runs out.
-    #[inline(always)]
     fn buffer_presses(&mut self) {
         let player = &mut self.state.player;
         player.dash_age = player.dash_age.saturating_add(1);
@@ -113,7 +107,6 @@ impl<'a> Tick<'a> {
         }
     }
 
-    #[inline(always)]
     fn rest_on_ground(&mut self) {
         let player = &mut self.state.player;
         if player.grounded {
@@ -126,7 +119,6 @@ impl<'a> Tick<'a> {
         }
     }
 
-    #[inline(always)]
     fn obey_gravity(&mut self, zone: Zone) {
         let player = &mut self.state.player;
         if zone.gravity() == player.gravity {
@@ -143,24 +135,20 @@ impl<'a> Tick<'a> {
         self.events.emit(Event::Flip);
     }
 
-    #[inline(always)]
     pub fn solids(&self) -> Solids<'_> {
         self.state.solids(self.stage, self.rules)
     }
 
-    #[inline(always)]
     pub fn is_alive(&self) -> bool {
         self.state.player.mode != Mode::Dead
     }
 
     /// Down as gravity has it.
-    #[inline(always)]
     pub fn holds_down(&self) -> bool {
         self.input.y() == self.state.player.gravity.into()
     }
 
     /// Whether the body is upright or has room to be.
-    #[inline]
     pub fn has_headroom(&self) -> bool {
         let player = &self.state.player;
         !player.low
@@ -168,7 +156,6 @@ impl<'a> Tick<'a> {
     }
 
     /// The only way that the mode changes. The box changes with it, so the two never disagree.
-    #[inline]
     pub fn transition(&mut self, cause: Cause) {
         let player = &mut self.state.player;
         let from = std::mem::replace(&mut player.mode, cause.to());

@@ -3,14 +3,13 @@
 use super::fixed::{Fx, ONE, Rect, per_tick};
 use super::probe::along_slope;
 use super::step::Tick;
-use super::{Cause, Change, Event, Mode};
+use super::{Cause, Event, Mode, pieces};
 use crate::level::Tile;
 
 /// The longest move between looks at what the body touches, so that no speed skips a hazard.
 const STRIDE: Fx = ONE / 2;
 
 impl Tick<'_> {
-    #[inline(always)]
     pub(super) fn travel(&mut self, (vx, vy): (Fx, Fx)) {
         let player = &mut self.state.player;
         player.blocked = 0;
@@ -29,7 +28,6 @@ impl Tick<'_> {
     }
 
     /// False if something has ended this tick's motion.
-    #[inline(always)]
     fn stride(&mut self, dx: Fx, dy: Fx) -> bool {
         let mut body = self.state.player.body();
         if dx != 0 {
@@ -44,7 +42,6 @@ impl Tick<'_> {
         self.touch_tiles(body)
     }
 
-    #[inline(always)]
     fn move_sideways(&mut self, body: Rect, dx: Fx) -> Rect {
         if self.state.player.mode == Mode::Dash && self.stage.has_breakables {
             self.break_blocks(body.shifted(dx, 0));
@@ -60,7 +57,6 @@ impl Tick<'_> {
         }
     }
 
-    #[inline(never)]
     fn is_guarded(&self, moved: Rect, dx: Fx) -> bool {
         let running =
             self.state.player.mode == Mode::Ground && self.state.player.grounded && !self.stage.runner;
@@ -68,7 +64,6 @@ impl Tick<'_> {
     }
 
     /// A level dash, or the runner, is nudged round a corner; anything else stops.
-    #[inline(never)]
     fn meet_wall(&mut self, body: Rect, rest: Fx) -> Rect {
         let player = &self.state.player;
         let side = rest.signum();
@@ -92,7 +87,6 @@ impl Tick<'_> {
         body
     }
 
-    #[inline(always)]
     fn move_vertically(&mut self, body: Rect, dx: Fx, dy: Fx) -> Rect {
         let player = &self.state.player;
         let down = Fx::from(player.gravity);
@@ -143,7 +137,6 @@ impl Tick<'_> {
     }
 
     /// A head that clips a corner is nudged round it, though never against the way it is going.
-    #[inline(never)]
     fn meet_ceiling(&mut self, body: Rect, rest: Fx) -> Rect {
         let solids = self.solids();
         let player = &self.state.player;
@@ -164,7 +157,6 @@ impl Tick<'_> {
         body
     }
 
-    #[inline(always)]
     fn leave_ground(&mut self) {
         let player = &mut self.state.player;
         player.grounded = false;
@@ -177,7 +169,6 @@ impl Tick<'_> {
         }
     }
 
-    #[inline(always)]
     pub(super) fn stand_on_ground(&mut self, body: Rect) {
         let solids = self.solids();
         let slope = solids.slope_under(body);
@@ -191,16 +182,10 @@ impl Tick<'_> {
         if matches!(player.mode, Mode::Air | Mode::WallSlide) {
             self.transition(Cause::Landed);
         }
-        // It takes the body's weight to start a block crumbling, not a toe on it from firm ground.
-        if floor == Tile::Crumble {
-            for cell in under.into_iter().filter(|&cell| self.stage.grid.at(cell) == Tile::Crumble) {
-                if self.state.props.mark(
-                    cell,
-                    Change::Shivering,
-                    self.state.clock + u32::from(self.rules.crumble_time),
-                ) {
-                    self.events.emit(Event::Shiver(cell));
-                }
+        // Only the floor's own kind acts, so a toe on a crumbling block from firm ground does not set it off.
+        if let Some(stand_on) = pieces::of(floor).stand_on {
+            for cell in under.into_iter().filter(|&cell| self.stage.grid.at(cell) == floor) {
+                stand_on(self, cell);
             }
         }
     }

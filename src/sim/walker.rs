@@ -5,7 +5,6 @@ use super::probe::along_slope;
 use super::{Enemy, Solids};
 
 impl Enemy {
-    #[inline]
     pub(super) fn patrol(&mut self, mut solids: Solids) {
         let stage = solids.stage;
         let rules = solids.rules;
@@ -45,7 +44,6 @@ impl Enemy {
         (self.x, self.y) = body.centre();
     }
 
-    #[inline]
     fn walk_or_turn(&mut self, solids: &Solids, body: Rect, stride: Fx) -> Rect {
         let side = Fx::from(self.facing);
         let moved = solids.walk(body, stride * side);

@@ -33,7 +33,6 @@ impl Tick<'_> {
         [facing, -facing].into_iter().find(|&side| allowed && is_near(side))
     }
 
-    #[inline(always)]
     pub(super) fn hold_walls(&mut self) {
         let player = &self.state.player;
         let on_wall = matches!(player.mode, Mode::WallSlide | Mode::Climb);
@@ -42,7 +41,6 @@ impl Tick<'_> {
         }
     }
 
-    #[inline(never)]
     fn change_hold(&mut self) {
         let rules = self.rules;
         let player = self.state.player;

@@ -110,7 +110,6 @@ impl<'a> FieldBuilder<'a> {
         builder
     }
 
-    #[inline]
     fn offer(&mut self, cell: Cell, distance: u32) {
         if let Some(index) = self.field.index(cell)
             && distance < self.field.distances[index]
@@ -140,7 +139,6 @@ impl<'a> FieldBuilder<'a> {
         true
     }
 
-    #[inline]
     fn settle(&mut self, cell: Cell) {
         let (stage, rules): (_, &crate::sim::Rules) = (&self.game.stage, self.game.rules());
         let grid: &Grid = &stage.grid;
@@ -162,14 +160,12 @@ impl<'a> FieldBuilder<'a> {
 }
 
 impl Field {
-    #[inline]
     fn index(&self, cell: Cell) -> Option<usize> {
         let (x, y) = ((cell.x - self.corner.x) as u32, (cell.y - self.corner.y) as u32);
         (x < self.size.0 && y < self.size.1).then(|| (y * self.size.0 + x) as usize)
     }
 
     /// Where the field does not know, a pessimistic straight line.
-    #[inline]
     pub fn at(&self, cell: Cell) -> u32 {
         match self.index(cell).map(|index| self.distances[index]) {
             Some(distance @ ..UNREACHED) => distance,

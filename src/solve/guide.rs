@@ -53,18 +53,15 @@ impl<'a> Guide<'a> {
     }
 
     /// How many of the gems that are wanted have been taken.
-    #[inline]
     pub fn gems_taken(&self, state: &State) -> usize {
         if self.gems.is_empty() { 0 } else { state.props.gems() }
     }
 
-    #[inline]
     pub fn has_everything(&self, state: &State) -> bool {
         self.gems_taken(state) == self.gems.len()
     }
 
     /// `cell` is where the player is.
-    #[inline]
     pub fn effort_left(&self, state: &State, cell: Cell) -> u32 {
         let Some(next) = self.gems.iter().position(|gem| !state.props.is_gone(gem.cell)) else {
             return self.exit.at(cell);

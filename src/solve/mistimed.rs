@@ -41,7 +41,7 @@ fn alike(one: &State, other: &State) -> bool {
         && (this.mode, this.dashes_used, this.gravity) == (that.mode, that.dashes_used, that.gravity)
         && (this.vx - that.vx).abs().max((this.vy - that.vy).abs()) < 2 * ONE
         && this.timers.cooldown.abs_diff(that.timers.cooldown) < 4
-        && one.props.marks().len() == other.props.marks().len()
+        && one.props.total() == other.props.total()
 }
 
 impl Mistimed {
@@ -84,7 +84,6 @@ impl Mistimed {
     }
 
     /// A number for how the variants lie round the plan, and a cost for how far they have spread.
-    #[inline]
     pub fn shape(&self, plan: &State, guide: &Guide) -> (u32, u32) {
         let Some(variants) = self.states.get(1..) else { return (0, 0) };
         let effort = |state: &State| guide.effort_left(state, state.player.body().cell());

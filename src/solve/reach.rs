@@ -24,7 +24,6 @@ impl Reach {
         }
     }
 
-    #[inline]
     pub(super) fn visit(&mut self, cell: Cell, distance: u32) {
         let Some(visited) = self.visited.get_mut((cell.y * self.width + cell.x) as usize) else { return };
         *visited = true;

@@ -119,7 +119,6 @@ struct Tree<'a> {
 impl Tree<'_> {
     /// Holds `input` for a stride, through any dash, and on until the state's key is no longer `from`. Returns the
     /// ticks, and the key unless the player died.
-    #[inline(never)]
     fn hold(&self, state: &mut State, from: u64, input: Input) -> (u32, Option<Key>) {
         let stage = &*self.game.stage;
         let rules = self.game.rules();
@@ -150,7 +149,6 @@ impl Tree<'_> {
     }
 
     /// The cost of holding `input` after `node`.
-    #[inline]
     fn cost_after(&self, node: &Node, input: Input, ticks: u32) -> u32 {
         let changed = (input.bits() ^ node.input.bits()).count_ones();
         node.cost + ticks + changed * self.pass.weights.input_change

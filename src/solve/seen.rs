@@ -10,20 +10,17 @@ impl Seen {
         Self(vec![0; states.clamp(1 << 15, 1 << 21).next_power_of_two()])
     }
 
-    #[inline]
     fn place(&self, key: u64) -> (usize, u64) {
         let bits = 1 << (key & 63) | 1 << (key >> 6 & 63) | 1 << (key >> 12 & 63) | 1 << (key >> 18 & 63);
         ((key >> 32) as usize & (self.0.len() - 1), bits)
     }
 
-    #[inline]
     pub fn has(&self, key: u64) -> bool {
         let (word, bits) = self.place(key);
         self.0[word] & bits == bits
     }
 
     /// Whether the key is new.
-    #[inline]
     pub fn insert(&mut self, key: u64) -> bool {
         let (word, bits) = self.place(key);
         let before = self.0[word];
@@ -43,7 +40,6 @@ impl Counts {
     }
 
     /// Counts one more, and returns how many came before it.
-    #[inline]
     pub fn add(&mut self, kind: u32) -> u32 {
         let count = &mut self.0[kind as usize % Self::SLOTS];
         u32::from(std::mem::replace(count, count.saturating_add(1)))

@@ -58,7 +58,6 @@ pub(super) struct Run {
 
 impl Run {
     /// The input on a tick; past the end, the last one.
-    #[inline]
     pub fn input(&self, tick: usize) -> Input {
         self.inputs.get(tick).or(self.inputs.last()).copied().unwrap_or_default()
     }

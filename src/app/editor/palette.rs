@@ -1,6 +1,6 @@
 //! Every tile, with its picture, name and glyph.
 
-use blinkstep::level::{ThemeName, Tile};
+use blinkstep::level::{Group, ThemeName};
 use macroquad::math::{Rect, vec2};
 
 use super::bars;
@@ -14,33 +14,6 @@ use crate::ui::{Cut, Feedback, Ui};
 
 const CELL: (f32, f32) = (76.0, 49.0);
 
-/// With names that are short enough for a cell. Air is the eraser.
-#[rustfmt::skip]
-pub const GROUPS: [(&str, &[(Tile, &str)]); 4] = {
-    use Tile::*;
-    [
-        ("Ground", &[
-            (Stone, "Stone"), (Grass, "Grass"), (Metal, "Metal"),
-            (Ice, "Ice"), (SlopeRight, "Slope"), (SlopeLeft, "Slope"),
-            (OneWay, "One-way"), (Crumble, "Crumbling"), (Breakable, "Breakable"),
-        ]),
-        ("Goals", &[
-            (Start, "Start"), (Exit, "Exit"), (Checkpoint, "Checkpoint"),
-            (Gem, "Gem"), (Spring, "Spring"), (Crystal, "Crystal"),
-        ]),
-        ("Dangers", &[
-            (SpikesUp, "Spikes"), (SpikesDown, "Spikes"), (Barrier, "Barrier"),
-            (SpikesLeft, "Spikes"), (SpikesRight, "Spikes"), (Lava, "Lava"),
-            (Walker, "Walker"), (Bat, "Bat"),
-        ]),
-        ("Forces", &[
-            (Platform, "Platform"), (RailAcross, "Rail"), (RailUpright, "Rail"),
-            (BeltLeft, "Conveyor"), (BeltRight, "Conveyor"), (Flip, "Flip"),
-            (WindLeft, "Wind"), (WindRight, "Wind"), (WindUp, "Wind"),
-        ]),
-    ]
-};
-
 pub fn width(columns: usize) -> f32 {
     columns as f32 * CELL.0 + if columns == 1 { WIDE + TIGHT } else { PAD }
 }
@@ -49,9 +22,9 @@ pub fn show(ui: &mut Ui, cx: &Context, area: Rect, hand: &Hand, theme: ThemeName
     let (area, theme) = (bars::ground(ui, area), cx.skin.theme(theme));
     let (columns, mut chosen) = (((area.w / CELL.0) as usize).max(1), None);
     ui.scroll(area.inset(GAP, TIGHT), "palette", |ui, column| {
-        for (caption, tiles) in GROUPS {
-            ui.caption(column, caption);
-            for row in tiles.chunks(columns) {
+        for group in Group::ALL {
+            ui.caption(column, group.name());
+            for row in group.tiles().chunks(columns) {
                 for (cell, &(tile, name)) in column.cut_top(CELL.1).columns(columns, 0.0).zip(row) {
                     let (mut cell, selected) =
                         (cell.inset(2.0, 2.0), hand.tile == tile && hand.tool.paints());

@@ -97,6 +97,13 @@ pub fn rail(canvas: &mut Canvas, world: &World, cell: Cell) {
     }
 }
 
+/// A platform where it was typed. In play, [`moving_platforms`] draws it instead.
+pub fn platform_at_rest(canvas: &mut Canvas, world: &World, stretch: Stretch) {
+    if world.play.is_none() {
+        platform(canvas, world, stretch.rect());
+    }
+}
+
 pub fn moving_platforms(canvas: &mut Canvas, world: &World) {
     let Some(LiveGame { game, blend, .. }) = world.play else { return };
     let seen = inset(world.seen, -1.0);
@@ -116,7 +123,7 @@ pub fn moving_platforms(canvas: &mut Canvas, world: &World) {
 }
 
 /// A riveted car with a hub that turns as it travels.
-pub fn platform(canvas: &mut Canvas, world: &World, area: Rect) {
+fn platform(canvas: &mut Canvas, world: &World, area: Rect) {
     let palette = &world.palette;
     let steel = |share| mix(palette.metal, palette.metal_top, share);
     canvas.rounded_rect(area, 0.18, Paint::vertical(area.y, steel(0.5), area.bottom(), steel(0.15)));

@@ -22,63 +22,109 @@ use super::{creatures, figure, pickups};
 /// No tile's picture, light included, reaches further than this from the tile.
 const REACH: i32 = 2;
 
+/// How one kind of tile is drawn, in each of the passes over a map.
+#[derive(Clone, Copy)]
+struct Picture {
+    /// Before the ground, which covers its edges.
+    behind: Layer,
+    in_front: Layer,
+    /// For something that moves or is taken in play, when the map is not being played. The origin is the middle of its tile.
+    at_rest: Option<fn(&mut Canvas, &World, &Clips, Cell)>,
+    /// What a lone tile at the origin covers, for its icon.
+    bounds: Rect,
+}
+
+#[derive(Clone, Copy)]
+enum Layer {
+    Empty,
+    EachTile(fn(&mut Canvas, &World, Cell)),
+    /// Equal tiles side by side are drawn as one thing.
+    Joined(fn(&mut Canvas, &World, Stretch)),
+}
+
+fn picture(tile: Tile) -> Picture {
+    use Layer::{EachTile, Empty, Joined};
+    use Tile::*;
+    let blank =
+        Picture { behind: Empty, in_front: Empty, at_rest: None, bounds: Rect::new(-0.1, -0.1, 1.2, 1.2) };
+    let wide = Picture { bounds: Rect::new(-0.2, -0.2, 1.4, 1.4), ..blank };
+    let tall = Picture { bounds: Rect::new(-0.45, -0.85, 1.9, 1.9), ..blank };
+    match tile {
+        // Ground is drawn by `terrain`, and zones by `zones`, since both depend on their neighbours.
+        Stone | Grass | Metal | Ice | SlopeRight | SlopeLeft => blank,
+        Air | WindLeft | WindRight | WindUp | Flip => blank,
+        OneWay => Picture { behind: Joined(blocks::planks), ..blank },
+        Start => Picture { at_rest: Some(player_at_rest), ..tall },
+        Exit => Picture { behind: Joined(goals::exit), ..tall },
+        Checkpoint => Picture { in_front: EachTile(goals::checkpoint), ..tall },
+        Gem | Crystal => Picture { at_rest: Some(pickup_at_rest), ..blank },
+        Walker | Bat => Picture { at_rest: Some(creature_at_rest), ..wide },
+        Platform => Picture {
+            behind: EachTile(machines::rail),
+            in_front: Joined(machines::platform_at_rest),
+            ..blank
+        },
+        RailAcross | RailUpright => Picture { behind: EachTile(machines::rail), ..blank },
+        SpikesUp | SpikesDown | SpikesLeft | SpikesRight => {
+            Picture { in_front: EachTile(hazards::spikes), ..blank }
+        }
+        Barrier => Picture { in_front: EachTile(hazards::barrier), ..blank },
+        Lava => Picture { behind: Joined(lava::draw), ..blank },
+        Crumble => Picture { in_front: EachTile(blocks::crumbling), ..blank },
+        Breakable => Picture { in_front: EachTile(blocks::breakable), ..blank },
+        Spring => Picture { in_front: EachTile(machines::spring), ..blank },
+        BeltLeft | BeltRight => Picture { in_front: Joined(machines::belt), ..blank },
+    }
+}
+
+impl Layer {
+    fn draw(self, canvas: &mut Canvas, world: &World, stretch: Stretch) {
+        match self {
+            Self::Empty => {}
+            Self::EachTile(draw) => stretch.cells().for_each(|cell| draw(canvas, world, cell)),
+            Self::Joined(draw) => draw(canvas, world, stretch),
+        }
+    }
+}
+
 /// What the ground covers the edges of: zones, rails, lava and the exit.
 pub fn behind(canvas: &mut Canvas, world: &World) {
     zones::draw(canvas, world);
     for stretch in stretches(world) {
-        match stretch.tile {
-            Tile::Lava => lava::draw(canvas, world, stretch),
-            Tile::Exit => goals::exit(canvas, world, stretch),
-            Tile::OneWay => blocks::planks(canvas, world, stretch),
-            Tile::RailAcross | Tile::RailUpright | Tile::Platform => {
-                stretch.cells().for_each(|cell| machines::rail(canvas, world, cell));
-            }
-            _ => {}
-        }
+        picture(stretch.tile).behind.draw(canvas, world, stretch);
     }
 }
 
 pub fn in_front(canvas: &mut Canvas, world: &World) {
     for stretch in stretches(world) {
-        let one: fn(&mut Canvas, &World, Cell) = match stretch.tile {
-            Tile::Barrier => hazards::barrier,
-            Tile::Crumble => blocks::crumbling,
-            Tile::Breakable => blocks::breakable,
-            Tile::Spring => machines::spring,
-            Tile::Checkpoint => goals::checkpoint,
-            tile if tile.spikes().is_some() => hazards::spikes,
-            Tile::BeltLeft | Tile::BeltRight => {
-                machines::belt(canvas, world, stretch);
-                continue;
-            }
-            Tile::Platform if world.play.is_none() => {
-                machines::platform(canvas, world, stretch.rect());
-                continue;
-            }
-            _ => continue,
-        };
-        stretch.cells().for_each(|cell| one(canvas, world, cell));
+        picture(stretch.tile).in_front.draw(canvas, world, stretch);
     }
     machines::moving_platforms(canvas, world);
 }
 
 /// The player, the enemies and the pickups of a map that is not being played.
 pub fn at_rest(canvas: &mut Canvas, world: &World, clips: &Clips) {
-    for (tile, cell) in stretches(world).flat_map(|it| it.cells().map(move |cell| (it.tile, cell))) {
-        let at = middle(cell);
-        upright(canvas, world, cell, |canvas| match tile {
-            Tile::Gem | Tile::Crystal => {
-                pickups::at_rest(canvas, clips, tile, Vec2::ZERO, world.time - 0.13 * at.x)
-            }
-            Tile::Walker | Tile::Bat => {
-                creatures::one(canvas, &Creature::at_rest(clips, tile, Vec2::ZERO, world.time));
-            }
-            Tile::Start => canvas.transformed(Affine2::from_translation(vec2(-1.5, -1.5)), |canvas| {
-                figure::courier(canvas, clips, &STANDING);
-            }),
-            _ => {}
-        });
+    for stretch in stretches(world) {
+        let Some(draw) = picture(stretch.tile).at_rest else { continue };
+        for cell in stretch.cells() {
+            upright(canvas, world, cell, |canvas| draw(canvas, world, clips, cell));
+        }
     }
+}
+
+fn pickup_at_rest(canvas: &mut Canvas, world: &World, clips: &Clips, cell: Cell) {
+    let seconds = world.time - 0.13 * middle(cell).x;
+    pickups::at_rest(canvas, clips, world.grid.at(cell), Vec2::ZERO, seconds);
+}
+
+fn creature_at_rest(canvas: &mut Canvas, world: &World, clips: &Clips, cell: Cell) {
+    creatures::one(canvas, &Creature::at_rest(clips, world.grid.at(cell), Vec2::ZERO, world.time));
+}
+
+fn player_at_rest(canvas: &mut Canvas, _: &World, clips: &Clips, _: Cell) {
+    canvas.transformed(Affine2::from_translation(vec2(-1.5, -1.5)), |canvas| {
+        figure::courier(canvas, clips, &STANDING);
+    });
 }
 
 /// The figure at rest in the tile (1, 1).
@@ -94,11 +140,7 @@ static STANDING: LazyLock<Figure> = LazyLock::new(|| {
 
 /// What the picture of a lone tile at the origin covers.
 pub fn bounds(tile: Tile) -> Rect {
-    match tile {
-        Tile::Start | Tile::Exit | Tile::Checkpoint => Rect::new(-0.45, -0.85, 1.9, 1.9),
-        Tile::Bat | Tile::Walker => Rect::new(-0.2, -0.2, 1.4, 1.4),
-        _ => Rect::new(-0.1, -0.1, 1.2, 1.2),
-    }
+    picture(tile).bounds
 }
 
 /// Equal tiles side by side.
