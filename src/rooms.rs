@@ -4,6 +4,7 @@ use include_dir::{Dir, include_dir};
 
 use crate::level::Level;
 use crate::replay::Replay;
+use crate::text;
 
 /// The build script's copy of `levels/`.
 static LEVELS: Dir = include_dir!("$OUT_DIR/levels");
@@ -36,7 +37,7 @@ pub fn all() -> impl Iterator<Item = Room> {
 
 /// The room with this name, file name or title, in any letter case.
 pub fn find(name: &str) -> Option<Room> {
-    let name = name.trim().replace([' ', '_'], "-");
+    let name = text::plain(name).trim().replace([' ', '_'], "-");
     all().find(|room| room.name.eq_ignore_ascii_case(unnumbered(&name).unwrap_or(&name)))
 }
 

@@ -4,21 +4,27 @@ use std::io::{self, Write};
 
 use crate::anim::dash::{self, Ghosts};
 use crate::sim::fixed::to_f64;
-use crate::sim::{Event, Game, player};
+use crate::sim::{Event, Game, Player, player};
 
-#[derive(Default)]
 pub struct Trace {
     ghosts: Ghosts<()>,
+    /// As of the tick before.
+    player: Player,
 }
 
 impl Trace {
+    pub fn new(game: &Game) -> Self {
+        Self { ghosts: Ghosts::default(), player: game.state.player }
+    }
+
     /// Call after every tick. Every string is one of the game's own names, so none needs escaping.
     pub fn write(&mut self, game: &Game, events: &[Event], out: &mut impl Write) -> io::Result<()> {
         self.ghosts.tick(game, || ());
         let state = &game.state;
         let player = &game.state.player;
         write!(out, r#"{{"tick":{},"hash":"{:016x}""#, state.tick, state.hash())?;
-        let (vx, vy) = player.velocity();
+        let (vx, vy) = player.velocity_since(&self.player);
+        self.player = *player;
         let lengths = [
             ("x", player.x),
             ("y", player.y),

@@ -11,6 +11,7 @@ mod frame;
 #[path = "../../tests/suite/generated.rs"]
 mod generated;
 mod lab;
+mod limits;
 mod runner;
 mod solver;
 mod tick;
@@ -36,6 +37,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("editor", editor::run),
     ("runner", runner::run),
     ("commands", commands::run),
+    ("limits", limits::run),
     ("frame", frame::run),
     ("window", frame::window),
 ];

@@ -27,18 +27,18 @@ pub struct Arguments {
     json: bool,
 }
 
-/// Finds the problems in a file from its path and its text.
-type Checker = fn(&Path, &str) -> Problems;
+/// Finds the problems in a file from its text.
+type Checker = fn(&str) -> Problems;
 
 /// By extension. A file that is named on the command line and has none of these is taken for a level.
 const CHECKERS: &[(&str, Checker)] = &[
-    (Level::EXTENSION, |_, source| lint::check(source)),
-    (Preset::EXTENSION, |_, source| Preset::parse(source).err().unwrap_or_default()),
-    (Replay::EXTENSION, |_, source| Replay::parse(source).err().unwrap_or_default()),
-    (Clips::EXTENSION, |_, source| Clips::check(source).err().unwrap_or_default()),
-    (Theme::EXTENSION, |_, source| Theme::parse(source).err().unwrap_or_default()),
-    ("sound", |_, source| Effects::parse(source).err().unwrap_or_default()),
-    ("music", |_, source| Song::parse(source).err().unwrap_or_default()),
+    (Level::EXTENSION, lint::check),
+    (Preset::EXTENSION, |source| Preset::parse(source).err().unwrap_or_default()),
+    (Replay::EXTENSION, Replay::check),
+    (Clips::EXTENSION, |source| Clips::check(source).err().unwrap_or_default()),
+    (Theme::EXTENSION, |source| Theme::parse(source).err().unwrap_or_default()),
+    ("sound", |source| Effects::parse(source).err().unwrap_or_default()),
+    ("music", |source| Song::parse(source).err().unwrap_or_default()),
 ];
 
 fn checker(path: &Path) -> Option<Checker> {
@@ -103,7 +103,7 @@ pub fn run(Arguments { paths, json }: &Arguments, out: &mut impl Write) -> Outco
             }
         };
         report.files += 1;
-        for problem in checker(&path).unwrap_or(CHECKERS[0].1)(&path, &source).iter() {
+        for problem in checker(&path).unwrap_or(CHECKERS[0].1)(&source).iter() {
             let (count, severity) = match problem.severity {
                 Severity::Error => (&mut report.errors, "error".into()),
                 Severity::Warning => (&mut report.warnings, "warning".into()),

@@ -3,10 +3,10 @@
 use std::io::Write;
 
 use blinkstep::level::Level;
-use blinkstep::solve::measure::{Figure, Trials};
+use blinkstep::solve::measure::{Figure, Trials, caveat};
 
 use super::source::TuningArguments;
-use super::{Answer, Outcome};
+use super::{Answer, Outcome, tell};
 
 /// Show the feel of a tuning in numbers: how wide a gap and how high a wall to draw
 #[derive(clap::Args)]
@@ -19,7 +19,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
-    let figures = Trials::default().measure(&Level::default().tuning_with(&arguments.tuning.overrides()?));
+    let tuning = Level::default().tuning_with(&arguments.tuning.overrides()?);
+    let figures = Trials::default().measure(&tuning);
+    if let Some(caveat) = caveat(&tuning) {
+        tell(caveat);
+    }
     let rounded = |value: f64, scale: f64| ((value * scale).round() / scale).to_string();
     if arguments.json {
         let field = |it: &Figure| {

@@ -6,6 +6,7 @@ mod lab;
 mod levels;
 mod measure;
 mod new;
+mod output;
 mod picture;
 mod play;
 mod replay;
@@ -18,9 +19,11 @@ mod watch;
 mod windows;
 
 use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use blinkstep::text::printable;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,9 +44,33 @@ Text is set in Inter, © The Inter Project Authors, under the SIL Open Font Lice
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    /// A folder of themes, clips and sounds that replace the built-in ones, reloaded whenever one is saved
-    #[arg(long, global = true, value_name = "DIR")]
-    assets: Option<std::path::PathBuf>,
+}
+
+/// The commands that draw or play sound. The others have no use for `--assets`, and refuse it.
+const USE_ASSETS: [&str; 6] = ["play", "run", "edit", "lab", "watch", "shot"];
+
+fn command_line() -> clap::Command {
+    let assets = clap::Arg::new("assets")
+        .long("assets")
+        .value_name("DIR")
+        .value_parser(clap::value_parser!(PathBuf))
+        .help("A folder of themes, clips and sounds that replace the built-in ones, reloaded whenever one is saved");
+    let root = Arguments::command().arg(assets.clone());
+    root.mut_subcommands(|command| {
+        if USE_ASSETS.contains(&command.get_name()) { command.arg(assets.clone()) } else { command }
+    })
+}
+
+/// What `--assets` names, which may come before the command or after it.
+fn assets_folder(matches: &ArgMatches) -> Result<Option<PathBuf>, String> {
+    let before = matches.get_one::<PathBuf>("assets");
+    match matches.subcommand() {
+        Some((name, after)) if USE_ASSETS.contains(&name) => Ok(after.get_one("assets").or(before).cloned()),
+        Some((name, _)) if before.is_some() => {
+            Err(format!("--assets does nothing for `{name}`; leave it out"))
+        }
+        _ => Ok(before.cloned()),
+    }
 }
 
 #[derive(Subcommand)]
@@ -104,7 +131,27 @@ type Outcome = Result<Answer, Failure>;
 
 /// Writes a diagnostic. Unlike `eprintln!`, it does not panic when nobody is listening.
 fn tell(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = writeln!(io::stderr(), "{}", printable_lines(&message.to_string()));
+}
+
+/// Text of several lines, with nothing else in it that a terminal would act on.
+fn printable_lines(text: &str) -> String {
+    text.split('\n').map(printable).collect::<Vec<_>>().join("\n")
+}
+
+/// Reads the arguments, or ends the program with help or a usage error.
+fn parse() -> ArgMatches {
+    command_line().try_get_matches().unwrap_or_else(|error| {
+        // A usage error quotes the argument, which may be a file's name or something pasted.
+        let is_harmless = |argument: String| printable(&argument) == argument;
+        if error.use_stderr()
+            && !std::env::args_os().all(|argument| is_harmless(argument.to_string_lossy().into()))
+        {
+            tell(error.render().to_string().trim_end());
+            std::process::exit(error.exit_code());
+        }
+        error.exit()
+    })
 }
 
 fn counted(count: usize, what: &str) -> String {
@@ -113,7 +160,7 @@ fn counted(count: usize, what: &str) -> String {
 
 pub fn run() -> ExitCode {
     let out = &mut BufWriter::new(io::stdout());
-    let outcome = dispatch(Arguments::parse(), out);
+    let outcome = dispatch(&parse(), out);
     match outcome.and_then(|answer| Ok(out.flush().map(|()| answer)?)) {
         Ok(Answer::Yes) => return ExitCode::SUCCESS,
         Ok(Answer::No) => return ExitCode::from(1),
@@ -125,8 +172,9 @@ pub fn run() -> ExitCode {
     ExitCode::from(2)
 }
 
-fn dispatch(arguments: Arguments, out: &mut impl Write) -> Outcome {
-    let assets = source::assets(arguments.assets)?;
+fn dispatch(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
+    let arguments = Arguments::from_arg_matches(matches).map_err(|error| error.to_string())?;
+    let assets = source::assets(assets_folder(matches)?)?;
     let Some(command) = arguments.command else { return play::home(assets) };
     match command {
         Command::Play(arguments) => play::run(arguments, assets),
@@ -145,7 +193,7 @@ fn dispatch(arguments: Arguments, out: &mut impl Write) -> Outcome {
         Command::Completions { shell } => {
             // The generator panics on a closed pipe, so it writes to memory.
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "blinkstep", &mut script);
+            clap_complete::generate(shell, &mut command_line(), "blinkstep", &mut script);
             out.write_all(&script)?;
             Ok(Answer::Yes)
         }

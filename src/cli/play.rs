@@ -6,7 +6,8 @@ use std::rc::Rc;
 
 use blinkstep::assets::Assets;
 
-use super::source::{Source, TuningArguments, guard_output, shown};
+use super::output::{self, Kind};
+use super::source::{Source, TuningArguments};
 use super::{Answer, Outcome};
 use crate::app::play::{Play, Race, Reloader, Workbench};
 use crate::app::{self, window};
@@ -35,12 +36,7 @@ pub fn run(Arguments { level, record, tuning }: Arguments, assets: Assets) -> Ou
     })?;
     reloader.preset = preset;
     if let Some(path) = &record {
-        guard_output(path)?;
-        // Better to hear of it now than after the run.
-        let folder = std::path::absolute(path).ok().and_then(|path| Some(path.parent()?.is_dir()));
-        if path.is_dir() || folder != Some(true) {
-            return Err(format!("{}: --record needs a file in a folder that exists", shown(path)).into());
-        }
+        output::check(path, Kind::Replay, &[])?;
     }
     window::run(assets, move |cx| {
         let race = Race::new(cx, &game, ghost.take());

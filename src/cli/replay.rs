@@ -9,7 +9,7 @@ use blinkstep::trace::Trace;
 use nanoserde::SerJson;
 
 use super::source::TuningArguments;
-use super::{Outcome, tell, windows};
+use super::{Answer, Outcome, tell, windows};
 
 /// Run a replay without a window, until its inputs end or it reaches the exit
 #[derive(clap::Args)]
@@ -29,7 +29,7 @@ pub struct Arguments {
     #[arg(long, group = "view")]
     slack: bool,
     /// Print one JSON object
-    #[arg(long)]
+    #[arg(long, conflicts_with = "trace")]
     json: bool,
     #[command(flatten)]
     tuning: TuningArguments,
@@ -44,17 +44,22 @@ struct Summary {
     hash: String,
     /// The first second whose hash differs from the recording's.
     diverged_at: Option<u32>,
+    /// True for a recording that lacks its end, and otherwise absent.
+    cut_short: Option<bool>,
     log: Option<Vec<String>>,
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     let mut playback = arguments.tuning.playback(&arguments.file, arguments.level.as_deref())?;
     if arguments.slack {
-        return windows::run(playback, arguments.json, out);
+        let answer = windows::run(playback.clone(), arguments.json, out)?;
+        playback.finish();
+        playback.verdict.notice().inspect(|notice| tell(notice));
+        return Ok((answer == Answer::Yes && !playback.verdict.is_failure()).into());
     }
     let mut lines = Vec::new();
     if arguments.trace || arguments.log {
-        let mut trace = Trace::default();
+        let mut trace = Trace::new(&playback.game);
         let mut log = Log::new(&playback.game);
         let mut events = Vec::new();
         while let Some(input) = playback.tick(&mut events) {
@@ -71,7 +76,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     }
     playback.finish();
     let summary = summary(&playback, arguments.log.then_some(lines));
-    if arguments.json && !arguments.trace {
+    if arguments.json {
         writeln!(out, "{}", summary.serialize_json())?;
     } else if !arguments.trace && !arguments.log {
         let Summary { ticks, deaths, gems, hash, .. } = &summary;
@@ -84,7 +89,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
         )?;
     }
     playback.verdict.notice().inspect(|notice| tell(notice));
-    Ok(summary.diverged_at.is_none().into())
+    Ok((!playback.verdict.is_failure()).into())
 }
 
 fn summary(playback: &Playback, log: Option<Vec<String>>) -> Summary {
@@ -96,6 +101,7 @@ fn summary(playback: &Playback, log: Option<Vec<String>>) -> Summary {
         gems: state.props.gems(),
         hash: format!("{:016x}", state.hash()),
         diverged_at: if let Verdict::Diverged(second) = playback.verdict { Some(second) } else { None },
+        cut_short: (playback.verdict == Verdict::CutShort).then_some(true),
         log,
     }
 }

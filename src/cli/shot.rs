@@ -12,15 +12,16 @@ use blinkstep::text;
 use blinkstep::theme::Theme;
 use macroquad::math::{Rect, UVec2, Vec2, uvec2};
 
+use super::output::{self, Kind};
 use super::picture::{self, Gif};
-use super::source::{Source, TuningArguments, guard_output, has_extension, shown};
+use super::source::{Source, TuningArguments, has_extension, shown};
 use super::{Answer, Outcome, tell};
 use crate::draw::canvas::Canvas;
 use crate::draw::scene;
 use crate::draw::view::View;
-use crate::platform::write_file;
 
 const MAX_SIDE: u32 = 8192;
+const DEFAULT_FPS: i64 = 25;
 const MAX_GIF_SECONDS: u32 = 120;
 
 /// Draw a level to a .png, or a replay of it to a .gif; no display is needed
@@ -49,9 +50,9 @@ pub struct Arguments {
     /// Move in on the player by this factor
     #[arg(long, conflicts_with = "whole", value_parser = 1..=16)]
     zoom: Option<i64>,
-    /// A GIF's frames a second
-    #[arg(long, default_value_t = 25, value_parser = 1..=50)]
-    fps: i64,
+    /// A GIF's frames a second [default: 25]
+    #[arg(long, value_parser = 1..=50)]
+    fps: Option<i64>,
     /// Use this theme in place of the level's own
     #[arg(long, value_name = "NAME")]
     theme: Option<String>,
@@ -63,8 +64,11 @@ pub struct Arguments {
 }
 
 fn size(typed: &str) -> Result<UVec2, String> {
-    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
-    let sides = typed.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
+    let side =
+        |side: &str| text::plain(side).trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+    let sides = typed
+        .split_once(['x', 'X', '×', 'ｘ', 'Ｘ'])
+        .and_then(|(width, height)| side(width).zip(side(height)));
     sides
         .map(UVec2::from)
         .ok_or_else(|| format!("write a size such as 1280x720, from 1 to {MAX_SIDE} a side"))
@@ -76,7 +80,17 @@ pub fn run(arguments: &Arguments, assets: &Assets) -> Outcome {
     if !is_gif && !has_extension(output, "png") {
         return Err(format!("{}: the picture's name must end in .png or .gif", shown(output)).into());
     }
-    guard_output(output)?;
+    for (flag, given) in [("--until", arguments.until.is_some()), ("--fps", arguments.fps.is_some())] {
+        if given && !is_gif {
+            return Err(format!("{flag} is for a .gif, and does nothing for a .png").into());
+        }
+    }
+    let kind = if is_gif { Kind::Gif } else { Kind::Png };
+    output::check(
+        output,
+        kind,
+        &[Some(&arguments.level), arguments.replay.as_deref(), arguments.tuning.file()],
+    )?;
     let mut renderer = Renderer::new(arguments, assets)?;
     let size =
         arguments.size.unwrap_or_else(|| natural_size(&renderer.playback.game, arguments.whole, is_gif));
@@ -91,7 +105,7 @@ pub fn run(arguments: &Arguments, assets: &Assets) -> Outcome {
     } else {
         picture::png(&renderer.frame(tick.unwrap_or(last).into(), size), size)?
     };
-    write_file(output, bytes)?;
+    output::write(output, kind, bytes)?;
     Ok(Answer::Yes)
 }
 
@@ -119,7 +133,8 @@ fn gif(mut renderer: Renderer, size: UVec2, start: u32, end: u32) -> Result<Vec<
         (0..SAMPLES).flat_map(|part| preview.frame((start + (end - start) * part / SAMPLES).into(), small));
     let mut gif = Gif::new(size, &samples.collect::<Vec<_>>())?;
     // A GIF counts time in hundredths of a second, so each frame is drawn for the moment at which it will show.
-    let hundredths = |frame: i64| frame * 100 / renderer.arguments.fps;
+    let fps = renderer.arguments.fps.unwrap_or(DEFAULT_FPS);
+    let hundredths = |frame: i64| frame * 100 / fps;
     for frame in 0.. {
         let tick = f64::from(start) + hundredths(frame) as f64 * f64::from(TICK_RATE) / 100.0;
         if tick >= end.into() {

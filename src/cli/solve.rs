@@ -1,18 +1,20 @@
 //! `blinkstep solve`
 
 use std::io::{IsTerminal, Write};
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use blinkstep::replay::{Replay, Step};
-use blinkstep::sim::{Game, seconds};
-use blinkstep::solve::slack::{self, Slack};
-use blinkstep::solve::{Options, Solver};
+use blinkstep::replay::Replay;
+use blinkstep::sim::seconds;
+use blinkstep::solve::slack::Window;
+use blinkstep::solve::{Failure, Options, Solver};
 use indicatif::{ProgressBar, ProgressStyle};
 use nanoserde::SerJson;
 
-use super::source::{Source, TuningArguments, guard_output, shown};
-use super::{Outcome, counted, tell, windows};
+use super::output::{self, Kind};
+use super::source::{Source, TuningArguments, shown};
+use super::{Outcome, counted, printable_lines, tell, windows};
 
 /// A search that ends sooner than this shows no progress bar.
 const QUICK: Duration = Duration::from_millis(400);
@@ -31,7 +33,7 @@ pub struct Arguments {
     /// Look for the route a person would take, and report its tightest window
     #[arg(long)]
     forgiving: bool,
-    /// Stop searching after this long
+    /// Answer within this long
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = budget)]
     budget: Duration,
     /// Print one JSON object
@@ -49,6 +51,8 @@ fn budget(typed: &str) -> Result<Duration, String> {
 #[derive(Default, SerJson)]
 struct Report {
     solved: bool,
+    /// False if a budget cut the search short, so that a better route or a wider window may exist.
+    complete: bool,
     ticks: u32,
     simulated_ticks: u64,
     seconds: f64,
@@ -59,14 +63,20 @@ struct Report {
     closest: Option<Vec<i32>>,
 }
 
-/// False if the budget ran out first.
-fn search(solver: &mut Solver, budget: Duration) -> bool {
-    let started = Instant::now();
+/// False if the budget, which counts from `started`, ran out first.
+fn search(solver: &mut Solver, started: Instant, budget: Duration) -> bool {
+    let interrupt = solver.interrupt();
+    let timer = interrupt.clone();
+    // If the thread cannot be had, the check between slices still ends the search.
+    let _ = std::thread::Builder::new().spawn(move || {
+        std::thread::sleep(budget.saturating_sub(started.elapsed()));
+        timer.raise();
+    });
     let mut bar = None;
     let ended = loop {
         if solver.work(100_000) {
             break true;
-        } else if started.elapsed() >= budget {
+        } else if interrupt.is_raised() || started.elapsed() >= budget {
             break false;
         } else if started.elapsed() > QUICK {
             let style = || ProgressStyle::with_template("searching {bar:30} {msg}");
@@ -81,26 +91,33 @@ fn search(solver: &mut Solver, budget: Duration) -> bool {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
+    let started = Instant::now();
     let Arguments { gems, forgiving, json, .. } = *arguments;
     let game = arguments.tuning.game(Source::open(&arguments.level)?.level)?;
-    arguments.output.as_deref().map(guard_output).transpose()?;
-    let started = Instant::now();
-    let mut solver = Solver::new(&game, Options { gems, forgiving, ..Options::default() });
-    let ended = search(&mut solver, arguments.budget);
+    if let Some(path) = &arguments.output {
+        output::check(path, Kind::Replay, &[Some(&arguments.level), arguments.tuning.file()])?;
+    }
+    // Freeing a large search would take time out of the budget, and the process is about to end.
+    let mut solver = ManuallyDrop::new(Solver::new(&game, Options { gems, forgiving, ..Options::default() }));
+    let ended = search(&mut solver, started, arguments.budget);
+    let answer = solver.answer().map(|inputs| Replay::record(&game, inputs));
     let mut report = Report {
+        complete: ended && answer != Err(Failure::OutOfMemory),
         simulated_ticks: solver.simulated_ticks(),
         seconds: started.elapsed().as_secs_f64(),
         ..Report::default()
     };
-    match solver.answer() {
-        Ok(inputs) => {
+    match answer {
+        Ok(replay) => {
+            report.solved = true;
+            report.ticks = replay.ticks();
+            report.tightest_ms = solver.tightest().map(windows::milliseconds);
             if !ended {
                 tell(
                     "The budget ran out while the route was being improved; a larger one may find a better route.",
                 );
             }
-            let replay = Replay::record(&game, inputs);
-            present(arguments, &game, &replay, &mut report, out)?;
+            present(arguments, &replay, verdict(&replay, &report, forgiving, solver.tightest()), out)?;
         }
         Err(failure) => {
             let reach = solver.reach();
@@ -116,33 +133,39 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     Ok(report.solved.into())
 }
 
-/// With no file to write to, a pipe gets the replay, and the verdict is comments in it.
-fn present(
-    arguments: &Arguments,
-    game: &Game,
-    replay: &Replay,
-    report: &mut Report,
-    out: &mut impl Write,
-) -> Result<(), super::Failure> {
-    report.solved = true;
-    report.ticks = replay.ticks();
-    let changes = replay.steps.iter().skip(1).filter(|step| matches!(step, Step::Hold(..))).count();
-    let mut verdict = vec![format!(
+/// The lines that describe a route.
+fn verdict(replay: &Replay, report: &Report, forgiving: bool, tightest: Option<Window>) -> Vec<String> {
+    let changes = replay.steps.len().saturating_sub(1);
+    let mut lines = vec![format!(
         "Solved: a route of {:.2} s with {} of input, found in {:.2} s.",
         seconds(report.ticks),
         counted(changes, "change"),
         report.seconds
     )];
-    if arguments.forgiving {
-        let tightest = slack::tightest(
-            &Slack::new(game.clone(), replay.inputs().collect()).finish().unwrap_or_default(),
-        );
-        report.tightest_ms = tightest.map(windows::milliseconds);
-        verdict.push(windows::verdict(tightest));
+    if forgiving {
+        lines.push(match tightest {
+            _ if report.complete || changes == 0 => windows::verdict(windows::TIGHTEST, tightest),
+            Some(_) => {
+                let so_far = windows::verdict("Tightest window so far", tightest);
+                format!("{so_far} The room may be far easier than that.")
+            }
+            None => "The budget ran out before the route's windows were measured.".into(),
+        });
     }
+    lines
+}
+
+/// With no file to write to, a pipe gets the replay, and the verdict is comments in it.
+fn present(
+    arguments: &Arguments,
+    replay: &Replay,
+    mut verdict: Vec<String>,
+    out: &mut impl Write,
+) -> Result<(), super::Failure> {
     match &arguments.output {
         Some(path) => {
-            crate::platform::write_file(path, replay.to_string())?;
+            // The path may be a terminal's.
+            output::write(path, Kind::Replay, printable_lines(&replay.to_string()))?;
             verdict.push(format!("Watch it: blinkstep watch {}", shown(path)));
         }
         None if arguments.json => {}
@@ -150,7 +173,7 @@ fn present(
             verdict.push("Add -o FILE to keep it and watch it.".into())
         }
         None => {
-            writeln!(out, "{replay}")?;
+            writeln!(out, "{}", printable_lines(&replay.to_string()))?;
             verdict.iter_mut().for_each(|line| line.insert_str(0, "; "));
         }
     }

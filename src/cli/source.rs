@@ -1,4 +1,4 @@
-//! What the commands' arguments name: levels, tunings, replays and files to write.
+//! What the commands' arguments name: levels, tunings and replays.
 
 use std::path::{Path, PathBuf};
 
@@ -119,26 +119,5 @@ impl TuningArguments {
         let level = level.map(Source::open).transpose()?.map(|source| source.level);
         Playback::new(replay, level, &self.overrides()?)
             .ok_or_else(|| format!("{}: these inputs hold no level; name one with --level", shown(file)))
-    }
-}
-
-/// Refuses to let a replay or a picture replace a level or a tuning file, even one with mistakes in it.
-pub fn guard_output(path: &Path) -> Result<(), String> {
-    if !path.is_file() {
-        return Ok(());
-    }
-    let named_so = has_extension(path, Level::EXTENSION) || has_extension(path, Preset::EXTENSION);
-    let precious = match text::read(path) {
-        Ok(source) if Replay::parse(&source).is_ok_and(|it| source.is_empty() || it != Replay::default()) => {
-            false
-        }
-        Ok(source) => named_so || Level::parse(&source).is_ok() || Preset::parse(&source).is_ok(),
-        Err(_) => named_so,
-    };
-    match precious {
-        true => {
-            Err(format!("{}: this would overwrite a level or tuning file; choose another name", shown(path)))
-        }
-        false => Ok(()),
     }
 }

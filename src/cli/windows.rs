@@ -26,6 +26,8 @@ struct Change {
     early_ticks: usize,
     late_ticks: usize,
     window_ms: f64,
+    /// False if the window is only an upper limit.
+    exact: bool,
 }
 
 /// To a tenth.
@@ -38,13 +40,15 @@ fn change(window: Window) -> String {
     format!("{} -> {}", name(window.from), name(window.to))
 }
 
-pub fn verdict(tightest: Option<Window>) -> String {
+pub const TIGHTEST: &str = "Tightest window";
+
+pub fn verdict(label: &str, tightest: Option<Window>) -> String {
     let Some(window) = tightest else { return "Nothing has to be timed: the input never changes.".into() };
     let time = seconds(window.tick as u32);
     let x = tile(window.place.0);
     let y = tile(window.place.1 - 1);
     format!(
-        "Tightest window: {:.0} ms, for {} at {time:.3} s (column {x}, row {y}).",
+        "{label}: {:.0} ms, for {} at {time:.3} s (column {x}, row {y}).",
         window.milliseconds(),
         change(window)
     )
@@ -59,6 +63,12 @@ pub fn run(playback: Playback, json: bool, out: &mut impl Write) -> Outcome {
     } else if start > 0 {
         tell(format_args!("Measuring from {:.3} s, after the last death or @ line.", seconds(start)));
     }
+    let inexact = windows.iter().filter(|window| !window.exact).count();
+    if inexact > 0 {
+        tell(format_args!(
+            "This run is too long to follow every moved change to its end, so {inexact} of its windows may be narrower than shown."
+        ));
+    }
     let tightest = slack::tightest(windows);
     if json {
         let change = |&window: &Window| Change {
@@ -68,6 +78,7 @@ pub fn run(playback: Playback, json: bool, out: &mut impl Write) -> Outcome {
             early_ticks: window.early,
             late_ticks: window.late,
             window_ms: milliseconds(window),
+            exact: window.exact,
         };
         let changes = windows.iter().map(change).collect();
         let report = Report { finished: found.is_some(), tightest_ms: tightest.map(milliseconds), changes };
@@ -80,9 +91,11 @@ pub fn run(playback: Playback, json: bool, out: &mut impl Write) -> Outcome {
             let time = seconds(window.tick as u32);
             let width = window.milliseconds();
             let room = format!("{} early, {} late", side(window.early), side(window.late));
-            writeln!(out, "[{time:.3}] {:<18}{width:>5.0} ms  ({room})", change(window))?;
+            let limit = if window.exact { "" } else { " at most" };
+            writeln!(out, "[{time:.3}] {:<18}{width:>5.0} ms{limit}  ({room})", change(window))?;
         }
-        writeln!(out, "{}", verdict(tightest))?;
+        let scope = if inexact > 0 { "Tightest window found" } else { TIGHTEST };
+        writeln!(out, "{}", verdict(scope, tightest))?;
     }
     Ok(Answer::from(found.is_some()))
 }

@@ -2,13 +2,14 @@
 
 use std::collections::VecDeque;
 
-use glam::Vec2;
+use glam::{Vec2, vec2};
 
 use super::misses::Misses;
 use super::timeline::commands;
 use super::{position, velocity};
 use crate::replay::{Log, Step};
-use crate::sim::{Command, Event, Game, Input, Stance, TICK_RATE};
+use crate::sim::fixed::to_f32;
+use crate::sim::{Command, Event, Game, Input, Player, Stance, TICK_RATE};
 
 /// The player just after one tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,7 +83,8 @@ pub struct History {
     /// The last jump that landed, and the tick on which it did.
     pub leap: Option<(u32, JumpArc)>,
     in_progress: Option<JumpArc>,
-    at: Vec2,
+    /// As of the last tick.
+    player: Player,
     log: Log,
     misses: Misses,
 }
@@ -95,13 +97,12 @@ impl History {
     pub(super) fn new(game: &Game) -> Self {
         let samples = VecDeque::new();
         let entries = VecDeque::new();
-        let at = position(&game.state.player);
         Self {
             samples,
             entries,
             leap: None,
             in_progress: None,
-            at,
+            player: game.state.player,
             log: Log::new(game),
             misses: Misses::new(game),
         }
@@ -137,13 +138,15 @@ impl History {
             self.note(Entry { tick, topic: Topic::Miss, text });
         }
         self.measure(game, events);
+        let (vx, vy) = player.velocity_since(&self.player);
+        self.player = *player;
         if self.samples.len() >= Self::TICKS as usize {
             self.samples.pop_front();
         }
         self.samples.push_back(Sample {
             tick,
-            at: self.at,
-            velocity: velocity(player),
+            at: position(player),
+            velocity: vec2(to_f32(vx), to_f32(vy)),
             twin: twin.map(|twin| (position(&twin.state.player), velocity(&twin.state.player))),
             input,
             stance: player.stance(),
@@ -156,7 +159,7 @@ impl History {
 
     fn measure(&mut self, game: &Game, events: &[Event]) {
         let player = &game.state.player;
-        let before = std::mem::replace(&mut self.at, position(player));
+        let before = position(&self.player);
         for event in events {
             match event {
                 Event::Jump | Event::WallJump | Event::Spring(_) => {
@@ -169,7 +172,7 @@ impl History {
         self.in_progress
             .take_if(|_| events.iter().any(|it| matches!(it, Event::Death | Event::Respawn | Event::Flip)));
         if let Some(leap) = &mut self.in_progress {
-            leap.reach(self.at, player.gravity);
+            leap.reach(position(player), player.gravity);
         }
         self.leap =
             self.in_progress.take_if(|_| player.grounded).map(|leap| (game.state.tick, leap)).or(self.leap);

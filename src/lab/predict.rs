@@ -3,11 +3,9 @@
 use glam::{Vec2, vec2};
 
 use super::{JumpArc, position, velocity};
-use crate::sim::{Event, Game, Input, Mode, TICK_RATE, seconds};
+use crate::sim::{Event, Game, Input, Mode, Player, TICK_RATE, seconds};
+use crate::solve::measure::{self, Jump, LONGEST};
 use crate::tuning::unit::DashStyle;
-
-/// No move is followed for longer.
-const LONGEST: u32 = 4 * TICK_RATE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
@@ -87,34 +85,52 @@ pub struct Curves {
     /// Height against distance, at top speed.
     pub jump: Vec<Vec2>,
     pub tap: Vec<Vec2>,
+    /// Of the held jump, in tiles, as `measure` gives them: `None` if it never peaks or never lands.
+    pub jump_height: Option<f64>,
+    pub jump_distance: Option<f64>,
 }
 
 impl Curves {
-    /// `game` stands at the start of a long flat floor.
+    /// `game` comes from [`measure::Trials::standing`].
     pub fn of(mut game: Game) -> Self {
         const CRUISE: u32 = TICK_RATE / 10;
         let top = game.rules().run_speed;
-        let mut run = vec![Vec2::ZERO];
-        let mut until = |game: &mut Game, input, done: &dyn Fn(&Game, u32) -> bool| {
-            let ticks = (1..=LONGEST / 2).find(|&ticks| {
-                game.tick(input, &mut ());
-                run.push(vec2(seconds(run.len() as u32) as f32, velocity(&game.state.player).x));
-                done(game, ticks)
-            });
-            ticks.map(seconds)
-        };
-        let to_top = until(&mut game, Input::RIGHT, &|game, _| game.state.player.vx >= top);
-        until(&mut game, Input::RIGHT, &|_, ticks| ticks == CRUISE);
-        let [jump, tap] = [Move::Jump, Move::Tap].map(|which| {
-            let points = Flight::of(&game, which, Input::RIGHT).map_or(Vec::new(), |flight| flight.points);
-            points.iter().map(|point| (*point - points[0]) * vec2(1.0, -1.0)).collect()
-        });
-        let to_stop = until(&mut game, Input::NONE, &|game, _| game.state.player.vx == 0);
-        Self { run, to_top, to_stop, jump, tap }
+        let jump_height = measure::peak(game.clone(), Input::JUMP).map(|(height, _)| height);
+        let mut speeds = vec![0.0];
+        let to_top = note_speeds(&mut game, Input::RIGHT, &mut speeds, |player| player.vx >= top);
+        let [jump, tap] = [Input::JUMP, Input::NONE].map(|held| Jump::from(game.clone(), held));
+        for _ in 0..CRUISE {
+            note_speeds(&mut game, Input::RIGHT, &mut speeds, |_| true);
+        }
+        let to_stop = note_speeds(&mut game, Input::NONE, &mut speeds, |player| player.vx == 0);
+        let points = |jump: &Jump| jump.path.iter().map(|&(x, y)| vec2(x as f32, y as f32)).collect();
+        Self {
+            run: (0..).zip(speeds).map(|(tick, speed)| vec2(seconds(tick) as f32, speed)).collect(),
+            to_top,
+            to_stop: to_top.and(to_stop),
+            jump: points(&jump),
+            tap: points(&tap),
+            jump_height,
+            jump_distance: to_top.and(jump.landing).map(|(distance, _)| distance),
+        }
     }
 
-    /// How far and how high the held jump goes.
+    /// How far and how high the curve of the held jump goes.
     pub fn reach(&self) -> Vec2 {
         self.jump.iter().copied().fold(Vec2::ZERO, Vec2::max)
     }
+}
+
+/// Holds `input` until the player is `done`, adding each tick's speed to `speeds`. Returns the seconds.
+fn note_speeds(
+    game: &mut Game,
+    input: Input,
+    speeds: &mut Vec<f32>,
+    done: impl Fn(&Player) -> bool,
+) -> Option<f64> {
+    let ticks = measure::until(game, input, |player| {
+        speeds.push(velocity(player).x);
+        done(player)
+    });
+    ticks.map(seconds)
 }

@@ -207,13 +207,27 @@ fn a_predicted_move_is_the_one_that_is_then_played() {
 #[test]
 fn the_curves_agree_with_measure() {
     let trials = Trials::default();
-    for tuning in Preset::names().into_iter().map(|name| Preset::built_in(name).unwrap().tuning()) {
-        let curves = Curves::of(trials.standing(&tuning));
-        let figures = trials.measure(&tuning);
+    let presets = Preset::names().into_iter().map(|name| Preset::built_in(name).unwrap());
+    let extremes = [
+        "gravity=10",
+        "gravity=2",
+        "apex_gravity=0",
+        "run_accel=2\nrun_decel=3",
+        "run_speed=120\ngravity=10",
+        "allow_jump=no",
+    ];
+    for preset in presets.chain(extremes.map(|keys| Preset::parse(keys).unwrap())) {
+        let curves = Curves::of(trials.standing(&preset.tuning()));
+        let figures = trials.measure(&preset.tuning());
         let figure = |name| figures.iter().find(|figure| figure.name == name).unwrap().value;
-        assert_eq!([curves.to_top, curves.to_stop], ["time_to_top_speed", "stop_time"].map(figure));
-        let reach = ["jump_distance", "jump_height"].map(|name| figure(name).unwrap() as f32);
-        assert!(curves.reach().distance(reach.into()) < 0.001);
+        assert_eq!(
+            [curves.to_top, curves.to_stop, curves.jump_height, curves.jump_distance],
+            ["time_to_top_speed", "stop_time", "jump_height", "jump_distance"].map(figure),
+            "{preset:?}"
+        );
+        if let Some((distance, height)) = curves.jump_distance.zip(curves.jump_height) {
+            assert!(curves.reach().distance((distance as f32, height as f32).into()) < 0.001, "{preset:?}");
+        }
     }
 }
 

@@ -9,7 +9,7 @@ pub struct Flood<'a> {
 
 impl<'a> Flood<'a> {
     /// Spreads from the start through everything but walls, a run of a row at a time. A body is too big to pass
-    /// between two walls that meet at a corner.
+    /// between two solids that meet at a corner, but a hazard does not fill its tile, so its corners can be cut.
     pub fn new(grid: &'a Grid, is_wall: impl Fn(Tile) -> bool) -> Self {
         let mut flood = Self { grid, reached: vec![false; (grid.width() * grid.height()) as usize] };
         let mut seeds: Vec<Cell> = grid.find(Tile::Start).take(1).collect();
@@ -21,9 +21,17 @@ impl<'a> Flood<'a> {
             let left = x - (1..).take_while(|step| open(x - step, y)).count() as i32;
             let right = x + (1..).take_while(|step| open(x + step, y)).count() as i32;
             flood.reached[grid.index(Cell::new(left, y))..=grid.index(Cell::new(right, y))].fill(true);
-            for y in [y - 1, y + 1] {
+            let row = y;
+            for y in [row - 1, row + 1] {
                 let starts = (left..=right).filter(|&x| open(x, y) && (x == left || !open(x - 1, y)));
-                seeds.extend(starts.map(|x| Cell::new(x, y)).filter(|&cell| !flood.reaches(cell)));
+                let is_hazard = |x, y| grid.get(x, y).is_hazard();
+                let ends = [(left, left - 1), (right, right + 1)].into_iter();
+                let corners = ends
+                    .filter(|&(end, x)| open(x, y) && (is_hazard(end, y) || is_hazard(x, row)))
+                    .map(|(_, x)| x);
+                seeds.extend(
+                    starts.chain(corners).map(|x| Cell::new(x, y)).filter(|&cell| !flood.reaches(cell)),
+                );
             }
         }
         flood

@@ -1,5 +1,7 @@
 //! Reads a level as people type it, and says where each mistake is.
 
+use std::borrow::Cow;
+
 use super::title::title;
 use super::{Cell, Grid, Level, Tile};
 use crate::text::{self, Line, Problem, Problems};
@@ -43,6 +45,7 @@ impl Level {
     }
 
     fn read_with(source: &str, check_counts: fn(&mut Reader, &str)) -> (Self, Layout, Problems) {
+        let source = &*unfenced(source);
         let mut reader = Reader::default();
         let mut lines = uncommented(source);
         while !reader.problems.is_full() {
@@ -68,20 +71,29 @@ impl Grid {
     /// Reads rows of tiles with no header: a piece of a map. Blank text gives an empty grid.
     pub fn parse(source: &str) -> Result<Self, Problems> {
         let mut reader = Reader::default();
-        reader.grid(uncommented(source).skip_while(|line| is_blank(*line)));
+        reader.grid(uncommented(&unfenced(source)).skip_while(|line| is_blank(*line)));
         reader.problems.or(reader.level.grid)
     }
 }
 
+/// A key above a code fence still counts, since dropping it would change how the level plays.
+pub(super) fn unfenced(source: &str) -> Cow<'_, str> {
+    text::unfenced(source, |line| text::entry(line).is_some_and(|(key, _)| is_key(key)))
+}
+
 fn uncommented(source: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    text::lines(source).filter(|line| !line.text.trim_start().starts_with(';'))
+    text::lines(source).filter(|line| !line.text.trim_start().starts_with(is_comment_mark))
 }
 
 /// Whether a line is a row as the game writes one: glyphs alone, and as many as in the row beneath.
 fn is_printed_row(line: Line, beneath: Option<Line>) -> bool {
-    let exact = |glyph| Tile::from_glyph(glyph).is_some_and(|tile| tile.glyph() == glyph);
+    let exact = |glyph| Tile::from_glyph(glyph).is_some_and(|tile| tile.glyph() == text::plain_char(glyph));
     line.text.trim_start().chars().all(exact)
-        && beneath.is_some_and(|next| next.text.len() == line.text.len())
+        && beneath.is_some_and(|next| next.text.chars().count() == line.text.chars().count())
+}
+
+fn is_comment_mark(letter: char) -> bool {
+    text::plain_char(letter) == ';'
 }
 
 fn is_blank(line: Line) -> bool {
@@ -91,13 +103,14 @@ fn is_blank(line: Line) -> bool {
 /// The key and value of a line that is shaped like one of the header's.
 fn header_entry(line: Line<'_>) -> Option<(&str, &str)> {
     text::entry(line.text).filter(|(key, _)| {
-        let wordlike = key.chars().all(|letter| letter.is_alphanumeric() || " _-".contains(letter));
-        wordlike && key.len() > 1 && key.starts_with(char::is_alphabetic)
+        let wordlike =
+            key.chars().all(|letter| letter.is_alphanumeric() || " _-".contains(text::plain_char(letter)));
+        wordlike && key.chars().count() > 1 && key.starts_with(char::is_alphabetic)
     })
 }
 
 fn is_key(key: &str) -> bool {
-    Level::KEYS.iter().any(|known| known.eq_ignore_ascii_case(key)) || Id::named(key).is_some()
+    Level::KEYS.iter().any(|known| known.eq_ignore_ascii_case(&text::plain(key))) || Id::named(key).is_some()
 }
 
 /// The blank characters that a row starts with, every kind of space alike.
@@ -123,11 +136,15 @@ impl Reader {
         }
         let set_apart =
             rest.clone().next().is_some_and(|next| is_blank(next) || header_entry(next).is_some());
-        let Some(title) = title(line.text, set_apart) else { return false };
+        let plain = Line { text: &text::plain(line.text), ..line };
+        let Some(title) = title(plain.text, set_apart) else { return false };
         if !set_apart && is_printed_row(line, rest.clone().next()) {
             return false;
         }
-        let has_start = |line: Line| header_entry(line).is_none() && line.text.contains(['P', 'p']);
+        let has_start = |line: Line| {
+            header_entry(line).is_none()
+                && line.text.contains(|glyph| Tile::from_glyph(glyph) == Some(Tile::Start))
+        };
         let all_tiles = title.chars().all(|glyph| Tile::from_glyph(glyph).is_some());
         if all_tiles && has_start(line) && !rest.any(has_start) {
             return false;
@@ -139,12 +156,12 @@ impl Reader {
                  (if it is a row of tiles, put a row of dots above it)"
             ),
         };
-        self.problems.push(line.error(title, message));
+        self.problems.push(plain.error(title, message));
         true
     }
 
     fn key(&mut self, line: Line, typed: &str, value: &str) -> Result<(), Problem> {
-        let key = typed.to_ascii_lowercase();
+        let key = text::plain(typed).to_ascii_lowercase();
         if !is_key(&key) {
             return Err(line.error(typed, Level::unknown_key(typed)));
         }
@@ -196,7 +213,7 @@ impl Reader {
                     .push(line.error(key, format!("`{key}` is a key; move it above the grid")));
             } else if previous != Some(glyph) {
                 self.problems.push(line.error(&line.text[offset..], unknown_tile(glyph)));
-                if glyph == ';' {
+                if is_comment_mark(glyph) {
                     return;
                 }
             }
@@ -227,7 +244,7 @@ impl Reader {
 }
 
 fn unknown_tile(glyph: char) -> String {
-    let likely = match glyph {
+    let likely = match text::plain_char(glyph) {
         '\t' => return "a tab inside a row has no fixed width; use dots or spaces".into(),
         ';' => return "a comment needs a line of its own; move it above this row".into(),
         '…' => return "`…` is one character; type three dots".into(),

@@ -1,5 +1,7 @@
 //! The legend: one row a tile, from which the reader, the manual, the editor's palette and the far view all follow.
 
+use crate::text::plain_char;
+
 macro_rules! legend {
     ($(
         $tile:ident $glyph:literal $name:literal, form: $form:ident $(($($detail:expr),+))?, far: $far:ident,
@@ -199,7 +201,7 @@ impl Zone {
 }
 
 impl Tile {
-    /// The tile for a glyph in either letter case; any space is air.
+    /// The tile for a glyph in either letter case or width; any space is air.
     pub fn from_glyph(glyph: char) -> Option<Self> {
         const BY_BYTE: [Option<Tile>; 128] = {
             let mut table = [None; 128];
@@ -213,7 +215,7 @@ impl Tile {
             table
         };
         let space = || (glyph.is_whitespace() && !glyph.is_control()).then_some(Self::Air);
-        BY_BYTE.get(glyph as usize).copied().flatten().or_else(space)
+        BY_BYTE.get(plain_char(glyph) as usize).copied().flatten().or_else(space)
     }
 
     const fn form(self) -> Form {

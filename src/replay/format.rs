@@ -15,12 +15,28 @@ const COMMANDS: [&str; 4] = ["restart", "set", "place", "start"];
 /// Each line of the level starts with this.
 const QUOTE: char = '|';
 
+/// The first line of a recording that the game wrote.
+const HEADING: &str = "; A Blinkstep replay";
+/// Every recording ends with this parameter's line, which is how one that is cut short is known. Released recordings
+/// fix the choice, wherever the parameter stands in the table.
+const CLOSING_PARAMETER: &str = "shake_rate";
+
+pub(super) const CUT_SHORT: &str =
+    "this recording is cut short: it lacks the `hash:` or `tuning:` lines at its end";
+
 impl Replay {
+    /// A recording that is cut short is read as far as it goes, if its level is whole.
     pub fn parse(source: &str) -> Result<Self, Problems> {
+        let source = &text::unfenced(source, |_| true);
         let mut reader = Reader::default();
         let mut problems = Problems::default();
-        for line in text::lines(source) {
-            if let Err(problem) = reader.line(line) {
+        let mut lines = text::lines(source).filter(|line| !line.text.trim().is_empty()).peekable();
+        reader.has_heading = text::lines(source).take(3).any(|line| line.text.trim() == HEADING);
+        while let Some(line) = lines.next() {
+            let may_be_severed = lines.peek().is_none() && reader.is_cut_short();
+            if let Err(problem) = reader.line(line)
+                && (reader.refused || !may_be_severed)
+            {
                 problems.push(problem);
             }
             if problems.is_full() || reader.refused {
@@ -30,14 +46,33 @@ impl Replay {
         let recording = reader.recording(source, &mut problems);
         problems.or(Self { steps: reader.steps, recording })
     }
+
+    /// Every error in a replay's text, which include its being cut short.
+    pub fn check(source: &str) -> Problems {
+        match Self::parse(source) {
+            Ok(replay) if replay.recording.as_ref().is_some_and(|it| it.cut_short) => {
+                cut_short(source).into()
+            }
+            read => read.err().unwrap_or_default(),
+        }
+    }
+}
+
+/// The error at the end of a recording that is cut short.
+fn cut_short(source: &str) -> Problem {
+    let last = text::lines(source).last().unwrap_or(Line { number: 1, text: "" });
+    Problem::new(last, last.text.chars().count() + 1, CUT_SHORT.into())
 }
 
 #[derive(Default)]
-struct Reader<'a> {
+struct Reader {
     steps: Vec<Step>,
     ticks: u32,
-    /// The first line that only a recording has.
-    recorded: Option<Line<'a>>,
+    /// The number of the first line that only a recording has.
+    first_key: Option<usize>,
+    has_heading: bool,
+    /// The closing parameter has been read.
+    is_closed: bool,
     physics: Option<u32>,
     tuning: Tuning,
     hashes: Vec<(u32, u64)>,
@@ -46,9 +81,13 @@ struct Reader<'a> {
     refused: bool,
 }
 
+fn is_quote(letter: char) -> bool {
+    text::plain_char(letter) == QUOTE
+}
+
 /// What follows the quote mark on a line of the level.
 fn quoted(line: Line<'_>) -> Option<&str> {
-    line.text.trim_start().strip_prefix(QUOTE)
+    line.text.trim_start().strip_prefix(is_quote)
 }
 
 /// The words of `part`, between commas or spaces.
@@ -60,20 +99,27 @@ fn whole(line: Line, part: &str) -> Result<u32, Problem> {
     part.parse().map_err(|_| line.error(part, format!("`{part}` is not a whole number")))
 }
 
-impl<'a> Reader<'a> {
-    fn line(&mut self, line: Line<'a>) -> Result<(), Problem> {
+impl Reader {
+    /// A person who writes a replay by hand gives it neither the heading nor hashes, and may leave out any tuning.
+    fn is_cut_short(&self) -> bool {
+        let recorded = (self.has_heading && self.first_key.is_some()) || !self.hashes.is_empty();
+        recorded && !self.is_closed
+    }
+
+    fn line(&mut self, line: Line) -> Result<(), Problem> {
         if let Some(row) = quoted(line) {
-            self.recorded.get_or_insert(line);
+            self.first_key.get_or_insert(line.number);
             self.level.extend([row, "\n"]);
             return Ok(());
         }
+        let line = Line { text: &text::plain(line.text), ..line };
         let content = line.content();
         if let Some(command) = content.strip_prefix('@') {
             self.steps.push(Step::Command(read_command(line, command.trim_start())?));
         } else if let Some((key, value)) =
             text::entry(content).filter(|_| content.starts_with(char::is_alphabetic))
         {
-            self.recorded.get_or_insert(line);
+            self.first_key.get_or_insert(line.number);
             self.key(line, key, value)?;
         } else if !content.is_empty() {
             self.hold(line, content)?;
@@ -117,7 +163,11 @@ impl<'a> Reader<'a> {
             }
             "format" => {}
             "physics" => self.physics = Some(whole(line, value)?),
-            "tuning" => self.tuning.set(Setting::read(line, value)?),
+            "tuning" => {
+                let setting = Setting::read(line, value)?;
+                self.is_closed |= setting.id().name == CLOSING_PARAMETER;
+                self.tuning.set(setting);
+            }
             _ => {
                 let (tick, hash) = value.split_once(char::is_whitespace).unwrap_or((value, ""));
                 let tick = whole(line, tick)?;
@@ -131,21 +181,29 @@ impl<'a> Reader<'a> {
     }
 
     fn recording(&mut self, source: &str, problems: &mut Problems) -> Option<Recording> {
-        let first = self.recorded?;
+        let first = text::lines(source).nth(self.first_key? - 1)?;
+        let (level, _, found) = Level::read(&self.level);
+        let is_cut_short = self.is_cut_short();
+        if is_cut_short && self.steps.is_empty() && !found.is_empty() {
+            problems.push(cut_short(source));
+            return None;
+        }
         let Some(physics) = self.physics.filter(|_| !self.level.is_empty()) else {
             let message = "this recording lacks its `physics:` line or its level; it may have been cut short";
             problems.push(Problem::new(first, 1, message.into()));
             return None;
         };
-        let (level, _, found) = Level::read(&self.level);
         for problem in found.iter() {
-            let line = text::lines(source).filter(|line| quoted(*line).is_some()).nth(problem.line - 1)?;
-            let margin = line.text.chars().take_while(|letter| *letter != QUOTE).count() + 1;
+            let line = text::lines(source)
+                .filter(|line| quoted(*line).is_some())
+                .nth(problem.line - 1)
+                .unwrap_or(first);
+            let margin = line.text.chars().take_while(|&letter| !is_quote(letter)).count() + 1;
             problems.push(Problem::new(line, margin + problem.column, problem.message.clone()));
         }
         let tuning = self.tuning.clone();
         let hashes = std::mem::take(&mut self.hashes);
-        Some(Recording { physics, level: Arc::new(level), tuning, hashes })
+        Some(Recording { physics, level: Arc::new(level), tuning, hashes, cut_short: is_cut_short })
     }
 }
 
@@ -190,16 +248,20 @@ impl fmt::Display for Step {
 impl fmt::Display for Replay {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         if let Some(Recording { physics, level, .. }) = &self.recording {
-            writeln!(out, "; A Blinkstep replay\nformat: {FORMAT_VERSION}\nphysics: {physics}\n")?;
+            writeln!(out, "{HEADING}\nformat: {FORMAT_VERSION}\nphysics: {physics}\n")?;
             level.to_string().lines().try_for_each(|line| writeln!(out, "{QUOTE}{line}"))?;
             writeln!(out)?;
         }
         self.steps.iter().try_for_each(|step| writeln!(out, "{step}"))?;
-        if let Some(Recording { tuning, hashes, .. }) = &self.recording {
+        if let Some(Recording { tuning, hashes, cut_short, .. }) = &self.recording {
             writeln!(out)?;
             hashes.iter().try_for_each(|(tick, hash)| writeln!(out, "hash: {tick} {hash:016x}"))?;
             writeln!(out)?;
-            tuning.settings().try_for_each(|setting| writeln!(out, "tuning: {setting}"))?;
+            let (closing, others): (Vec<_>, Vec<_>) =
+                tuning.settings().partition(|it| it.id().name == CLOSING_PARAMETER);
+            for setting in others.into_iter().chain(closing.into_iter().filter(|_| !cut_short)) {
+                writeln!(out, "tuning: {setting}")?;
+            }
         }
         Ok(())
     }

@@ -31,6 +31,8 @@ pub struct Recording {
     pub tuning: Tuning,
     /// The state's hash after certain ticks, in order: each whole second, and the last.
     pub hashes: Vec<(u32, u64)>,
+    /// The game wrote it, but its end is missing, and with that some of its inputs, hashes or tuning.
+    pub cut_short: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::format::CUT_SHORT;
 use super::{Replay, Step};
 use crate::level::Level;
 use crate::sim::{Command, Events, Game, Input, PHYSICS_VERSION, TICK_RATE};
@@ -14,6 +15,8 @@ pub enum Verdict {
     Unchecked,
     /// It was recorded with this other version of the physics, so they are not compared.
     OtherPhysics(u32),
+    /// The file lacks its end, so it may not play as it was recorded.
+    CutShort,
     Matches,
     /// The first hash that differs ends this second, counted from 1.
     Diverged(u32),
@@ -42,7 +45,9 @@ impl Playback {
         let replay = replay.into();
         let recording = replay.recording.as_ref();
         let verdict = match recording {
+            Some(it) if it.cut_short => Verdict::CutShort,
             Some(it) if it.physics != PHYSICS_VERSION => Verdict::OtherPhysics(it.physics),
+            Some(it) if it.hashes.is_empty() && replay.ticks() > 0 => Verdict::Unchecked,
             Some(_) if level.is_none() && *overrides == Overrides::default() => Verdict::Matches,
             _ => Verdict::Unchecked,
         };
@@ -109,10 +114,16 @@ impl Playback {
 }
 
 impl Verdict {
+    /// What was played is not what was recorded, or may not be.
+    pub const fn is_failure(self) -> bool {
+        matches!(self, Self::CutShort | Self::Diverged(_))
+    }
+
     /// What a person should be told, if anything.
     pub fn notice(self) -> Option<String> {
         match self {
             Self::Unchecked | Self::Matches => None,
+            Self::CutShort => Some(CUT_SHORT.into()),
             Self::OtherPhysics(version) => Some(format!(
                 "recorded with physics version {version}, and this is version {PHYSICS_VERSION}: hashes are not compared"
             )),

@@ -1,7 +1,7 @@
 //! Records play. Ticks and commands reach the game through the recorder, so what was played is what is kept.
 
 use super::{Playback, Recording, Replay, Step, Verdict};
-use crate::sim::{Command, Events, Game, Input, PHYSICS_VERSION, TICK_RATE};
+use crate::sim::{Command, Events, Game, Input, PHYSICS_VERSION, State, TICK_RATE};
 use crate::tuning::Tuning;
 
 #[derive(Clone, Debug)]
@@ -9,8 +9,8 @@ pub struct Recorder {
     steps: Vec<Step>,
     recording: Recording,
     ticks: u32,
-    /// The hash after the last tick.
-    last_hash: u64,
+    /// The state after the last tick. Hashing takes longer the more has been collected, so it waits until it is needed.
+    last: State,
 }
 
 impl Recorder {
@@ -18,8 +18,9 @@ impl Recorder {
     pub fn new(game: &Game) -> Self {
         let level = game.level.clone();
         let tuning = game.tuning().clone();
-        let recording = Recording { physics: PHYSICS_VERSION, level, tuning, hashes: Vec::new() };
-        Self { steps: Vec::new(), recording, ticks: 0, last_hash: 0 }
+        let recording =
+            Recording { physics: PHYSICS_VERSION, level, tuning, hashes: Vec::new(), cut_short: false };
+        Self { steps: Vec::new(), recording, ticks: 0, last: State::default() }
     }
 
     /// Records all of a playback that is at its very start, and says what its own hashes made of it.
@@ -55,9 +56,9 @@ impl Recorder {
             _ => self.steps.push(Step::Hold(1, input)),
         }
         self.ticks += 1;
-        self.last_hash = game.state.hash();
+        self.last.copy_from(&game.state);
         if self.ticks.is_multiple_of(TICK_RATE) {
-            self.recording.hashes.push((self.ticks, self.last_hash));
+            self.recording.hashes.push((self.ticks, self.last.hash()));
         }
     }
 
@@ -99,13 +100,13 @@ impl Recorder {
         }
         let hashes = &mut self.recording.hashes;
         hashes.truncate(hashes.partition_point(|(at, _)| *at <= tick));
-        self.last_hash = game.state.hash();
+        self.last.copy_from(&game.state);
     }
 
     pub fn replay(&self) -> Replay {
         let mut recording = self.recording.clone();
         if !self.ticks.is_multiple_of(TICK_RATE) {
-            recording.hashes.push((self.ticks, self.last_hash));
+            recording.hashes.push((self.ticks, self.last.hash()));
         }
         Replay { steps: self.steps.clone(), recording: Some(recording) }
     }

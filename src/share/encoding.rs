@@ -6,7 +6,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 
-use crate::text::MAX_FILE_BYTES;
+use crate::text::{MAX_FILE_BYTES, plain};
 
 const NAME: &str = "blink";
 const VERSION: u32 = 1;
@@ -33,26 +33,37 @@ pub(super) fn wrap(packed: &[u8], unpacked: usize) -> String {
 
 /// The version, and all that follows it.
 fn split(text: &str) -> Option<(u32, &str)> {
-    let alone =
-        || text.trim_start_matches(|it: char| it.is_whitespace() || "\"'`<(".contains(it)).strip_prefix(NAME);
-    let linked = text.split('#').skip(1).find_map(|fragment| fragment.strip_prefix(NAME));
-    let (version, rest) = linked.or_else(alone)?.split_once('-')?;
-    Some((version.parse().ok()?, rest))
+    let is_wrapping = |letter: char| letter.is_whitespace() || "\"'`<(".contains(letter);
+    // In a chat, other lines may come first, such as the opening of a code fence.
+    let line_starts = std::iter::once(0).chain(text.match_indices(['\n', '\r']).map(|(at, _)| at + 1));
+    let on_own_line = |start: usize| {
+        let line = text[start..].split(['\n', '\r']).next()?;
+        let wrapping = line.len() - line.trim_start_matches(is_wrapping).len();
+        text[start + wrapping..].strip_prefix(NAME).and_then(versioned)
+    };
+    let linked = text.split('#').skip(1).find_map(|fragment| fragment.strip_prefix(NAME).and_then(versioned));
+    linked.or_else(|| line_starts.into_iter().find_map(on_own_line))
 }
 
-/// Whether `text` starts as a share code does, or has a link to one in it.
+fn versioned(text: &str) -> Option<(u32, &str)> {
+    let (version, rest) = text.split_at(text.find(|letter: char| !letter.is_ascii_digit())?);
+    Some((version.parse().ok()?, rest.strip_prefix('-')?))
+}
+
+/// Whether a line of `text` starts as a share code does, or has a link to one in it.
 pub fn is_code(text: &str) -> bool {
-    split(text).is_some()
+    split(&plain(text)).is_some()
 }
 
 pub fn decode(text: &str) -> Result<Vec<u8>, String> {
+    let text = &plain(text);
     let (version, rest) =
         split(text).ok_or(format!("there is no share code here; one starts with {NAME}{VERSION}-"))?;
     if version != VERSION {
         return Err("this share code is from a newer Blinkstep; update the game to open it".into());
     }
     // Mail wraps long lines.
-    let digits: Vec<u8> = rest.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
+    let digits: Vec<u8> = rest.split_whitespace().flat_map(str::bytes).collect();
     let base64 = |start: usize, count: usize| {
         let cut_off = "this share code is cut off; copy all of it, to the very end";
         URL_SAFE_NO_PAD.decode(digits[start..].get(..count).ok_or(cut_off)?).map_err(|_| DAMAGED)

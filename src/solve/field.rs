@@ -16,6 +16,10 @@ const SHAFT: usize = 7;
 pub(super) struct Heights(Vec<i8>);
 
 impl Heights {
+    pub fn bytes(&self) -> usize {
+        self.0.len()
+    }
+
     pub async fn new(game: &Game, meter: &Meter) -> Self {
         let stage = &game.stage;
         let grid = &game.stage.grid;
@@ -160,6 +164,10 @@ impl<'a> FieldBuilder<'a> {
 }
 
 impl Field {
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&self.distances[..])
+    }
+
     fn index(&self, cell: Cell) -> Option<usize> {
         let (x, y) = ((cell.x - self.corner.x) as u32, (cell.y - self.corner.y) as u32);
         (x < self.size.0 && y < self.size.1).then(|| (y * self.size.0 + x) as usize)

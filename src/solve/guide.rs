@@ -1,21 +1,24 @@
 //! The search's guess at the effort left: to the exit, by way of any gems that are wanted.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::Shared;
 use super::field::{Field, FieldBuilder, Heights, TILE};
 use crate::level::{Cell, Grid, Tile};
 use crate::sim::{Game, State};
 
-/// A gem's field covers this many tiles round it.
-const GEM_REACH: i32 = 128;
+/// A gem's field covers this many tiles round it. Where gems are many they lie close, and small fields will do.
+const fn gem_reach(gems: usize) -> i32 {
+    if gems <= 256 { 128 } else { 32 }
+}
 
 struct Gem {
     cell: Cell,
     /// A guess at the effort from here on.
     onward: u32,
     /// Made when the gem first becomes the next one.
-    field: OnceLock<Field>,
+    field: OnceLock<Box<Field>>,
 }
 
 pub(super) struct Guide<'a> {
@@ -24,6 +27,7 @@ pub(super) struct Guide<'a> {
     exit: Field,
     /// In the order in which to fetch them: the furthest from the exit first.
     gems: Vec<Gem>,
+    bytes: AtomicUsize,
 }
 
 impl<'a> Guide<'a> {
@@ -40,8 +44,9 @@ impl<'a> Guide<'a> {
         let mut cells: Vec<Cell> =
             if shared.options.gems { grid.find(Tile::Gem).collect() } else { Vec::new() };
         cells.sort_by_key(|&cell| exit.at(cell));
-        let mut gems: Vec<Gem> = Vec::new();
+        let mut gems: Vec<Gem> = Vec::with_capacity(cells.len());
         for cell in cells {
+            shared.meter.count_work(1).await;
             let onward = gems.last().map_or(exit.at(cell), |next| {
                 let apart = (next.cell.x.abs_diff(cell.x) + next.cell.y.abs_diff(cell.y)) * 2 * TILE;
                 next.onward + apart.max(exit.at(cell) - exit.at(next.cell))
@@ -49,7 +54,13 @@ impl<'a> Guide<'a> {
             gems.push(Gem { cell, onward: (onward + 10 * TILE).min(1 << 30), field: OnceLock::new() });
         }
         gems.reverse();
-        Self { game, heights, exit, gems }
+        let bytes = AtomicUsize::new(heights.bytes() + exit.bytes() + size_of_val(&gems[..]));
+        Self { game, heights, exit, gems, bytes }
+    }
+
+    /// It grows as the gems' fields are made.
+    pub fn bytes(&self) -> usize {
+        self.bytes.load(Ordering::Relaxed)
     }
 
     /// How many of the gems that are wanted have been taken.
@@ -61,18 +72,24 @@ impl<'a> Guide<'a> {
         self.gems_taken(state) == self.gems.len()
     }
 
-    /// `cell` is where the player is.
-    pub fn effort_left(&self, state: &State, cell: Cell) -> u32 {
-        let Some(next) = self.gems.iter().position(|gem| !state.props.is_gone(gem.cell)) else {
-            return self.exit.at(cell);
-        };
-        let gem = &self.gems[next];
+    /// The place in the order of the first gem that is still to fetch. Those before `from` are known to be taken.
+    pub fn next_gem(&self, state: &State, from: usize) -> usize {
+        from + self.gems[from..].iter().take_while(|gem| state.props.is_gone(gem.cell)).count()
+    }
+
+    /// `gems_done` is as `from` for [`Self::next_gem`].
+    pub fn effort_left(&self, state: &State, gems_done: usize) -> u32 {
+        let cell = state.player.body().cell();
+        let next = self.next_gem(state, gems_done);
+        let Some(gem) = self.gems.get(next) else { return self.exit.at(cell) };
         let field = gem.field.get_or_init(|| {
-            let mut builder = FieldBuilder::new(self.game, &self.heights, vec![gem.cell], GEM_REACH);
+            let mut builder =
+                FieldBuilder::new(self.game, &self.heights, vec![gem.cell], gem_reach(self.gems.len()));
             builder.advance(usize::MAX);
-            builder.field
+            self.bytes.fetch_add(builder.field.bytes(), Ordering::Relaxed);
+            Box::new(builder.field)
         });
-        let out_of_turn = (self.gems_taken(state) - next) as u32;
+        let out_of_turn = self.gems_taken(state).saturating_sub(next) as u32;
         (field.at(cell) + gem.onward).saturating_sub(out_of_turn * 5 * TILE)
     }
 }

@@ -3,16 +3,16 @@
 use crate::level::{Grid, Level, Tile};
 use crate::sim::fixed::to_f64;
 use crate::sim::player::WIDTH;
-use crate::sim::{Command, Game, Input, Mode, ONE, Player, TICK_RATE, seconds};
+use crate::sim::{Command, Fx, Game, Input, Mode, ONE, Player, Rules, TICK_RATE, seconds};
 use crate::tuning::Tuning;
 use crate::tuning::unit::DashStyle;
 
-/// The course is a floor that ends at a ledge. No figure can be larger than the room round that.
+/// The course is a floor that ends at a ledge. No gap or wall can be larger than the room round that.
 const LEDGE: i32 = 400;
 const FLOOR: i32 = 100;
 const BEYOND: i32 = 100;
 /// A trial that takes longer than this has no result.
-const LONGEST: u32 = 20 * TICK_RATE;
+pub const LONGEST: u32 = 20 * TICK_RATE;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Figure {
@@ -35,14 +35,27 @@ impl Default for Trials {
     }
 }
 
-/// Holds `input` until the player is `done`. Returns the ticks, the one that did it included.
-fn until(game: &mut Game, input: Input, mut done: impl FnMut(&Player) -> bool) -> Option<u32> {
-    (1..=LONGEST)
-        .find(|_| {
-            game.tick(input, &mut ());
-            done(&game.state.player)
-        })
-        .filter(|_| game.state.deaths == 0)
+/// Holds `input` until the player is `done`, on a floor with no end and no ceiling. Returns the ticks, the one that did it
+/// included. `game` comes from [`Trials::standing`].
+pub fn until(game: &mut Game, input: Input, mut done: impl FnMut(&Player) -> bool) -> Option<u32> {
+    /// Far enough from the course's edges for any one tick.
+    const NEAR_EDGE: Fx = 50 * ONE;
+    for ticks in 1..=LONGEST {
+        // The player is moved into the course for the tick, and back afterwards.
+        let player = &mut game.state.player;
+        let across = (player.x - NEAR_EDGE).max(0);
+        let down = (NEAR_EDGE - player.y).max(0);
+        player.x -= across;
+        player.y += down;
+        game.tick(input, &mut ());
+        let player = &mut game.state.player;
+        player.x = player.x.checked_add(across)?;
+        player.y -= down;
+        if done(player) {
+            return Some(ticks);
+        }
+    }
+    None
 }
 
 fn height(player: &Player) -> f64 {
@@ -50,7 +63,7 @@ fn height(player: &Player) -> f64 {
 }
 
 /// The peak of a jump from `game`, and the ticks to it, with Jump held on after the first tick or not.
-fn peak(mut game: Game, held: Input) -> Option<(f64, u32)> {
+pub fn peak(mut game: Game, held: Input) -> Option<(f64, u32)> {
     game.tick(Input::JUMP, &mut ());
     let mut highest = height(&game.state.player);
     let ticks = until(&mut game, held, |player| {
@@ -69,6 +82,42 @@ fn carry(mut game: Game, input: Input, during: impl Fn(&Player) -> bool) -> Opti
         !during(player)
     })?;
     end.map(|end| to_f64(end - start))
+}
+
+/// A jump to the right on level ground.
+pub struct Jump {
+    /// Distance and height in tiles, at the take-off and after each tick. Empty if the tuning has no jump.
+    pub path: Vec<(f64, f64)>,
+    /// Its distance and its time, if it lands.
+    pub landing: Option<(f64, f64)>,
+}
+
+impl Jump {
+    /// With Jump `held` on after the first tick, or not.
+    pub fn from(mut game: Game, held: Input) -> Self {
+        let start = game.state.player.x;
+        let place = |player: &Player| (to_f64(player.x - start), height(player));
+        until(&mut game, Input::RIGHT | Input::JUMP, |_| true);
+        if game.state.player.grounded {
+            return Self { path: Vec::new(), landing: Some((0.0, 0.0)) };
+        }
+        let mut path = vec![(0.0, 0.0), place(&game.state.player)];
+        let ticks = until(&mut game, Input::RIGHT | held, |player| {
+            path.push(place(player));
+            player.grounded
+        });
+        Self { path, landing: ticks.map(|ticks| (place(&game.state.player).0, seconds(ticks + 1))) }
+    }
+}
+
+/// Why some of a tuning's figures are not what its parameters ask for, if there is a known reason.
+pub fn caveat(tuning: &Tuning) -> Option<&'static str> {
+    let rules = Rules::new(tuning.physics());
+    let never_peaks = rules.pull(0, true, false) == 0;
+    (rules.jump_height > 0 && never_peaks).then_some(
+        "jump_height cannot be met: with gravity or apex_gravity at 0 a held jump never peaks, so the player takes off \
+         at almost no speed. Raise that parameter, or set jump_height to 0 and use jump_speed.",
+    )
 }
 
 impl Trials {
@@ -116,11 +165,7 @@ impl Trials {
         let tap = peak(standing.clone(), Input::NONE);
         let from_run =
             |input, during: fn(&Player) -> bool| carry(running.clone()?, Input::RIGHT | input, during);
-        let jump = running.clone().and_then(|mut game| {
-            let start = game.state.player.x;
-            let ticks = until(&mut game, Input::RIGHT | Input::JUMP, |player| player.grounded)?;
-            Some(if ticks > 1 { (to_f64(game.state.player.x - start), seconds(ticks)) } else { (0.0, 0.0) })
-        });
+        let jump = running.clone().and_then(|game| Jump::from(game, Input::JUMP).landing);
         let dash = carry(standing.clone(), Input::DASH, |player| player.mode.is_dashing());
         let slide = from_run(Input::DOWN, |player| player.mode == Mode::Slide);
         let gap = |dash| Some(widest_gap(&standing, dash));
@@ -175,10 +220,10 @@ fn best_flight(
     let mut best = i32::MIN;
     // A slow flight needs no finer timing than a quick one.
     let spacing = (game.rules().rise(game.rules().jump_speed, true, 0).0 / 16).max(1);
-    for tick in 0..LONGEST / 4 {
+    for tick in 0..LONGEST {
         for &aim in dashes.iter().filter(|_| tick.is_multiple_of(spacing) && tick / spacing < 80) {
             trial.state.copy_from(&jump.state);
-            for _ in 0..LONGEST / 4 {
+            for _ in 0..LONGEST {
                 let (score, flying) = fly(&mut trial, Some(aim));
                 best = best.max(score);
                 if !flying {

@@ -9,6 +9,8 @@ use crate::sim::{Fx, Game, Input, ONE, State, step};
 const TOO_FAR: Fx = ONE * 5;
 /// Two states this close fare alike, so one can stand for both.
 const ALIKE: Fx = ONE / 3;
+/// How many of the gems that the plan took last are looked for in a variant, which may have missed them.
+const MISSED_GEMS: usize = 16;
 const MOST: usize = 12;
 /// Ticks for which the last input is held, for late variants to reach the exit.
 const EXTRA_TICKS: u32 = 180;
@@ -84,9 +86,9 @@ impl Mistimed {
     }
 
     /// A number for how the variants lie round the plan, and a cost for how far they have spread.
-    pub fn shape(&self, plan: &State, guide: &Guide) -> (u32, u32) {
+    pub fn shape(&self, plan: &State, guide: &Guide, gems_done: usize) -> (u32, u32) {
         let Some(variants) = self.states.get(1..) else { return (0, 0) };
-        let effort = |state: &State| guide.effort_left(state, state.player.body().cell());
+        let effort = |state: &State| guide.effort_left(state, gems_done.saturating_sub(MISSED_GEMS));
         let lag = variants.iter().map(effort).fold(0, u32::max).saturating_sub(effort(plan));
         let out_of_step =
             variants.iter().any(|variant| variant.player.dashes_used != plan.player.dashes_used);

@@ -13,13 +13,16 @@ mod reach;
 mod search;
 mod seen;
 pub mod slack;
+mod trial;
 
 use std::cell::RefCell;
 use std::pin::Pin;
 use std::rc::Rc;
 
+pub use meter::Interrupt;
 use meter::Meter;
 pub use reach::Reach;
+use slack::Window;
 
 use crate::level::Cell;
 use crate::sim::{Game, Input};
@@ -39,7 +42,8 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         let threads = std::thread::available_parallelism().map_or(1, usize::from);
-        Self { gems: false, forgiving: false, threads, memory: 400 << 20 }
+        // The rest of the stated 400 MB is for the program itself and the routes being improved.
+        Self { gems: false, forgiving: false, threads, memory: 330_000_000 }
     }
 }
 
@@ -86,6 +90,8 @@ struct Shared {
     meter: Meter,
     /// The best so far, one input a tick. It has been replayed.
     route: RefCell<Option<Vec<Input>>>,
+    /// Of that route, once a forgiving search has measured it.
+    tightest: std::cell::Cell<Option<Window>>,
     reach: RefCell<Reach>,
 }
 
@@ -105,8 +111,14 @@ impl Solver {
     /// Searches on from where `game` is.
     pub fn from_current_state(game: Game, options: Options) -> Self {
         let reach = RefCell::new(Reach::new(&game.stage.grid));
-        let shared =
-            Rc::new(Shared { game, options, meter: Meter::default(), route: RefCell::default(), reach });
+        let shared = Rc::new(Shared {
+            game,
+            options,
+            meter: Meter::default(),
+            route: RefCell::default(),
+            tightest: Default::default(),
+            reach,
+        });
         let for_job = shared.clone();
         Self { shared, job: Box::pin(async move { plan::run(&for_job).await }), ended: None }
     }
@@ -126,6 +138,15 @@ impl Solver {
             .borrow()
             .clone()
             .ok_or(self.ended.and_then(Result::err).unwrap_or(Failure::OutOfTime))
+    }
+
+    /// The tightest window of that route. `None` unless a forgiving search has measured it and its input ever changes.
+    pub fn tightest(&self) -> Option<Window> {
+        self.shared.tightest.get()
+    }
+
+    pub fn interrupt(&self) -> Interrupt {
+        self.shared.meter.interrupt.clone()
     }
 
     pub fn reach(&self) -> std::cell::Ref<'_, Reach> {

@@ -35,7 +35,8 @@ const MARGIN_PATIENCE: usize = 30_000;
 
 /// Simulated ticks to spend on improving a route: a plain one, each forgiving one, and the best of those.
 const TIDYING: u64 = 300_000;
-const POLISHING: (u64, u64) = (2_000_000, 25_000_000);
+const POLISHING: u64 = 2_000_000;
+const FINAL_POLISHING: u64 = 25_000_000;
 
 pub(super) async fn run(shared: &Shared) -> Result<(), Failure> {
     check_seals(shared)?;
@@ -59,6 +60,7 @@ pub(super) async fn run(shared: &Shared) -> Result<(), Failure> {
 
 async fn widen(shared: &Shared, guide: &Guide<'_>, plain: Vec<Input>) -> Option<()> {
     let mut best = Route::new(shared, plain, Aim::Forgiving).await?;
+    publish_measured(shared, &best).await;
     let mut misses = 0;
     let mut assured = 0;
     for (margin, tries) in MARGINS {
@@ -78,18 +80,25 @@ async fn widen(shared: &Shared, guide: &Guide<'_>, plain: Vec<Input>) -> Option<
             misses += 1;
             continue;
         };
-        route.polish(POLISHING.0).await;
+        route.polish(POLISHING).await;
         assured = assured.max(route.score.tightest.0);
         if route.score < best.score {
             best = route;
-            publish(shared, &best.inputs);
+            publish_measured(shared, &best).await;
         }
     }
     for _ in 0..5 {
-        best.polish(POLISHING.1 / 5).await;
-        publish(shared, &best.inputs);
+        best.polish(FINAL_POLISHING / 5).await;
+        publish_measured(shared, &best).await;
     }
     Some(())
+}
+
+/// The route and its window are published together, so that a search stopped at any moment gives a true pair.
+async fn publish_measured(shared: &Shared, route: &Route<'_>) {
+    let tightest = route.tightest().await;
+    publish(shared, &route.inputs);
+    shared.tightest.set(tightest);
 }
 
 /// Only a route that has been played from the start is published.

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use super::Shared;
-use super::slack::{Run, Window};
+use super::slack::Window;
+use super::trial::Run;
 use crate::random::Random;
 use crate::sim::Input;
 
@@ -36,7 +37,6 @@ pub(super) struct Route<'a> {
     pub score: Score,
     /// The tightest first.
     windows: Vec<Window>,
-    trial: Run,
     random: Random,
     failures: usize,
 }
@@ -44,10 +44,9 @@ pub(super) struct Route<'a> {
 impl<'a> Route<'a> {
     pub async fn new(shared: &'a Shared, inputs: Vec<Input>, aim: Aim) -> Option<Self> {
         let score = Score { tightest: Reverse(0), cost: usize::MAX };
-        let trial = Run::default();
         let random = Random::new(inputs.len() as u64);
         let mut route =
-            Self { shared, aim, inputs: Vec::new(), score, windows: Vec::new(), trial, random, failures: 0 };
+            Self { shared, aim, inputs: Vec::new(), score, windows: Vec::new(), random, failures: 0 };
         route.offer(inputs, 0).await.then_some(route)
     }
 
@@ -55,9 +54,8 @@ impl<'a> Route<'a> {
     async fn offer(&mut self, inputs: Vec<Input>, site: usize) -> bool {
         let game = &self.shared.game;
         let meter = &self.shared.meter;
-        let run = &mut self.trial;
-        run.inputs = inputs;
-        if !run.play(game, meter).await || (self.shared.options.gems && run.gems < game.stage.gems) {
+        let Some(mut run) = Run::play(game, inputs, meter).await else { return false };
+        if self.shared.options.gems && run.gems < game.stage.gems {
             return false;
         }
         run.inputs.resize(run.length, run.input(usize::MAX));
@@ -65,8 +63,8 @@ impl<'a> Route<'a> {
         let toggles: u32 =
             changes.iter().map(|&tick| (run.input(tick) ^ run.input(tick - 1)).bits().count_ones()).sum();
         let brief_holds = changes.windows(2).filter(|pair| pair[1] - pair[0] < TOO_BRIEF).count();
-        let input_change = (toggles as usize + 2 * brief_holds) * if self.aim == Aim::Short { 2 } else { 15 };
-        let mut score = Score { tightest: Reverse(WIDE_ENOUGH), cost: run.length + input_change };
+        let input_cost = (toggles as usize + 2 * brief_holds) * if self.aim == Aim::Short { 2 } else { 15 };
+        let mut score = Score { tightest: Reverse(WIDE_ENOUGH), cost: run.length + input_cost };
 
         // The windows most likely to have suffered come first, so that a bad edit is soon dropped.
         let was_tightest = self.windows.first().map_or(site, |window| window.tick);
@@ -88,16 +86,38 @@ impl<'a> Route<'a> {
             return false;
         }
         windows.sort_by_key(Window::ticks);
-        self.inputs = std::mem::take(&mut run.inputs);
+        self.inputs = run.inputs;
         self.score = score;
         self.windows = windows;
         true
+    }
+
+    /// The first of its narrowest windows, for a forgiving route whose input ever changes.
+    pub async fn tightest(&self) -> Option<Window> {
+        let known = self.windows.iter().copied().min_by_key(|window| (window.ticks(), window.tick))?;
+        if known.ticks() < WIDE_ENOUGH {
+            return Some(known);
+        }
+        // Scoring explored none of them to its full width.
+        let Shared { game, meter, .. } = self.shared;
+        let mut run = Run::play(game, self.inputs.clone(), meter).await?;
+        let mut tightest: Option<Window> = None;
+        for tick in run.changes().collect::<Vec<_>>() {
+            let to_beat = tightest.map_or(usize::MAX, |window| window.ticks());
+            let window = run.window(game, tick, to_beat, meter).await;
+            if window.ticks() < to_beat {
+                tightest = Some(window);
+            }
+        }
+        tightest
     }
 
     /// Goes on until about `ticks` have been simulated, or edits stop helping.
     pub async fn polish(&mut self, ticks: u64) {
         let end = self.shared.meter.simulated() + ticks;
         while self.shared.meter.simulated() < end && self.failures < TRIES * self.windows.len() {
+            // Copying and comparing a long route is work even when the edit changes nothing.
+            self.shared.meter.count_work(self.inputs.len() as u64 / 64).await;
             let window = self.pick();
             let mut inputs = self.inputs.clone();
             self.edit(&mut inputs, window);
@@ -140,13 +160,19 @@ impl<'a> Route<'a> {
             // Joins this change to its neighbour.
             2 => (changed, forward, lasts(Input::from_bits(u8::MAX))),
             // Cuts time out or puts some in, and so moves everything after.
-            3 => return drop(inputs.drain(tick.saturating_sub(amount)..tick)),
-            4 => {
-                return drop(
-                    inputs.drain(tick..tick + lasts(Input::from_bits(u8::MAX)).min(inputs.len() - tick)),
-                );
+            3 => {
+                inputs.drain(tick.saturating_sub(amount)..tick);
+                return;
             }
-            5 => return drop(inputs.splice(tick..tick, std::iter::repeat_n(from, amount))),
+            4 => {
+                let held = lasts(Input::from_bits(u8::MAX)).min(inputs.len() - tick);
+                inputs.drain(tick..tick + held);
+                return;
+            }
+            5 => {
+                inputs.splice(tick..tick, std::iter::repeat_n(from, amount));
+                return;
+            }
             6 => (changed, late > early, late.abs_diff(early).div_ceil(2).min(2 * amount)),
             7 => (button, forward, amount.min(lasts(button))),
             _ => (changed, forward, amount.min(lasts(changed))),

@@ -32,6 +32,10 @@ impl Reach {
         }
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        self.visited.len()
+    }
+
     /// Whether the body's centre has been in this tile.
     pub fn has(&self, cell: Cell) -> bool {
         let index =

@@ -12,10 +12,10 @@ use super::guide::Guide;
 use super::key::Key;
 use super::mistimed::{Hold, Mistimed};
 use super::seen::{Counts, Seen};
-use super::{Failure, Shared, moves};
+use super::{Failure, Interrupt, Shared, moves};
 use crate::level::Cell;
 use crate::random::mix;
-use crate::sim::{Game, Input, Mode, State, TICK_RATE, step};
+use crate::sim::{Game, Input, Mode, Props, State, TICK_RATE, step};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Pass {
@@ -56,12 +56,20 @@ const SHARED_BATCH: usize = 6 * CHUNK;
 struct Node {
     state: State,
     mistimed: Mistimed,
+    /// See [`Guide::next_gem`].
+    gems_done: usize,
     key: u64,
     /// The cost of the way here.
     cost: u32,
     parent: u32,
     input: Input,
     ticks: u32,
+}
+
+impl Node {
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + self.state.heap_bytes() + self.mistimed.bytes()
+    }
 }
 
 /// A move that led somewhere new. Its state is played again if its turn comes, which is cheaper than keeping it.
@@ -111,6 +119,7 @@ struct Chunk {
 struct Tree<'a> {
     game: &'a Game,
     guide: &'a Guide<'a>,
+    interrupt: &'a Interrupt,
     pass: Pass,
     nodes: Vec<Node>,
     seen: Seen,
@@ -166,6 +175,7 @@ impl Tree<'_> {
             margin => from.mistimed.follow(self.game, margin, &hold, simulated)?,
         };
         Some(Node {
+            gems_done: self.guide.next_gem(&state, from.gems_done),
             state,
             mistimed,
             key: key?.fine,
@@ -178,9 +188,9 @@ impl Tree<'_> {
 
     fn try_moves(&self, node: Node, chunk: &mut Chunk) {
         let first = chunk.candidates.len();
-        let (shape, spread) = node.mistimed.shape(&node.state, self.guide);
+        let (shape, spread) = node.mistimed.shape(&node.state, self.guide, node.gems_done);
         moves::list(&node.state, self.game, self.pass.every_move, &mut chunk.moves);
-        for &input in chunk.moves.iter().filter(|_| !node.state.finished) {
+        for &input in chunk.moves.iter().filter(|_| !node.state.finished && !self.interrupt.is_raised()) {
             let state = &mut chunk.scratch;
             state.copy_from(&node.state);
             let (ticks, key) = self.hold(state, node.key, input);
@@ -196,7 +206,7 @@ impl Tree<'_> {
                     kind,
                     place,
                     cell,
-                    effort: self.guide.effort_left(state, cell),
+                    effort: self.guide.effort_left(state, node.gems_done),
                     cost,
                     input,
                 });
@@ -212,13 +222,16 @@ impl Tree<'_> {
                 });
             }
         }
+        // A copy that lingered would share the memory of the node, which then would not count as its own.
+        chunk.scratch.props = Props::default();
         if node.state.finished || chunk.candidates.len() > first {
             chunk.nodes.push((node, chunk.candidates.len() - first));
         }
     }
 
+    /// An interrupt leaves the chunk unfinished. The search then never goes on, so nothing reads it.
     fn expand(&self, chunk: &mut Chunk) {
-        for index in 0..chunk.entries.len() {
+        for index in (0..chunk.entries.len()).take_while(|_| !self.interrupt.is_raised()) {
             if let Some(node) = self.visit(chunk.entries[index], &mut chunk.simulated) {
                 self.try_moves(node, chunk);
             }
@@ -254,7 +267,9 @@ struct Frontier {
     least_effort: u32,
     /// States tried since the last closer approach.
     stalled: usize,
+    /// Of the nodes in the tree, and of the largest one.
     bytes: usize,
+    largest_node: usize,
 }
 
 impl Frontier {
@@ -286,7 +301,9 @@ impl Frontier {
                 }
             }
             if self.queue.len() > waiting {
-                self.bytes += size_of::<Node>() + node.state.heap_bytes() + node.mistimed.bytes();
+                let node_bytes = node.bytes();
+                self.bytes += node_bytes;
+                self.largest_node = self.largest_node.max(node_bytes);
                 tree.nodes.push(node);
             }
         }
@@ -298,41 +315,58 @@ pub(super) async fn search(shared: &Shared, guide: &Guide<'_>, pass: Pass) -> Re
     let game = &shared.game;
     let options = shared.options;
     let expected = pass.patience.saturating_mul(4).min(options.memory / size_of::<Node>());
-    let mut tree = Tree { game, guide, pass, nodes: Vec::new(), seen: Seen::new(expected) };
+    let interrupt = &shared.meter.interrupt;
+    let mut tree = Tree { game, guide, interrupt, pass, nodes: Vec::new(), seen: Seen::new(expected) };
+    let found = grow(&mut tree, shared).await;
+    // Freeing a large tree at once would take longer than a slice may.
+    while !tree.nodes.is_empty() {
+        tree.nodes.truncate(tree.nodes.len().saturating_sub(CHUNK));
+        shared.meter.count_work(CHUNK as u64).await;
+    }
+    found
+}
+
+async fn grow(tree: &mut Tree<'_>, shared: &Shared) -> Result<Vec<Input>, Failure> {
+    let Tree { game, guide, pass, .. } = *tree;
+    let options = shared.options;
     let mut frontier = Frontier {
         queue: BinaryHeap::new(),
         counts: Counts::new(),
         least_effort: u32::MAX,
         stalled: 0,
         bytes: 0,
+        largest_node: size_of::<Node>(),
     };
     let state = game.state.clone();
     let mistimed = Mistimed::default();
     let start = state.player.body().cell();
-    shared.reach.borrow_mut().visit(start, guide.effort_left(&state, start));
+    shared.reach.borrow_mut().visit(start, guide.effort_left(&state, 0));
     let mut chunks = vec![Chunk::default()];
     tree.try_moves(
-        Node { state, mistimed, key: 0, cost: 12, parent: 0, input: Input::NONE, ticks: 0 },
+        Node { state, mistimed, gems_done: 0, key: 0, cost: 12, parent: 0, input: Input::NONE, ticks: 0 },
         &mut chunks[0],
     );
     let mut used = 1;
     loop {
         for chunk in &mut chunks[..used] {
             shared.meter.spend(std::mem::take(&mut chunk.simulated)).await;
-            if let Some(route) = frontier.merge(chunk, &mut tree, shared) {
+            if let Some(route) = frontier.merge(chunk, tree, shared) {
                 return Ok(route);
             }
         }
         if frontier.queue.is_empty() || frontier.stalled > pass.patience {
             return Err(Failure::RanDry);
         }
-        let bytes = frontier.bytes + frontier.queue.len() * size_of::<QueueEntry>();
+        let tables = tree.seen.bytes() + guide.bytes() + shared.reach.borrow().bytes();
+        let bytes = tables + frontier.bytes + frontier.queue.len() * size_of::<QueueEntry>();
         if bytes > options.memory || tree.nodes.len() + LARGEST_BATCH > QueueEntry::NODES as usize {
             return Err(Failure::OutOfMemory);
         }
 
         // Small batches follow the best candidate closely; once that has stalled, breadth costs nothing.
-        let size = (4 + frontier.stalled / 24).min(LARGEST_BATCH).min(frontier.queue.len());
+        // Memory is checked between batches, so one batch may take only a small share of it.
+        let largest = (options.memory / 32 / frontier.largest_node).clamp(4, LARGEST_BATCH);
+        let size = (4 + frontier.stalled / 24).min(largest).min(frontier.queue.len());
         frontier.stalled += size;
         used = size.div_ceil(CHUNK);
         chunks.resize_with(chunks.len().max(used), Chunk::default);

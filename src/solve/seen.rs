@@ -10,6 +10,10 @@ impl Seen {
         Self(vec![0; states.clamp(1 << 15, 1 << 21).next_power_of_two()])
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.0[..])
+    }
+
     fn place(&self, key: u64) -> (usize, u64) {
         let bits = 1 << (key & 63) | 1 << (key >> 6 & 63) | 1 << (key >> 12 & 63) | 1 << (key >> 18 & 63);
         ((key >> 32) as usize & (self.0.len() - 1), bits)

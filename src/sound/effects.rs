@@ -34,6 +34,7 @@ impl Effects {
     pub const FILE: &str = "effects.sound";
 
     pub fn parse(source: &str) -> Result<Self, Problems> {
+        let source = &text::cleaned(source);
         let mut problems = Problems::default();
         let mut recipes = vec![Vec::new(); Sound::ALL.len()];
         let mut headings: Vec<Option<Line>> = vec![None; Sound::ALL.len()];

@@ -71,6 +71,7 @@ pub struct Song {
 
 impl Song {
     pub fn parse(source: &str) -> Result<Self, Problems> {
+        let source = &text::cleaned(source);
         let mut song = Self { key: Key::default(), bar_seconds: 3.0, parts: Vec::new() };
         let mut problems = Problems::default();
         let mut headings = Vec::new();

@@ -1,13 +1,14 @@
 //! What every text format shares: decoding, lines, `key = value` entries, numbers, colours and problems.
 
 mod problem;
+mod typed;
 mod value;
 
-use std::fmt::Display;
 use std::io::Read;
 use std::path::Path;
 
 pub use problem::{Problem, Problems, Severity, printable};
+pub use typed::{cleaned, plain, plain_char, unfenced};
 pub use value::{choice, color, color_name, nearest, number, repeated, unknown};
 
 /// The largest file of any kind that the game reads.
@@ -52,12 +53,14 @@ pub fn read_verbatim(path: &Path) -> Result<String, String> {
 
 /// The file's UTF-8 byte-order mark, if it has one, and its text.
 fn read_marked(path: &Path) -> Result<(&'static str, String), String> {
-    let failure = |error: &dyn Display| format!("{}: {error}", printable(&path.to_string_lossy()));
-    let file = std::fs::File::open(path).map_err(|error| failure(&error))?;
+    let failure = |error: String| format!("{}: {error}", printable(&path.to_string_lossy()));
+    let file = std::fs::File::open(path).map_err(|error| failure(error.to_string()))?;
     let mut bytes = Vec::new();
-    file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| failure(&error))?;
+    file.take(MAX_FILE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| failure(error.to_string()))?;
     let mark = if bytes.starts_with(MARK.as_bytes()) { MARK } else { "" };
-    Ok((mark, decode(&bytes).map_err(|error| failure(&error))?))
+    Ok((mark, decode(&bytes).map_err(failure)?))
 }
 
 /// One line of a file, without its line end.
@@ -82,6 +85,7 @@ impl<'a> Line<'a> {
     pub fn content(&self) -> &'a str {
         let mut previous = ' ';
         let comment = self.text.find(|letter: char| {
+            let letter = plain_char(letter);
             let found = letter == ';' || (letter == '#' && !matches!(previous, '=' | ':'));
             if !letter.is_whitespace() {
                 previous = letter;
@@ -99,9 +103,14 @@ impl<'a> Line<'a> {
     }
 }
 
+/// Whether a character can stand between a key and its value.
+pub fn is_separator(letter: char) -> bool {
+    matches!(plain_char(letter), ':' | '=')
+}
+
 /// Splits `key: value` or `key = value` into its trimmed halves.
 pub fn entry(text: &str) -> Option<(&str, &str)> {
-    text.split_once([':', '=']).map(|(key, value)| (key.trim(), value.trim()))
+    text.split_once(is_separator).map(|(key, value)| (key.trim(), value.trim()))
 }
 
 #[cfg(test)]

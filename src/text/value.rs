@@ -1,5 +1,7 @@
 //! Numbers, colours and names as people type them.
 
+use super::plain;
+
 const COLORS: [(&str, u32); 10] = [
     ("cyan", 0x4deeff),
     ("white", 0xffffff),
@@ -15,6 +17,7 @@ const COLORS: [(&str, u32); 10] = [
 
 /// A finite decimal number.
 pub fn number(text: &str) -> Result<f64, String> {
+    let text = &*plain(text);
     let parse = |text: &str| text.parse::<f64>().ok().filter(|value| value.is_finite());
     parse(text).ok_or_else(|| match text.replace(',', ".") {
         pointed if parse(&pointed).is_some() => {
@@ -27,6 +30,7 @@ pub fn number(text: &str) -> Result<f64, String> {
 
 /// A colour's name or `#rrggbb`, as `0xrrggbb`.
 pub fn color(text: &str) -> Result<u32, String> {
+    let text = &*plain(text);
     let named = COLORS.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|&(_, rgb)| rgb);
     let digits = text.strip_prefix('#').unwrap_or(text);
     let hex = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
@@ -63,6 +67,7 @@ pub fn unknown<'a>(what: &str, typed: &str, names: impl IntoIterator<Item = &'a 
 
 /// Which of `names` was typed, in any letter case.
 pub fn choice(what: &str, typed: &str, names: &[&str]) -> Result<usize, String> {
+    let typed = &*plain(typed);
     let index = names.iter().position(|name| name.eq_ignore_ascii_case(typed));
     index.ok_or_else(|| unknown(what, typed, names.iter().copied()))
 }

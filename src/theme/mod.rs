@@ -108,6 +108,7 @@ impl Theme {
 
     /// Reads `name = value` lines: the scenery and every colour, once each.
     pub fn parse(source: &str) -> Result<Self, Problems> {
+        let source = &text::cleaned(source);
         let keys: Vec<&str> = COLORS.iter().map(|(name, _)| *name).chain([Self::SCENERY]).collect();
         let mut theme = Self::default();
         let mut problems = Problems::default();

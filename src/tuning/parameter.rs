@@ -25,7 +25,7 @@ impl Parameter {
     pub fn parse(&self, typed: &str) -> Result<f64, String> {
         let name = self.name;
         let (least, most) = self.range;
-        let word = typed.to_ascii_lowercase();
+        let word = text::plain(typed).to_ascii_lowercase();
         match self.kind {
             Kind::Count if word == "unlimited" => Ok(UNLIMITED.into()),
             Kind::Number | Kind::Count => match text::number(typed)? {
@@ -70,7 +70,8 @@ impl Id {
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        Self::all().find(|id| id.name.eq_ignore_ascii_case(name))
+        let name = text::plain(name);
+        Self::all().find(|id| id.name.eq_ignore_ascii_case(&name))
     }
 
     pub fn parameter(self) -> &'static Parameter {

@@ -1,6 +1,8 @@
 //! Tuning files, and the ones built in.
 
-use super::{Setting, Tuning};
+use std::borrow::Cow;
+
+use super::{Id, Setting, Tuning};
 use crate::assets::Kind;
 use crate::text::{self, Problems};
 
@@ -12,6 +14,7 @@ impl Preset {
     pub const EXTENSION: &str = "tuning";
 
     pub fn parse(source: &str) -> Result<Self, Problems> {
+        let source = &Self::unfenced(source);
         let mut problems = Problems::default();
         let mut found: Vec<(Setting, usize)> = Vec::new();
         for line in text::lines(source).filter(|line| !line.content().is_empty()) {
@@ -31,6 +34,10 @@ impl Preset {
         problems.or(Self(found.into_iter().map(|(setting, _)| setting).collect()))
     }
 
+    pub(super) fn unfenced(source: &str) -> Cow<'_, str> {
+        text::unfenced(source, |line| text::entry(line).is_some_and(|(name, _)| Id::named(name).is_some()))
+    }
+
     fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
         Kind::Preset.files().filter_map(|(file, source)| Some((file.strip_suffix(".tuning")?, source)))
     }
@@ -41,7 +48,7 @@ impl Preset {
     }
 
     pub fn built_in(name: &str) -> Option<Self> {
-        let (_, source) = Self::files().find(|(other, _)| other.eq_ignore_ascii_case(name))?;
+        let (_, source) = Self::files().find(|(other, _)| other.eq_ignore_ascii_case(&text::plain(name)))?;
         Self::parse(source).ok()
     }
 

@@ -9,6 +9,7 @@ impl Tuning {
     /// `source` with its values changed to this tuning's, and a line added for each other difference from the defaults.
     /// Its comments, order, spacing and line ends stay. A text with errors is refused.
     pub fn written_into(&self, source: &str) -> Result<String, Problems> {
+        let source = &*Preset::unfenced(source);
         let mut missing = self.changes_from(&Preset::parse(source)?.tuning());
         let mut result = String::new();
         let mut copied = 0;

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-const ROOM: &str = "name: Hop\n\n..........\n..........\n..........\nP...*....E\n###..#####\n";
+pub const ROOM: &str = "name: Hop\n\n..........\n..........\n..........\nP...*....E\n###..#####\n";
 
 /// An empty folder to run the binary in, with no display and its own data folder.
 pub struct Shell(tempfile::TempDir);
@@ -33,7 +33,7 @@ impl Shell {
         std::fs::read_to_string(self.path().join(name)).unwrap()
     }
 
-    fn command(&self, line: &str) -> Command {
+    pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_blinkstep"));
         command
             .args(line.split_whitespace())
@@ -71,7 +71,7 @@ impl Shell {
 
 /// The text of a field that holds neither a comma nor a brace.
 #[track_caller]
-fn field<'a>(json: &'a str, name: &str) -> &'a str {
+pub fn field<'a>(json: &'a str, name: &str) -> &'a str {
     json.split_once(&format!("\"{name}\":")).expect(name).1.split([',', '}']).next().unwrap()
 }
 
@@ -206,21 +206,6 @@ fn what_cannot_run_says_why() {
     shell.refuses("solve hop.txt --budget 0", "above 0");
     shell.refuses("measure --set gravity=lots", "not a number");
     shell.refuses("measure --preset sumit", "`summit`");
-}
-
-#[test]
-fn no_command_overwrites_a_level_or_a_tuning() {
-    let shell = shell();
-    shell.write("draft.txt", "P??");
-    shell.write("unnamed", ROOM);
-    for name in ["hop.txt", "slow.tuning", "draft.txt", "unnamed"] {
-        let before = shell.read(name);
-        shell.refuses(&format!("solve hop.txt -o {name}"), "overwrite");
-        shell.refuses(&format!("play hop.txt --record {name}"), "overwrite");
-        shell.refuses(&format!("new {name}"), "already exists");
-        assert_eq!(shell.read(name), before);
-    }
-    shell.out("solve hop.txt -o hop.replay", 0);
 }
 
 #[test]

@@ -7,25 +7,24 @@ use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use blinkstep::anim::{Animation, Clips};
 use blinkstep::assets::{Assets, Kind};
-use blinkstep::campaign::Campaign;
 use blinkstep::controls::Bindings;
-use blinkstep::level::edit::Document;
 use blinkstep::level::{self, Level, ThemeName};
-use blinkstep::lint;
 use blinkstep::random::Random;
-use blinkstep::replay::{Playback, Replay};
+use blinkstep::replay::Replay;
 use blinkstep::rooms;
-use blinkstep::save::{Change, Dashes, Ghost, GhostPlayback, Save, Settings};
+use blinkstep::save::{Change, Dashes, Ghost, Save, Settings};
 use blinkstep::share;
 use blinkstep::sim::Game;
 use blinkstep::solve::{Options, solve};
 use blinkstep::sound::{Bank, Cue, Mixer, Sound};
 use blinkstep::text;
 use blinkstep::theme::Theme;
-use blinkstep::tuning::{Overrides, Preset, Tuning};
-use nanoserde::{DeRon, SerRon};
+use blinkstep::tuning::{Preset, Tuning};
+use nanoserde::SerRon;
 
 use crate::generated::random_hold;
+use crate::readers::{self, starter};
+use crate::solver::finishes;
 
 const NUMBERS: [&str; 14] = [
     "0",
@@ -139,12 +138,8 @@ fn exercise(mut game: Game, clips: Arc<Clips>) {
             game.tick(input, &mut events);
             animation.tick(&game, &events);
         }
-        let _ = animation.figure(0.5);
+        assert!(animation.figure(0.5).transform.is_finite() && animation.view_center(0.5).is_finite());
     }
-}
-
-fn starter() -> Level {
-    Level::parse(&level::starter()).unwrap()
 }
 
 fn routes() -> Vec<Replay> {
@@ -160,13 +155,13 @@ fn levels() {
         "gravity: 50\npar = 3\nmode: runner\n\n .P+~\n\n W/E#".into(),
     ]);
     fuzz_text(&samples, |_, source| {
-        lint::check(source).render("fuzz");
-        let Ok(document) = Document::open(source) else { return false };
-        assert_eq!(document.text(), source);
-        let Ok(level) = Level::parse(source) else { return false };
-        assert_eq!(Level::parse(&level.to_string()).as_ref(), Ok(&level));
-        let game = Game::of(level);
-        let _ = solve(&game, Options { gems: true, threads: 1, ..Options::default() }, 3000);
+        if !readers::level(source) {
+            return false;
+        }
+        let game = Game::of(Level::parse(source).unwrap());
+        if let Ok(route) = solve(&game, Options { gems: true, threads: 1, ..Options::default() }, 3000) {
+            assert!(finishes(&game, route).is_some());
+        }
         exercise(game, Clips::built_in());
         true
     });
@@ -186,37 +181,25 @@ fn tunings() {
 fn replays() {
     let mut samples: Vec<String> = routes().iter().map(Replay::to_string).collect();
     samples.push("30,R\n@set run_speed=20\n20,R,J\n@place 4.5,3\n1,r u x\n@start 2,2\n@restart\n60".into());
-    fuzz_text(&samples, |_, source| {
-        let Ok(replay) = Replay::parse(source) else { return false };
-        assert_eq!(Replay::parse(&replay.to_string()).as_ref(), Ok(&replay));
-        let level = replay.recording.is_none().then(starter);
-        Playback::new(replay, level, &Overrides::default()).unwrap().finish();
-        true
-    });
+    fuzz_text(&samples, |_, source| readers::replay(source));
 }
 
 #[test]
 fn share_codes() {
-    let open = |code: &str| {
-        let Ok(shared) = share::unpack(code) else { return false };
-        share::finishing_tick(&Game::of(shared.level), &shared.run.unwrap_or_default());
-        true
-    };
     let codes: Vec<String> =
         routes().iter().map(|it| share::pack(&it.game().unwrap(), Some(it)).unwrap()).collect();
     // The checksum stops most damage, so half of it is done to the decoded contents.
     let contents = codes.iter().map(|code| share::decode(code).unwrap());
     let samples: Vec<Vec<u8>> = codes.iter().map(|code| code.clone().into()).chain(contents).collect();
     fuzz(&samples, |index, bytes| match index < codes.len() {
-        true => open(&String::from_utf8_lossy(bytes)),
-        false => share::encode(bytes).is_ok_and(|code| open(&code)),
+        true => readers::share_code(&String::from_utf8_lossy(bytes)),
+        false => share::encode(bytes).is_ok_and(|code| readers::share_code(&code)),
     });
 }
 
 #[test]
 fn saves() {
     let route = routes().remove(0);
-    let game = route.game().unwrap();
     let ghost = Ghost::of(route).unwrap().serialize_ron();
     let mut save = Save::default();
     for room in rooms::all().take(3).map(|room| room.name) {
@@ -227,17 +210,7 @@ fn saves() {
     other.assists.speed = 0.5;
     other.assists.dashes = Dashes::Extra;
     Settings::default().changes_from(&other).iter().for_each(|change| save.apply(change));
-    fuzz_text(&[save.text(), ghost], |_, source| {
-        if let Ok(ghost) = Ghost::deserialize_ron(source) {
-            let mut rival = GhostPlayback::new(&ghost, Clips::built_in(), &game);
-            [100, 200, 300, 5].into_iter().for_each(|tick| rival.follow(tick));
-        }
-        let Ok(save) = Save::parse(source) else { return false };
-        assert_eq!(Save::parse(&save.text()).as_ref(), Ok(&save));
-        let campaign = Campaign::built_in();
-        let _ = (save.settings(), campaign.next(&save), campaign.totals(&save, campaign.everything()));
-        true
-    });
+    fuzz_text(&[save.text(), ghost], |_, source| readers::save(source));
 }
 
 /// Damages one file of a kind at a time, in a folder such as `--assets` takes.

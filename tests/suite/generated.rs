@@ -157,3 +157,25 @@ pub fn room(seed: u64) -> Level {
     let (width, height) = [(40, 23), (80, 23), (120, 23), (40, 45)][seed as usize % 4];
     solvable(seed, width, height).0
 }
+
+/// A corridor full of gems, which holding Right wins.
+pub fn gem_corridor(width: usize) -> String {
+    let gems = "*".repeat(width);
+    format!("{gems}\n{gems}\nP{}E\n{}\n", &gems[2..], "#".repeat(width))
+}
+
+pub fn plain_corridor() -> String {
+    format!("{}\nP{}E\n{}\n", ".".repeat(200), ".".repeat(198), "#".repeat(200))
+}
+
+/// A room in which nearly as many walkers as a level may have are awake at once, and whose exit is far too high.
+pub fn walkers() -> String {
+    let shelves = format!("{}\n{}\n", "W".repeat(51), "-".repeat(51)).repeat(20);
+    format!("E\n{}{shelves}.\n.\n.\nP\n{}\n", ".\n".repeat(30), "#".repeat(51))
+}
+
+/// Inputs that turn round `changes` times, and then run the length of the [`plain_corridor`].
+pub fn wandering(changes: usize, mut ticks: impl FnMut() -> usize) -> String {
+    let turns: String = (0..changes).map(|turn| format!("{},{}\n", ticks(), ["R", "L"][turn % 2])).collect();
+    turns + "2100,R\n"
+}

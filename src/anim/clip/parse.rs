@@ -15,6 +15,7 @@ const CUES: [(&str, Cue); 2] = [("step", Cue::Step), ("dust", Cue::Dust)];
 impl ClipFile {
     /// Reads a clip file, which must be for `expected` if that is given.
     pub(super) fn parse(source: &str, expected: Option<&Rig>) -> Result<Self, Problems> {
+        let source = &text::cleaned(source);
         let mut lines = text::lines(source).filter(|line| !line.content().is_empty());
         let heading = lines.next().unwrap_or(Line { number: 1, text: "" });
         let mut reader = Reader::new(rig(heading, expected)?);

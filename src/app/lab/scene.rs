@@ -153,6 +153,7 @@ impl Lab {
             Verdict::OtherPhysics(version) => {
                 Some((format!("physics version {version}: hashes not compared"), MUTED))
             }
+            Verdict::CutShort => Some(("✗ the recording is cut short".into(), BAD)),
             Verdict::Unchecked => None,
         };
         let ghost = self.desk.both.then(|| {

@@ -1,5 +1,6 @@
 //! A level's text as its author typed it, and how to write an edited level back into it.
 
+use crate::level::parse::unfenced;
 use crate::level::{Cell, Layout, Level, Tile};
 use crate::text::{self, MARK, Problems};
 
@@ -22,8 +23,10 @@ fn value<'a>(header: &'a [(&str, String)], key: &str) -> Option<&'a str> {
 impl SourceText {
     pub fn read(source: &str) -> Result<(Self, Level), Problems> {
         let text = source.strip_prefix(MARK).unwrap_or(source);
-        let (level, layout) = Level::draft(text)?;
         let marked = text.len() < source.len();
+        // Fences are read once and for all, so that edits can go by whole lines.
+        let text = &*unfenced(text);
+        let (level, layout) = Level::draft(text)?;
         let size = (level.grid.width(), level.grid.height());
         Ok((Self { marked, text: text.into(), layout, header: level.header(), size }, level))
     }
@@ -117,7 +120,7 @@ impl SourceText {
 
 /// A line of the header with another value, and its key and spacing as they were.
 fn with_value(line: &str, value: &str) -> String {
-    let old = line.split_once([':', '=']).map_or("", |(_, old)| old);
+    let old = line.split_once(text::is_separator).map_or("", |(_, old)| old);
     let start = line.len() - old.trim_start().len();
     let space = if old.is_empty() { " " } else { "" };
     [&line[..start], space, value, &line[start + old.trim().len()..]].concat()

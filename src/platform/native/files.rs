@@ -23,7 +23,7 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
         Some(file) if file.permissions().readonly() => return Err(ErrorKind::PermissionDenied.into()),
         _ => {}
     }
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let path = behind_links(path)?;
     let folder = path.parent().ok_or(ErrorKind::InvalidFilename)?;
     // Made this way, it gets the usual permissions rather than the private ones of a temporary file.
     let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
@@ -34,6 +34,18 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     draft.as_file().sync_data()?;
     draft.persist(path)?;
     Ok(())
+}
+
+/// The file that `path` leads to. Unlike `canonicalize`, this follows a link to a file that does not exist yet.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = path.read_link() else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("its links lead round in a circle"))
 }
 
 fn failure(verb: &str, path: &Path, error: io::Error) -> String {

@@ -54,7 +54,8 @@ impl Panel {
         };
         let run = format!("top {} s, stop {} s", time(own.to_top), time(own.to_stop));
         card("ACCELERATION", run, false, &[(&other.run, behind), (&own.run, ACCENT)]);
-        let jump = format!("{:.2} high, {:.2} far", own.reach().y, own.reach().x);
+        let tiles = |tiles: Option<f64>| tiles.map_or("–".into(), |it| format!("{it:.2}"));
+        let jump = format!("{} high, {} far", tiles(own.jump_height), tiles(own.jump_distance));
         card(
             "RUNNING JUMP",
             jump,
