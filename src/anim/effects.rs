@@ -270,7 +270,7 @@ impl Effects<'_> {
                     self.emit(&[tinted(Tint::Danger, RING)], place::point((bat.x, bat.y)), up);
                 }
             }
-            Event::Transition { .. } => {}
+            Event::Phase { .. } | Event::Transition { .. } => {}
         }
     }
 

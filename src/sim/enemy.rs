@@ -183,7 +183,7 @@ impl Tick<'_> {
         let body = state.player.body();
         let hurt = state.player.hurt_box();
         let here = region(body.cell());
-        let mut caught = false;
+        let mut met = None;
         state.enemies.wake(stage, body.cell());
         for enemy in state.enemies.awake.iter_mut().filter(|enemy| is_near(here, enemy.body().cell())) {
             match &stage.spawns[usize::from(enemy.spawn)].territory {
@@ -194,9 +194,15 @@ impl Tick<'_> {
                     enemy.patrol(Solids { stage, rules, props: &state.props, clock: state.clock, gravity: 1 })
                 }
             }
-            caught |= enemy.hazard_box().overlaps(hurt);
+            if enemy.hazard_box().overlaps(hurt) {
+                met = Some((enemy.kind(), enemy.hazard_box()));
+            }
         }
-        if caught && alive && !self.state.finished && !self.is_shielded() {
+        if let Some((kind, area)) = met
+            && alive
+            && !self.state.finished
+            && !self.passes_through(kind, area)
+        {
             self.die(Cause::Caught);
         }
     }

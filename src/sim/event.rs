@@ -36,6 +36,14 @@ pub enum Event {
     /// A crumbled block or a used crystal came back.
     Return(Cell),
     BatWakes,
+    /// Invincibility began to carry the player through a danger.
+    Phase {
+        danger: Tile,
+        /// The danger's nearest point to the middle of the body.
+        at: (Fx, Fx),
+        /// How many passes led up to this one in quick succession.
+        chain: u8,
+    },
     /// The player's mode changed to `cause.to()`.
     Transition {
         from: Mode,
@@ -67,6 +75,7 @@ impl Event {
             Self::Break(_) => "break",
             Self::Return(_) => "return",
             Self::BatWakes => "bat_wakes",
+            Self::Phase { .. } => "phase",
             Self::Transition { .. } => return None,
         })
     }

@@ -11,6 +11,7 @@ mod game;
 mod input;
 mod jump;
 mod mode;
+mod phase;
 mod pieces;
 mod platform;
 pub mod player;

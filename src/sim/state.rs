@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
+use super::phase::Contacts;
 use super::step::Tick;
 use super::{Enemies, Input, Mark, Player, Props, Rules, Solids, Stage};
 use crate::level::Cell;
@@ -21,6 +22,7 @@ pub struct State {
     pub checkpoint: Cell,
     pub props: Props,
     pub enemies: Enemies,
+    pub contacts: Contacts,
 }
 
 impl State {
@@ -32,7 +34,7 @@ impl State {
 
     /// Becomes a copy of `other`, reusing its own memory.
     pub fn copy_from(&mut self, other: &Self) {
-        let Self { player, tick, clock, deaths, finished, checkpoint, props, enemies } = other;
+        let Self { player, tick, clock, deaths, finished, checkpoint, props, enemies, contacts } = other;
         self.player = *player;
         self.tick = *tick;
         self.clock = *clock;
@@ -41,6 +43,7 @@ impl State {
         self.checkpoint = *checkpoint;
         self.props.copy_from(props);
         self.enemies.copy_from(enemies);
+        self.contacts = *contacts;
     }
 
     /// The memory that it holds beyond its own size, and shares with no copy.

@@ -183,6 +183,7 @@ impl<'a> Tick<'a> {
     pub fn respawn(&mut self) {
         self.state.clock = 0;
         self.state.props.reset();
+        self.state.contacts = Default::default();
         let tile = Rect::of(self.state.checkpoint);
         self.appear(tile.left + ONE / 2, tile.bottom);
         self.state.enemies.reset();

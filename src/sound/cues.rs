@@ -13,6 +13,8 @@ const FALL: f32 = 32.0;
 const WIND_FROM: f32 = 17.0;
 /// In tiles: a little more than the view.
 const HEARING_RANGE: f32 = 26.0;
+/// A chain's note stops rising after two octaves, where it would turn shrill.
+const HIGHEST_STEP: u8 = 14;
 
 /// Hands `cue` the sounds of the tick that `game` has just played. `footstep` is what the figure's foot came down on.
 pub fn cues(game: &Game, events: &[Event], footstep: Option<Tile>, mut cue: impl FnMut(Cue)) {
@@ -42,6 +44,10 @@ pub fn cues(game: &Game, events: &[Event], footstep: Option<Tile>, mut cue: impl
             Event::Flip => Some(Sound::Flip.into()),
             Event::Exit => Some(Sound::Exit.into()),
             Event::BatWakes => Some(Sound::Bat.into()),
+            Event::Phase { danger, chain, .. } => {
+                cue(Cue::Raised { sound: Sound::Phase, steps: chain.min(HIGHEST_STEP) });
+                Some(passed(danger).into())
+            }
             Event::Gem(cell) => at(Sound::Gem, cell),
             Event::Checkpoint(cell) => at(Sound::Checkpoint, cell),
             Event::Spring(cell) => at(Sound::Spring, cell),
@@ -71,6 +77,14 @@ pub fn cues(game: &Game, events: &[Event], footstep: Option<Tile>, mut cue: impl
 /// From `least` up to 1, as `share` goes from 0 to 1.
 fn at_least(least: f32, share: f32) -> f32 {
     least + (1.0 - least) * share.min(1.0)
+}
+
+fn passed(danger: Tile) -> Sound {
+    match danger {
+        Tile::Walker | Tile::Bat => Sound::PhaseEnemy,
+        _ if danger.spikes().is_some() => Sound::PhaseSpikes,
+        _ => Sound::PhaseBarrier,
+    }
 }
 
 fn step(floor: Tile) -> Sound {

@@ -24,11 +24,16 @@ sounds! {
     Shiver "shiver"  Crumble "crumble"  Break "break"  Return "return"  Bat "bat"
     MenuMove "menu_move"  MenuConfirm "menu_confirm"  MenuBack "menu_back"
     MenuAdjust "menu_adjust"  MenuRefuse "menu_refuse"
+    // A new sound goes below this line, so that a file written before it existed still loads.
+    Phase "phase"  PhaseBarrier "phase_barrier"  PhaseSpikes "phase_spikes"  PhaseEnemy "phase_enemy"
 }
 
-/// A recipe for every [`Sound`].
+/// How many of [`Sound::ALL`] every file must have.
+const REQUIRED: usize = Sound::MenuRefuse as usize + 1;
+
+/// A recipe for each [`Sound`] that a file has a section for.
 #[derive(Clone, Debug)]
-pub struct Effects(Vec<Vec<Layer>>);
+pub struct Effects(Vec<Option<Vec<Layer>>>);
 
 impl Effects {
     pub const FILE: &str = "effects.sound";
@@ -58,15 +63,23 @@ impl Effects {
                 break;
             }
         }
-        for ((name, _), _) in Sound::ALL.iter().zip(&headings).filter(|(_, heading)| heading.is_none()) {
+        for ((name, _), _) in
+            Sound::ALL[..REQUIRED].iter().zip(&headings).filter(|(_, heading)| heading.is_none())
+        {
             let message = format!("the sound `{name}` is missing; add [{name}], with no layers for silence");
             problems.push(last.error(last.content(), message));
         }
-        problems.or(Self(recipes))
+        problems
+            .or(Self(headings.iter().zip(recipes).map(|(heading, layers)| heading.map(|_| layers)).collect()))
+    }
+
+    /// With the recipes of `other` for the sounds that this lacks.
+    pub(super) fn or(self, other: Self) -> Self {
+        Self(self.0.into_iter().zip(other.0).map(|(own, other)| own.or(other)).collect())
     }
 
     pub(super) fn layers(&self, sound: Sound) -> &[Layer] {
-        &self.0[sound as usize]
+        self.0[sound as usize].as_deref().unwrap_or_default()
     }
 }
 

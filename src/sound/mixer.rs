@@ -102,16 +102,9 @@ impl Mixer {
         let plain = Trigger { key, steps: 0, length: 1.0, strength: 1.0, pan: 0.0 };
         match cue {
             Cue::Play { sound, strength, pan } => {
-                let channel = &mut self.channels[sound as usize];
-                if self.now - channel.cued_at >= REPEAT_SECONDS {
-                    channel.cued_at = self.now;
-                    let pan = unit(pan) - unit(-pan);
-                    self.effects.trigger(
-                        self.bank.effects.layers(sound),
-                        Trigger { strength: unit(strength), pan, ..plain },
-                    );
-                }
+                self.play(sound, Trigger { strength: unit(strength), pan: unit(pan) - unit(-pan), ..plain });
             }
+            Cue::Raised { sound, steps } => self.play(sound, Trigger { steps: steps.into(), ..plain }),
             Cue::Hold { sound, strength } => {
                 let channel = &mut self.channels[sound as usize];
                 channel.cued_at = self.now;
@@ -125,6 +118,14 @@ impl Mixer {
             }
             Cue::Music(theme) => self.theme = theme,
             Cue::Volumes(volumes) => self.volumes = volumes,
+        }
+    }
+
+    fn play(&mut self, sound: Sound, trigger: Trigger) {
+        let channel = &mut self.channels[sound as usize];
+        if self.now - channel.cued_at >= REPEAT_SECONDS {
+            channel.cued_at = self.now;
+            self.effects.trigger(self.bank.effects.layers(sound), trigger);
         }
     }
 

@@ -27,6 +27,11 @@ pub enum Cue {
         strength: f32,
         pan: f32,
     },
+    /// Plays a sound once, `steps` notes of the scale higher than its recipe says.
+    Raised {
+        sound: Sound,
+        steps: u8,
+    },
     /// Keeps a sound going for as long as this is sent every tick.
     Hold {
         sound: Sound,
@@ -70,8 +75,9 @@ impl Bank {
     pub fn load(assets: &Assets) -> Result<Self, String> {
         let song =
             |theme: ThemeName| assets.load(Kind::Sound, &format!("{}.music", theme.name()), Song::parse);
+        let effects = |assets: &Assets| assets.load(Kind::Sound, Effects::FILE, Effects::parse);
         Ok(Self {
-            effects: assets.load(Kind::Sound, Effects::FILE, Effects::parse)?,
+            effects: effects(assets)?.or(effects(&Assets::default())?),
             songs: ThemeName::ALL.into_iter().map(song).collect::<Result<_, _>>()?,
         })
     }

@@ -168,6 +168,34 @@ fn moves_and_pickups_are_heard() {
 }
 
 #[test]
+fn each_pass_in_a_chain_sounds_a_step_higher_in_the_key() {
+    let map = "...\nP.!^.W..........E\n#################";
+    let passes = heard(map, &[(26, Input::RIGHT | Input::DASH)]);
+    let notes = passes.iter().filter(|cue| matches!(cue, Cue::Raised { .. }));
+    assert_eq!(
+        notes.copied().collect::<Vec<_>>(),
+        [0, 1, 2].map(|steps| Cue::Raised { sound: Sound::Phase, steps })
+    );
+    for sound in [Sound::PhaseBarrier, Sound::PhaseSpikes, Sound::PhaseEnemy] {
+        assert_eq!(strongest(&passes, sound), 1.0, "{sound:?}");
+    }
+    for steps in 0..3 {
+        let mut mixer = mixer();
+        mixer.cue(Cue::Raised { sound: Sound::Phase, steps });
+        let samples = render(&mut mixer, 0.3);
+        let level = |step: &i32| {
+            let turn = std::f32::consts::TAU * song::Key::default().hertz(4 + step) / RATE as f32;
+            let waves = samples
+                .iter()
+                .zip(0..)
+                .map(|(sample, at)| glam::Vec2::from_angle(turn * at as f32) * *sample);
+            waves.sum::<glam::Vec2>().length() as u32
+        };
+        assert_eq!((-2..5).max_by_key(level), Some(steps.into()));
+    }
+}
+
+#[test]
 fn each_material_has_its_own_footstep() {
     let game = Game::of(Level::read("PE\n##").0);
     let mut steps = Vec::new();
@@ -194,6 +222,18 @@ fn a_folder_replaces_a_recipe_and_its_mistakes_name_file_and_line() {
     let error = Bank::load(&assets).unwrap_err();
     assert!(error.contains("dusk.music:2:6") && error.contains("decay"), "{error}");
     assert!(Effects::parse("[jump]").unwrap_err().render("a").contains("`step_stone` is missing"));
+}
+
+#[test]
+fn an_effects_file_without_the_later_sounds_keeps_their_built_in_recipes() {
+    let folder = tempfile::tempdir().unwrap();
+    let first = Sound::ALL.iter().take_while(|(_, sound)| *sound != Sound::Phase);
+    let silent: String = first.map(|(name, _)| format!("[{name}]\n")).collect();
+    std::fs::create_dir(folder.path().join("sounds")).unwrap();
+    std::fs::write(folder.path().join("sounds/effects.sound"), silent).unwrap();
+    let bank = Bank::load(&Assets { folder: Some(folder.path().into()) }).unwrap();
+    assert!(bank.effects.layers(Sound::Jump).is_empty());
+    assert!(!bank.effects.layers(Sound::Phase).is_empty());
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod jump;
 mod level_files;
 mod limits;
 mod outputs;
+mod phase;
 mod properties;
 mod readers;
 mod reference;

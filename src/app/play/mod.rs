@@ -38,7 +38,7 @@ enum Phase {
     },
     Leaving {
         since: f64,
-        next: Game,
+        next: Box<Game>,
     },
 }
 
@@ -99,11 +99,11 @@ impl Play {
         self.session.advance(cx);
         match &mut self.phase {
             Phase::Leaving { since: WIPE.., next } => {
-                self.session.enter(cx, next.clone());
+                self.session.enter(cx, Game::clone(next));
                 (self.phase, self.age) = (Phase::Playing, 0.0);
             }
             Phase::Arriving { since: ARRIVAL.. } => match self.course.after(cx, &self.session) {
-                After::Room(next) => self.phase = Phase::Leaving { since: 0.0, next },
+                After::Room(next) => self.phase = Phase::Leaving { since: 0.0, next: next.into() },
                 After::Screen(next) => return next,
             },
             Phase::Arriving { since } | Phase::Leaving { since, .. } => *since += cx.seconds,
