@@ -1,11 +1,20 @@
-//! Cuts the typeface and the levels folder down to what the game needs, and names the embedded folders for Cargo's
-//! change detection.
+//! Cuts the font and the levels folder down to what the game needs, and names the embedded folders for Cargo's change
+//! detection.
 
-#[path = "src/ui/text/subset.rs"]
-mod subset;
-
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
+
+use skera::{DEFAULT_DROP_TABLES, Plan, SubsetFlags};
+use skrifa::raw::collections::IntSet;
+use skrifa::{FontRef, Tag};
+
+/// Latin with Vietnamese, Greek, Cyrillic and punctuation. Anything else is drawn from the system's fonts.
+const SCRIPTS: [RangeInclusive<char>; 7] =
+    [' '..='\u{17f}', 'Ơ'..='ư', 'Ș'..='ț', 'Ά'..='ώ', 'Ѐ'..='џ', 'Ạ'..='ỹ', '‐'..='›'];
+const SYMBOLS: &str = "Ґґ€№←↑→↓↖↗↘↙−≈≤≥∞✓✗★▲▶▼◀◆●○■□⌫";
+/// Those that src/ui/text/inter.rs looks up.
+const FEATURES: [&[u8; 4]; 6] = [b"kern", b"tnum", b"cv05", b"cv08", b"cv11", b"ss03"];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=assets");
@@ -16,7 +25,27 @@ fn main() -> io::Result<()> {
         fs::remove_dir_all(&levels)?;
     }
     copy_levels("levels".as_ref(), &levels)?;
-    subset::write(&out)
+    fs::write(out.join("Inter.ttf"), inter_subset())
+}
+
+/// An ordinary TrueType file. The whole of Inter would be a third of the browser's download.
+fn inter_subset() -> Vec<u8> {
+    let font = FontRef::new(damascene_fonts_inter::INTER_VARIABLE).expect("Inter is a font");
+    let characters = SCRIPTS.into_iter().flatten().chain(SYMBOLS.chars()).map(u32::from).collect();
+    let dropped_tables = DEFAULT_DROP_TABLES.iter().copied().collect();
+    let features = FEATURES.into_iter().map(Tag::new).collect();
+    let plan = Plan::new(
+        &IntSet::empty(),
+        &characters,
+        &font,
+        SubsetFlags::SUBSET_FLAGS_NO_HINTING,
+        &dropped_tables,
+        &IntSet::all(),
+        &features,
+        &IntSet::all(),
+        &IntSet::all(),
+    );
+    skera::subset_font(&font, &plan).expect("Inter can be subset")
 }
 
 /// Of a route only the inputs are kept: the rest repeats its level and the tuning.

@@ -121,7 +121,7 @@ pub fn window() {
             let started = Instant::now();
             for _ in 0..FRAMES {
                 play.frame();
-                play.canvas.flush(unsafe { macroquad::window::get_internal_gl() }.quad_context);
+                play.canvas.present(unsafe { macroquad::window::get_internal_gl() }.quad_context, false);
                 next_frame().await;
             }
             best = best.max(f64::from(FRAMES) / started.elapsed().as_secs_f64());

@@ -1,6 +1,12 @@
 //! Everything that differs between the desktop and the browser. `native` and `web` offer the same items.
+// No screen uses the set-up of pads, text fields or `Durability` yet.
+#![allow(unused)]
 
 mod date;
+mod input;
+mod keyboard;
+mod outline;
+pub mod pads;
 pub mod storage;
 mod watcher;
 
@@ -11,16 +17,43 @@ mod host;
 #[path = "web/mod.rs"]
 mod host;
 
+use std::cell::Cell;
+
+use macroquad::math::Rect;
+
 pub use date::Date;
 #[cfg(test)]
 pub use host::clipboard_get;
 pub use host::{
-    Gamepads, IS_WEB, Speaker, announce, arrivals, ask_for_file, ask_for_paste, close_window, copy, crashed,
-    export, failed, fragment, graphics, interrupted, is_fullscreen, is_scripted, now, open_window, pace,
-    page_address, paste_key_pressed, set_fullscreen, wheel_notch, write_file,
+    IS_WEB, Speaker, SystemGlyph, announce, ask_for_file, ask_for_paste, copy, crashed, export, failed,
+    fragment, interrupted, is_frame_shown, is_fullscreen, is_scripted, now, open_window, pace, page_address,
+    set_fullscreen, write_file,
 };
+pub use input::{Event, Input};
+pub use outline::{Outline, Picture};
 pub use storage::Storage;
 pub use watcher::Watcher;
+pub use {host::can_be_fullscreen, host::storage_durability, keyboard::set_shortcuts_by_letter};
+
+/// Says which text field has the focus, in logical pixels, once a frame. While one has, input methods are on and a
+/// phone shows its keyboard. What they type comes as [`Event::Char`], and what they take back as Backspace.
+pub fn set_text_field(field: Option<Rect>) {
+    thread_local!(static FIELD: Cell<Option<Rect>> = const { Cell::new(None) });
+    if FIELD.replace(field) != field {
+        host::place_text_field(field);
+    }
+}
+
+/// How long what is put in [`Storage`] will last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+pub enum Durability {
+    Lasting,
+    /// Safari, in another site's frame.
+    UntilBrowserCloses,
+    /// The browser forbids storage, and every write fails.
+    NothingKept,
+}
 
 /// Something that a person handed to the game from outside.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -70,6 +70,8 @@ test("a gamepad alone starts the game and finishes a room, which is remembered a
   const hold = async (letters) => {
     await frame(game);
     const pad = {
+      id: "Test pad",
+      mapping: "standard",
       axes: [...direction(letters).map((push) => 0.7 * push), 0, 0],
       // In the standard layout, 0 is south and 2 is west.
       buttons: Array.from({ length: 17 }, (_, index) => ({ pressed: letters.includes("J-X"[index] ?? "-") })),

@@ -7,6 +7,7 @@ const miniquad = {
   canvas: "readonly",
   compiled: "readonly",
   importObject: "readonly",
+  into_sapp_keycode: "readonly",
   wasm_memory: "writable",
   wasm_exports: "writable",
   blocking_event_loop: "writable",
@@ -17,9 +18,8 @@ export default [
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   {
     files: ["assets/**"],
-    languageOptions: { sourceType: "script", globals: { ...globals.browser, ...miniquad } },
+    languageOptions: { globals: { ...globals.browser, ...miniquad } },
   },
-  { files: ["scripts/**"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
   // Tests also hold functions that run in the page.
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -60,7 +60,7 @@ test("a dropped file is read as its byte-order mark says", async (t) => {
 test("a standard gamepad that is plugged in during play finishes a room", async (t) => {
   const game = await openLevel(t, STROLL);
   await game.frame.evaluate(() => {
-    const pad = { axes: [0.9, 0.1, 0, 0], buttons: Array(17).fill({ pressed: false }) };
+    const pad = { id: "Test pad", mapping: "standard", axes: [0.9, 0.1, 0, 0], buttons: Array(17).fill({ pressed: false }) };
     Object.assign(navigator, { getGamepads: () => [null, pad] });
   });
   await waitFor(game, /^results/);

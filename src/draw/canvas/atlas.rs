@@ -11,14 +11,14 @@ use super::mesh::{Pass, Vertex};
 use super::paint::pack;
 use super::shapes::corners;
 
-/// A square of one-byte texels, filled shelf by shelf.
+/// A square of one-byte texels, filled with rows of pictures.
 #[derive(Default)]
 pub struct Atlas {
     texels: Vec<u8>,
-    /// Where the next picture goes, and the lower edge of its shelf.
+    /// Where the next picture goes, and the lower edge of its row.
     next: (usize, usize),
-    shelf_bottom: usize,
-    /// The rows that the GPU has not seen.
+    row_bottom: usize,
+    /// The rows of texels that the GPU has not seen.
     changed: Range<usize>,
     known: HashMap<[u32; 3], Option<(Vec2, Rect)>>,
 }
@@ -29,7 +29,7 @@ impl Atlas {
     /// Stores a picture of `width` texels a row and gives its place, or `None` if the atlas is full.
     pub fn add(&mut self, width: usize, texels: &[u8]) -> Option<Rect> {
         let height = texels.len().checked_div(width)?;
-        let (x, y) = if self.next.0 + width > Self::SIDE { (0, self.shelf_bottom) } else { self.next };
+        let (x, y) = if self.next.0 + width > Self::SIDE { (0, self.row_bottom) } else { self.next };
         if x + width > Self::SIDE || y + height > Self::SIDE {
             return None;
         }
@@ -39,7 +39,7 @@ impl Atlas {
         }
         // A blank texel between pictures keeps filtering from mixing them.
         self.next = (x + width + 1, y);
-        self.shelf_bottom = self.shelf_bottom.max(y + height + 1);
+        self.row_bottom = self.row_bottom.max(y + height + 1);
         let top = if self.changed.is_empty() { y } else { self.changed.start };
         self.changed = top..self.changed.end.max(y + height);
         Some(Rect::new(x as f32, y as f32, width as f32, height as f32))
@@ -61,7 +61,7 @@ impl Atlas {
 
     /// Between frames, empties an atlas that is nearly full, so that the next frame's glyphs fit.
     pub(super) fn make_room(&mut self) {
-        if self.shelf_bottom > Self::SIDE * 3 / 4 {
+        if self.row_bottom > Self::SIDE * 3 / 4 {
             *self =
                 Self { texels: vec![0; Self::SIDE * Self::SIDE], changed: 0..Self::SIDE, ..Self::default() };
         }
@@ -91,16 +91,15 @@ impl Atlas {
 }
 
 impl Canvas {
-    /// Draws the signed distance field at `source` in the atlas over `rect`.
+    /// Draws the picture at `source` in the atlas over `rect`. Its texels say how much of each is covered.
     ///
-    /// The field is 0.5 on the outline, higher inside, and changes by 1 over `spread` texels. `grow` moves the
-    /// outline outwards and `blur` softens it, both in the current units: for weight, outlines and shadows.
-    pub fn glyph(&mut self, rect: Rect, source: Rect, spread: f32, grow: f32, blur: f32, color: Color) {
-        let span = spread * rect.w / source.w;
-        let gain = span / (self.pixel() + blur);
-        let bias = 0.5 - (0.5 - grow / span) * gain;
+    /// Enlarging a picture blurs its edges, so the contrast round half coverage grows with the enlargement.
+    pub fn glyph(&mut self, rect: Rect, source: Rect, color: Color) {
+        let gain = (rect.w / source.w / self.pixel()).max(1.0);
+        let bias = 0.5 - 0.5 * gain;
         let color = pack(color, self.opacity);
-        let (places, texels) = (corners(rect), corners(source));
+        let places = corners(rect);
+        let texels = corners(source);
         let vertices = std::array::from_fn(|corner| {
             Vertex::glyph(self.place(places[corner]), texels[corner] / Atlas::SIDE as f32, gain, bias, color)
         });

@@ -13,15 +13,15 @@ pub(super) fn normal(from: Vec2, to: Vec2) -> Vec2 {
     Vec2::new(run.y, -run.x) / (run.length_squared() + 1e-12).sqrt()
 }
 
-/// How a corner moves when both its edges move one unit along their normals; held back at points under 40 degrees.
+/// How a corner moves when both its edges move one unit along their normals; limited at points under 40 degrees.
 #[inline]
 pub(super) fn miter(before: Vec2, after: Vec2) -> Vec2 {
-    held_miter(before, after, 0.25)
+    limited_miter(before, after, 0.25)
 }
 
-/// The same, held back where one less the cosine of the point's angle is under `least`.
+/// The same, limited where one less the cosine of the point's angle is under `least`.
 #[inline]
-fn held_miter(before: Vec2, after: Vec2, least: f32) -> Vec2 {
+fn limited_miter(before: Vec2, after: Vec2, least: f32) -> Vec2 {
     let sum = before + after;
     sum / (sum.dot(before).max(sum.dot(after))).max(least)
 }
@@ -40,7 +40,7 @@ impl Corner {
     /// Where it lies once the edges have moved out by half a pixel, to where their coverage ends.
     #[inline]
     fn grown(&self) -> Vec2 {
-        self.at + held_miter(self.before, self.after, 0.08) * 0.5
+        self.at + limited_miter(self.before, self.after, 0.08) * 0.5
     }
 }
 
@@ -50,7 +50,8 @@ impl Canvas {
         if !(3..=Mesh::MOST_VERTICES / 2).contains(&count) {
             return;
         }
-        let (shade, transform) = (paint.shader(self.opacity), self.transform);
+        let shade = paint.shader(self.opacity);
+        let transform = self.transform;
         let corners = &mut self.placed;
         corners.clear();
         corners.extend(points.iter().map(|&point| Corner {
@@ -66,11 +67,14 @@ impl Canvas {
             return;
         }
         let winding = area.signum();
-        let (mut previous, mut sum) = (count - 1, Vec2::ZERO);
+        let mut previous = count - 1;
+        let mut sum = Vec2::ZERO;
         for number in 0..count {
             let out = normal(corners[previous].at, corners[number].at) * winding;
-            (corners[previous].after, corners[number].before) = (out, out);
-            (previous, sum) = (number, sum + points[number]);
+            corners[previous].after = out;
+            corners[number].before = out;
+            previous = number;
+            sum += points[number];
         }
         let middle = sum / count as f32;
         let hub = transform.transform_point2(middle);
@@ -81,19 +85,19 @@ impl Canvas {
             nearer > 0.0 && nearer * nearer > 0.16 * spoke.length_squared()
         };
         if count <= 4 && corners.iter().all(|corner| corner.before.perp_dot(corner.after) * winding > 0.0) {
-            plate(&mut self.mesh, corners, winding);
+            convex_quad(&mut self.mesh, corners, winding);
         } else if corners.iter().all(is_square_on) {
-            wheel(&mut self.mesh, corners, hub, shade(middle));
+            center_fan(&mut self.mesh, corners, hub, shade(middle));
         } else {
-            fringed(&mut self.mesh, corners);
+            fringed_fan(&mut self.mesh, corners);
         }
     }
 }
 
 /// A triangle or a convex quad, whose corners know their distances from all its edges.
-fn plate(mesh: &mut Mesh, corners: &[Corner], winding: f32) {
+fn convex_quad(mesh: &mut Mesh, corners: &[Corner], winding: f32) {
     let count = corners.len();
-    // A triangle's first corner and edge come round again.
+    // The shader reads four distances, so a triangle repeats its first corner and edge.
     let grown: [Vec2; 4] = std::array::from_fn(|number| corners[number % count].grown());
     let inwards: [Vec2; 4] =
         std::array::from_fn(|edge| normal(grown[edge], grown[(edge + 1) % count]) * -winding);
@@ -106,7 +110,7 @@ fn plate(mesh: &mut Mesh, corners: &[Corner], winding: f32) {
 }
 
 /// A roundish outline, as one triangle from the hub to each edge.
-fn wheel(mesh: &mut Mesh, corners: &[Corner], hub: Vec2, color: [u8; 4]) {
+fn center_fan(mesh: &mut Mesh, corners: &[Corner], hub: Vec2, color: [u8; 4]) {
     let first = mesh.start(2 * corners.len());
     let mut previous = first + 2 * (corners.len() as u16 - 1);
     for (corner, this) in corners.iter().zip((first..=u16::MAX).step_by(2)) {
@@ -121,7 +125,7 @@ fn wheel(mesh: &mut Mesh, corners: &[Corner], hub: Vec2, color: [u8; 4]) {
 }
 
 /// Any outline that is wholly visible from its first corner: a fan, and round it a fringe that fades to nothing.
-fn fringed(mesh: &mut Mesh, corners: &[Corner]) {
+fn fringed_fan(mesh: &mut Mesh, corners: &[Corner]) {
     let first = mesh.start(2 * corners.len());
     let mut previous = first + 2 * (corners.len() as u16 - 1);
     for (&Corner { at, color, before, after }, this) in corners.iter().zip((first..=u16::MAX).step_by(2)) {

@@ -60,7 +60,7 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    pub fn new(gl: &mut (impl RenderingBackend + ?Sized)) -> Self {
+    pub fn new(gl: &mut dyn RenderingBackend) -> Self {
         let pipelines = [Pass::Opaque, Pass::Blended, Pass::Textured].map(|pass| pipeline(gl, pass));
         Self { pipelines, atlas: None, buffers: Vec::new() }
     }
@@ -68,7 +68,7 @@ impl Gpu {
     /// With no `target` it draws in the window, which starts each frame black.
     pub fn draw(
         &mut self,
-        gl: &mut (impl RenderingBackend + ?Sized),
+        gl: &mut dyn RenderingBackend,
         target: Option<RenderPass>,
         mesh: &Mesh,
         atlas: &mut Atlas,
@@ -111,7 +111,7 @@ impl Gpu {
     }
 }
 
-fn pipeline(gl: &mut (impl RenderingBackend + ?Sized), pass: Pass) -> Pipeline {
+fn pipeline(gl: &mut dyn RenderingBackend, pass: Pass) -> Pipeline {
     let textured = pass == Pass::Textured;
     let meta = ShaderMeta {
         images: textured.then(|| "atlas".into()).into_iter().collect(),
@@ -132,7 +132,7 @@ fn pipeline(gl: &mut (impl RenderingBackend + ?Sized), pass: Pass) -> Pipeline {
 
 /// Copies `data` into the buffer in `slot`, replacing one that is too small.
 fn upload<T>(
-    gl: &mut (impl RenderingBackend + ?Sized),
+    gl: &mut dyn RenderingBackend,
     slot: &mut Option<BufferId>,
     kind: BufferType,
     data: &[T],

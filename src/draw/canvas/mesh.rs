@@ -19,7 +19,7 @@ pub struct Vertex {
 }
 
 impl Vertex {
-    /// Puts a glyph's gain well below any distance, which tells the two apart. The textured shader repeats it.
+    /// Puts a glyph's gain well below any distance, which tells the two apart. The textured shader has the same number.
     const GLYPH: f32 = -8.0;
 
     #[inline]
@@ -37,7 +37,7 @@ impl Vertex {
         Self::edged(at, [texel.x, texel.y, Self::GLYPH - gain, bias], color)
     }
 
-    /// A glyph's gain.
+    /// The gain that [`Self::glyph`] was given, or `None` for a shape's vertex.
     pub fn gain(&self) -> Option<f32> {
         (self.field[2] < Self::GLYPH / 2.0).then_some(Self::GLYPH - self.field[2])
     }
@@ -140,7 +140,9 @@ impl Mesh {
 
     /// Of the triangles from the index `first` on, keeps those whose corners pass `keep`.
     pub fn retain(&mut self, first: usize, keep: impl Fn([Vec2; 3]) -> bool) {
-        let (mut read, mut written, mut base) = (first, first, 0);
+        let mut read = first;
+        let mut written = first;
+        let mut base = 0;
         let mut end = Start { index: self.indices.len(), ..self.open };
         for start in self.closed.iter_mut().chain([&mut self.open, &mut end]) {
             while read < start.index {
@@ -151,7 +153,8 @@ impl Mesh {
                 written += if keep([corner(0), corner(1), corner(2)]) { 3 } else { 0 };
                 read += 3;
             }
-            (start.index, base) = (start.index.min(written), start.vertex);
+            start.index = start.index.min(written);
+            base = start.vertex;
         }
         self.indices.truncate(written);
     }
@@ -185,6 +188,7 @@ impl Mesh {
         if self.indices.len() > self.open.index {
             self.closed.push(self.open);
         }
-        (self.open.vertex, self.open.index) = (self.vertices.len(), self.indices.len());
+        self.open.vertex = self.vertices.len();
+        self.open.index = self.indices.len();
     }
 }

@@ -1,18 +1,18 @@
 //! The one batcher that every shape and glyph goes through.
 //!
-//! A frame is `begin`, any number of shapes, then `flush`. Only flushing needs a window, so
+//! A frame is `begin`, any number of shapes, then `present`. Only presenting needs a window, so
 //! geometry can be tested and timed without one. Edges fade out over one device pixel, which is laid out
 //! after the transform, so a shape is equally crisp at any zoom or stretch.
 
 mod atlas;
-mod cover;
 mod fill;
+mod frame_cache;
 mod gpu;
 mod mesh;
+mod occlusion;
 mod paint;
 mod raster;
 mod shapes;
-mod still;
 mod strokes;
 #[cfg(test)]
 mod tests;
@@ -21,13 +21,13 @@ use macroquad::math::{Affine2, Rect, Vec2};
 use macroquad::miniquad::{RenderPass, RenderingBackend};
 
 pub use atlas::Atlas;
-use cover::Cover;
 use fill::Corner;
+use frame_cache::FrameCache;
 use gpu::Gpu;
 use mesh::{Mesh, Pass};
+use occlusion::Occlusion;
 pub use paint::{Paint, fade, mix, rgb};
 pub use shapes::turn;
-use still::Still;
 
 /// What the shapes since `begin` cost, for tests and benchmarks.
 #[cfg(test)]
@@ -42,11 +42,11 @@ pub struct Canvas {
     mesh: Mesh,
     atlas: Atlas,
     /// What [`Self::repeats`] last saw.
-    remembered: Option<Mesh>,
-    still: Option<Still>,
-    /// Whether `still` holds the remembered picture.
-    is_kept: bool,
-    /// Made at the first flush.
+    last_mesh: Option<Mesh>,
+    frame_cache: Option<FrameCache>,
+    /// Whether `frame_cache` holds the picture of `last_mesh`.
+    is_cached: bool,
+    /// Made when the first frame is presented.
     gpu: Option<Gpu>,
     /// The target's size in device pixels.
     pixels: Vec2,
@@ -56,8 +56,8 @@ pub struct Canvas {
     /// Device pixels to one of the caller's units, averaged over both axes.
     scale: f32,
     opacity: f32,
-    cover: Option<Cover>,
-    /// Room for the outline being built, kept so that a frame allocates nothing.
+    occlusion: Option<Occlusion>,
+    /// Room for the outline being built, kept so that each shape need not allocate its own.
     path: Vec<Vec2>,
     placed: Vec<Corner>,
 }
@@ -73,16 +73,16 @@ impl Canvas {
         Self {
             mesh: Mesh::default(),
             atlas: Atlas::default(),
-            remembered: None,
-            still: None,
-            is_kept: false,
+            last_mesh: None,
+            frame_cache: None,
+            is_cached: false,
             gpu: None,
             pixels: Vec2::ONE,
             dpi: 1.0,
             transform: Affine2::IDENTITY,
             scale: 1.0,
             opacity: 1.0,
-            cover: None,
+            occlusion: None,
             path: Vec::new(),
             placed: Vec::new(),
         }
@@ -98,33 +98,43 @@ impl Canvas {
         self.mesh.clear(Rect::new(0.0, 0.0, self.pixels.x, self.pixels.y));
     }
 
-    /// Draws everything since `begin` into the window.
-    pub fn flush(&mut self, gl: &mut (impl RenderingBackend + ?Sized)) {
-        self.draw(gl, None);
+    /// Draws everything since `begin` into the window. With `may_repeat`, a picture that has not changed is copied from
+    /// the frame cache, which is cheaper than drawing it but costs a comparison.
+    pub fn present(&mut self, gl: &mut dyn RenderingBackend, may_repeat: bool) {
+        if !may_repeat {
+            self.forget();
+        }
+        if may_repeat && self.repeats() {
+            self.present_cached(gl);
+        } else {
+            self.draw(gl, None);
+        }
     }
 
-    /// As [`Self::flush`] but cheaper, for a frame that [`Self::repeats`].
-    pub fn flush_again(&mut self, gl: &mut (impl RenderingBackend + ?Sized)) {
-        let mut still = self.still.take().unwrap_or_else(|| Still::new(gl));
-        if !std::mem::replace(&mut self.is_kept, true) {
-            let target = still.target(gl, self.pixels.as_uvec2());
+    fn present_cached(&mut self, gl: &mut dyn RenderingBackend) {
+        let mut frame_cache = self.frame_cache.take().unwrap_or_else(|| FrameCache::new(gl));
+        if !self.is_cached {
+            let target = frame_cache.target(gl, self.pixels.as_uvec2());
             self.draw(gl, Some(target));
+            self.is_cached = true;
         }
-        self.still.insert(still).show(gl);
+        frame_cache.show(gl);
+        self.frame_cache = Some(frame_cache);
     }
 
     /// Whether this frame's picture is the same as when this was last asked.
-    pub fn repeats(&mut self) -> bool {
-        let repeats = self.remembered.as_ref() == Some(&self.mesh) && !self.atlas.has_changes();
+    fn repeats(&mut self) -> bool {
+        let repeats = self.last_mesh.as_ref() == Some(&self.mesh) && !self.atlas.has_changes();
         if !repeats {
-            (self.remembered, self.is_kept) = (Some(self.mesh.clone()), false);
+            self.last_mesh = Some(self.mesh.clone());
+            self.is_cached = false;
         }
         repeats
     }
 
     /// Makes the next answer of [`Self::repeats`] no.
-    pub fn forget(&mut self) {
-        self.remembered = None;
+    fn forget(&mut self) {
+        self.last_mesh = None;
     }
 
     /// Draws everything since `begin` in memory, and returns its RGBA pixels in reading order.
@@ -160,15 +170,17 @@ impl Canvas {
 
     /// Runs `draw` with `transform` applied to its shapes, inside the current transform.
     pub fn transformed<T>(&mut self, transform: Affine2, draw: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.enter_transform(transform);
+        let outer = self.transform;
+        self.set_transform(outer * transform);
         let result = draw(self);
-        (self.transform, self.scale) = outer;
+        self.set_transform(outer);
         result
     }
 
     /// Runs `draw` with each of its shapes' opacity multiplied by `opacity`.
     pub fn faded<T>(&mut self, opacity: f32, draw: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.enter_fade(opacity);
+        let outer = self.opacity;
+        self.opacity *= opacity.clamp(0.0, 1.0);
         let result = draw(self);
         self.opacity = outer;
         result
@@ -176,7 +188,12 @@ impl Canvas {
 
     /// Runs `draw` with its shapes cut to `rect` and to any enclosing clip. A change of clip costs a draw call.
     pub fn clipped<T>(&mut self, rect: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.enter_clip(rect);
+        let outer = self.mesh.clip();
+        let [a, b] = [rect.point(), rect.point() + rect.size()].map(|at| self.place(at).round());
+        let low = a.min(b).max(outer.point());
+        let high = a.max(b).min(outer.point() + outer.size());
+        let size = (high - low).max(Vec2::ZERO);
+        self.mesh.set_clip(Rect::new(low.x, low.y, size.x, size.y));
         let result = draw(self);
         self.mesh.set_clip(outer);
         result
@@ -195,39 +212,9 @@ impl Canvas {
         &mut self.atlas
     }
 
-    // Each of these three gives what it replaced. They stand apart so that they are not compiled for every closure.
-    #[inline(never)]
-    fn enter_transform(&mut self, transform: Affine2) -> (Affine2, f32) {
-        let outer = (self.transform, self.scale);
-        self.set_transform(outer.0 * transform);
-        outer
-    }
-
-    #[inline(never)]
-    fn enter_fade(&mut self, opacity: f32) -> f32 {
-        let outer = self.opacity;
-        self.opacity *= opacity.clamp(0.0, 1.0);
-        outer
-    }
-
-    #[inline(never)]
-    fn enter_clip(&mut self, rect: Rect) -> Rect {
-        let outer = self.mesh.clip();
-        let [a, b] = [rect.point(), rect.point() + rect.size()].map(|at| self.place(at).round());
-        let (low, high) = (a.min(b).max(outer.point()), a.max(b).min(outer.point() + outer.size()));
-        let size = (high - low).max(Vec2::ZERO);
-        self.mesh.set_clip(Rect::new(low.x, low.y, size.x, size.y));
-        outer
-    }
-
-    fn draw(&mut self, gl: &mut (impl RenderingBackend + ?Sized), target: Option<RenderPass>) {
-        self.gpu.get_or_insert_with(|| Gpu::new(gl)).draw(
-            gl,
-            target,
-            &self.mesh,
-            &mut self.atlas,
-            self.pixels,
-        );
+    fn draw(&mut self, gl: &mut dyn RenderingBackend, target: Option<RenderPass>) {
+        let gpu = self.gpu.get_or_insert_with(|| Gpu::new(gl));
+        gpu.draw(gl, target, &self.mesh, &mut self.atlas, self.pixels);
     }
 
     fn set_transform(&mut self, transform: Affine2) {

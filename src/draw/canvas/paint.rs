@@ -10,7 +10,6 @@ pub const fn rgb(hex: u32) -> Color {
 }
 
 /// `color` with its opacity multiplied.
-#[inline(never)]
 pub const fn fade(color: Color, opacity: f32) -> Color {
     Color { a: color.a * opacity, ..color }
 }

@@ -59,13 +59,14 @@ fn rows(
 ) -> impl Iterator<Item = (usize, std::ops::Range<usize>)> + use<> {
     let mut points = corners.map(|corner| Vec2::from(corner.at));
     points.sort_by(|a, b| a.y.total_cmp(&b.y));
-    let ([top, middle, bottom], clip) = (points, batch.clip);
+    let [top, middle, bottom] = points;
+    let clip = batch.clip;
     let first = |edge: f32, low: f32, high: f32| (edge - 0.5).ceil().max(low).min(high) as usize;
     (first(top.y, clip.y, clip.bottom())..first(bottom.y, clip.y, clip.bottom())).map(move |row| {
         let y = row as f32 + 0.5;
         let cross = |from: Vec2, to: Vec2| from.x + (to.x - from.x) * ((y - from.y) / (to.y - from.y));
-        let (long, short) =
-            (cross(top, bottom), if y < middle.y { cross(top, middle) } else { cross(middle, bottom) });
+        let long = cross(top, bottom);
+        let short = if y < middle.y { cross(top, middle) } else { cross(middle, bottom) };
         (row, first(long.min(short), clip.x, clip.right())..first(long.max(short), clip.x, clip.right()))
     })
 }
@@ -80,11 +81,13 @@ struct Plane {
 
 impl Plane {
     fn through(corners: [Vertex; 3], value: impl Fn(Vertex) -> Vec4) -> Option<Self> {
-        let ([origin, b, c], [value, at_b, at_c]) =
-            (corners.map(|corner| Vec2::from(corner.at)), corners.map(value));
-        let (b, c, to_b, to_c) = (b - origin, c - origin, at_b - value, at_c - value);
+        let [origin, b, c] = corners.map(|corner| Vec2::from(corner.at));
+        let [value, at_b, at_c] = corners.map(value);
+        let [b, c] = [b, c].map(|corner| corner - origin);
+        let [to_b, to_c] = [at_b, at_c].map(|at| at - value);
         let area = b.perp_dot(c);
-        let (across, down) = ((to_b * c.y - to_c * b.y) / area, (to_c * b.x - to_b * c.x) / area);
+        let across = (to_b * c.y - to_c * b.y) / area;
+        let down = (to_c * b.x - to_b * c.x) / area;
         area.is_normal().then_some(Self { origin, value, across, down })
     }
 

@@ -12,7 +12,8 @@ use super::{Canvas, Paint, fade};
 
 /// Clockwise from the top left.
 pub(super) fn corners(rect: Rect) -> [Vec2; 4] {
-    let (right, bottom) = (rect.right(), rect.bottom());
+    let right = rect.right();
+    let bottom = rect.bottom();
     [rect.point(), vec2(right, rect.y), vec2(right, bottom), vec2(rect.x, bottom)]
 }
 
@@ -48,7 +49,8 @@ impl Canvas {
         let mut previous: Option<[Vertex; N]> = None;
         for section in sections {
             let section = section.map(|(at, color)| Vertex::plain(self.place(at), pack(color, self.opacity)));
-            let (mut first, lanes) = (self.mesh.start(2 * N), N as u16);
+            let mut first = self.mesh.start(2 * N);
+            let lanes = N as u16;
             if let Some(before) = previous {
                 // A new draw call cannot reach the last one's vertices.
                 if first == 0 {
@@ -121,7 +123,8 @@ impl Canvas {
                 if from_radius > to_radius { (from, from_radius) } else { (to, to_radius) };
             return self.circle(center, radius, paint);
         }
-        let (heading, half) = (run.y.atan2(run.x), ((from_radius - to_radius) / run.length()).acos());
+        let heading = run.y.atan2(run.x);
+        let half = ((from_radius - to_radius) / run.length()).acos();
         let mut path = self.take_path();
         for (center, radius, start, sweep) in [
             (to, to_radius, heading - half, 2.0 * half),
@@ -145,8 +148,10 @@ impl Canvas {
         for (number, &point) in points.iter().enumerate() {
             let at = self.place(point);
             let after = points.get(number + 1).map_or(before, |&next| normal(at, self.place(next)));
-            let (fringe, foot) = (miter(before, after) * outwards, vec2(point.x, base));
-            let (top, bottom) = (at + fringe, self.place(foot) + vec2(fringe.x, 0.0));
+            let fringe = miter(before, after) * outwards;
+            let foot = vec2(point.x, base);
+            let top = at + fringe;
+            let bottom = self.place(foot) + vec2(fringe.x, 0.0);
             let post = [(top, shade(point)), (bottom, shade(foot))];
             if let Some(last) = previous.replace(post) {
                 let inwards = normal(last[0].0, top) * -2.0 * outwards;
@@ -167,7 +172,8 @@ impl Canvas {
         let color = pack(fade(color, (2.6 * radius / reach).min(1.2)), self.opacity);
         // A diamond whose middle is 1 from every edge.
         self.mesh.quad([Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|way| {
-            let (sum, difference) = (way.x + way.y, way.x - way.y);
+            let sum = way.x + way.y;
+            let difference = way.x - way.y;
             let field = [1.0 - sum, 1.0 + sum, 1.0 - difference, 1.0 + difference];
             Vertex::edged(self.place(center + way * reach), field, color)
         }));
@@ -198,10 +204,13 @@ impl Canvas {
         let middle = self.mesh.start(1 + spokes * rings.len());
         self.mesh.vertices.push(Vertex::plain(self.place(center), shade(1.0)));
         for (ring, &(reach, share)) in rings.iter().enumerate() {
-            let (first, color, count) = (middle + 1 + (ring * spokes) as u16, shade(share), spokes as u16);
+            let first = middle + 1 + (ring * spokes) as u16;
+            let color = shade(share);
+            let count = spokes as u16;
             for (spoke, way) in (0..count).zip(turn(0.0, TAU, spokes)) {
                 self.mesh.vertices.push(Vertex::plain(self.place(center + way * radii * reach), color));
-                let (this, next) = (first + spoke, first + (spoke + 1) % count);
+                let this = first + spoke;
+                let next = first + (spoke + 1) % count;
                 if ring == 0 {
                     self.mesh.indices.extend([middle, this, next]);
                 } else {

@@ -17,18 +17,18 @@ impl Canvas {
     }
 
     pub fn stroke(&mut self, points: &[Vec2], width: f32, paint: impl Into<Paint>) {
-        self.even(points, false, width, paint.into());
+        self.uniform_stroke(points, false, width, paint.into());
     }
 
     /// A stroke that returns to its first point.
     pub fn outline(&mut self, points: &[Vec2], width: f32, paint: impl Into<Paint>) {
-        self.even(points, true, width, paint.into());
+        self.uniform_stroke(points, true, width, paint.into());
     }
 
     /// A stroke whose width and colour at each point come from `style`, given the point's index.
     pub fn ribbon(&mut self, points: &[Vec2], style: impl Fn(usize) -> (f32, Color)) {
         let opacity = self.opacity;
-        self.trace(points, false, &|number| {
+        self.varying_stroke(points, false, |number| {
             let (width, color) = style(number);
             (width, pack(color, opacity))
         });
@@ -71,7 +71,8 @@ impl Canvas {
     pub fn band(&mut self, sections: impl IntoIterator<Item = ([Vec2; 2], f32, Color)>) {
         let mut previous: Option<[Vertex; 2]> = None;
         for (sides, width, color) in sections {
-            let (sides, color) = (sides.map(|at| self.place(at)), pack(color, self.opacity));
+            let sides = sides.map(|at| self.place(at));
+            let color = pack(color, self.opacity);
             let [left, right] = section(sides, width * self.scale, [1.0; 2], color);
             if let Some([last_left, last_right]) = previous.replace([left, right]) {
                 self.mesh.quad([last_left, left, right, last_right]);
@@ -79,12 +80,12 @@ impl Canvas {
         }
     }
 
-    fn even(&mut self, points: &[Vec2], closed: bool, width: f32, paint: Paint) {
+    fn uniform_stroke(&mut self, points: &[Vec2], closed: bool, width: f32, paint: Paint) {
         let shade = paint.shader(self.opacity);
-        self.trace(points, closed, &|number| (width, shade(points[number])));
+        self.varying_stroke(points, closed, |number| (width, shade(points[number])));
     }
 
-    fn trace(&mut self, points: &[Vec2], closed: bool, style: &dyn Fn(usize) -> (f32, [u8; 4])) {
+    fn varying_stroke(&mut self, points: &[Vec2], closed: bool, style: impl Fn(usize) -> (f32, [u8; 4])) {
         let count = points.len();
         if !(2..=Mesh::MOST_VERTICES / 2).contains(&count) {
             return;
@@ -92,15 +93,16 @@ impl Canvas {
         let first = self.mesh.start(count * 2);
         let mut previous = first + 2 * (count as u16 - 1);
         // An open end is smoothed by reaching half a pixel further.
-        let caps = [(0, 1), (count - 1, count - 2)].map(|(end, inner)| {
+        let cap = |end: usize, inner: usize| {
             let run = self.transform.transform_vector2(points[end] - points[inner]);
-            let depth = run.length() + if count == 2 { 1.0 } else { 0.5 };
-            if closed {
-                (usize::MAX, Vec2::ZERO, 1.0)
-            } else {
-                (end, run.normalize_or_zero() * 0.5, depth.max(1.0))
-            }
-        });
+            let length = run.length() + if count == 2 { 1.0 } else { 0.5 };
+            (!closed).then(|| Cap {
+                point: end,
+                reach: run.normalize_or_zero() * 0.5,
+                depth: length.max(1.0),
+            })
+        };
+        let caps = [cap(0, 1), cap(count - 1, count - 2)];
         let mut before =
             if closed { normal(points[count - 1], points[0]) } else { normal(points[0], points[1]) };
         for (number, &point) in points.iter().enumerate() {
@@ -111,29 +113,37 @@ impl Canvas {
             let bend = miter(before, after);
             let across = self.transform.transform_vector2(bend);
             let scale = (across.length_squared() / bend.length_squared().max(1e-6)).sqrt().max(1e-6);
-            let (across, pixels) = (across / scale, width * scale);
+            let across = across / scale;
+            let pixels = width * scale;
             if pixels < 1.0 {
                 color = color.map(|part| (part as f32 * pixels) as u8);
             }
             let half = 0.5 * (pixels.max(1.0) + 1.0);
-            let mut at = self.place(point);
-            let ends = caps.map(|(end, reach, depth)| {
-                at += if number == end { reach } else { Vec2::ZERO };
-                if number == end { 0.0 } else { depth }
-            });
-            self.mesh.vertices.extend(section(
-                [at + across * half, at - across * half],
-                2.0 * half,
-                ends,
-                color,
-            ));
+            let own_cap = caps.iter().flatten().find(|cap| cap.point == number);
+            let at = self.place(point) + own_cap.map_or(Vec2::ZERO, |cap| cap.reach);
+            let ends =
+                caps.map(|cap| cap.map_or(1.0, |cap| if cap.point == number { 0.0 } else { cap.depth }));
+            let sides = [at + across * half, at - across * half];
+            self.mesh.vertices.extend(section(sides, 2.0 * half, ends, color));
             let this = first + 2 * number as u16;
             if number > 0 || closed {
                 self.mesh.join(previous, this, this + 1, previous + 1);
             }
-            (before, previous) = (after, this);
+            before = after;
+            previous = this;
         }
     }
+}
+
+/// An open end of a stroke.
+#[derive(Clone, Copy)]
+struct Cap {
+    /// The index of its point.
+    point: usize,
+    /// How far that point moves out, in device pixels.
+    reach: Vec2,
+    /// The distance from this end that every other point is given.
+    depth: f32,
 }
 
 /// The two sides of a strip `width` pixels wide, at these distances from its ends.

@@ -61,8 +61,8 @@ fn every_edge_fades_over_one_pixel_however_its_shape_is_cut_up() {
     ];
     for (name, triangles, draw, distance) in cases {
         for angle in [0.0, 0.03, 0.8, 2.0] {
-            let (mut canvas, place) =
-                (canvas(1.0), Affine2::from_angle_translation(angle, vec2(200.3, 150.6)));
+            let mut canvas = canvas(1.0);
+            let place = Affine2::from_angle_translation(angle, vec2(200.3, 150.6));
             canvas.transformed(place, draw);
             assert_eq!(canvas.stats().triangles, triangles, "{name}");
             for (pixel, index) in canvas.capture().into_iter().zip(0..) {
@@ -91,7 +91,7 @@ fn text_and_shapes_share_a_draw_call_and_clips_nest() {
     let source = canvas.atlas().add(2, &[255; 4]).unwrap();
     let square = Rect::new(0.0, 0.0, 50.0, 50.0);
     for _ in 0..20 {
-        canvas.glyph(square, source, 4.0, 0.0, 0.0, WHITE);
+        canvas.glyph(square, source, WHITE);
         canvas.rect(square, WHITE);
     }
     assert_eq!(canvas.stats().draw_calls, 1);
@@ -110,9 +110,18 @@ fn a_frame_repeats_only_if_nothing_in_it_has_changed() {
         |c| c.block(BOX.offset(Vec2::X), WHITE),
         |c| c.block(BOX, fade(WHITE, 0.9)),
         |c| c.clipped(BOX, |c| c.block(BOX, WHITE)),
-        |c| (c.begin(vec2(401.0, 300.0), 1.0), c.block(BOX, WHITE)).0,
-        |c| (c.block(BOX, WHITE), c.atlas().add(1, &[9])).0,
-        |c| (c.block(BOX, WHITE), c.forget()).0,
+        |c| {
+            c.begin(vec2(401.0, 300.0), 1.0);
+            c.block(BOX, WHITE);
+        },
+        |c| {
+            c.block(BOX, WHITE);
+            c.atlas().add(1, &[9]);
+        },
+        |c| {
+            c.block(BOX, WHITE);
+            c.forget();
+        },
     ];
     for change in changes {
         let mut canvas = Canvas::new();

@@ -1,32 +1,40 @@
 //! The desktop.
 
+mod clipboard;
+#[cfg(not(target_os = "linux"))]
+mod cpal_speaker;
 mod files;
-#[cfg_attr(target_os = "linux", path = "pads_evdev.rs")]
-#[cfg_attr(not(target_os = "linux"), path = "pads_gilrs.rs")]
-mod pads;
-mod speaker;
+mod fonts;
+#[cfg(not(target_os = "linux"))]
+mod gilrs_pads;
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(windows)]
+mod windows;
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::io::Write;
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
-use macroquad::input::{self, utils};
+use macroquad::input;
+use macroquad::math::Rect;
 use macroquad::miniquad::conf::{Conf, LinuxBackend};
-#[cfg(not(test))]
-use macroquad::miniquad::window::{clipboard_get, clipboard_set};
-use macroquad::miniquad::{EventHandler, RenderingBackend, window};
+use macroquad::miniquad::window;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::Arrival;
+use super::{Arrival, Durability};
 #[cfg(test)]
 pub use clipboard::clipboard_get;
-#[cfg(test)]
-use clipboard::clipboard_set;
+pub use clipboard::{ask_for_paste, copy};
 pub use files::{Store, export, write_file};
-pub use pads::Gamepads;
-pub use speaker::Speaker;
+pub use fonts::SystemGlyph;
+#[cfg(target_os = "linux")]
+pub use linux::{Gamepads, Speaker};
+#[cfg(not(target_os = "linux"))]
+pub use {cpal_speaker::Speaker, gilrs_pads::Gamepads};
 
 pub const IS_WEB: bool = false;
 
@@ -35,60 +43,66 @@ static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 thread_local! {
     static FULLSCREEN: Cell<bool> = const { Cell::new(false) };
     static FAILED: Cell<bool> = const { Cell::new(false) };
-    static CLOSED: Cell<bool> = const { Cell::new(false) };
-    static PASTED: RefCell<Option<String>> = const { RefCell::new(None) };
     static LAST_FRAME: Cell<f64> = const { Cell::new(0.0) };
 }
 
-/// Gives a window's events and frames to what `start` makes, until [`close_window`]. If no window can be had, says why
-/// in one line and exits with status 2.
-pub fn open_window<H: EventHandler + 'static>(mut conf: Conf, start: impl FnOnce() -> H + 'static) {
-    if cfg!(target_os = "linux") && !is_set("DISPLAY") {
-        if !is_set("WAYLAND_DISPLAY") {
-            no_window("neither DISPLAY nor WAYLAND_DISPLAY is set");
-        }
+/// Opens the window, and runs `game` in macroquad's loop. If no window can be had, says why in one line and exits with
+/// status 2.
+pub fn open_window(mut conf: Conf, game: impl Future<Output = ()> + 'static) {
+    if is_wayland() {
         conf.platform.linux_backend = LinuxBackend::WaylandOnly;
+    } else if cfg!(target_os = "linux") && !is_set("DISPLAY") {
+        no_window("neither DISPLAY nor WAYLAND_DISPLAY is set");
     }
+    #[cfg(windows)]
+    windows::leave_own_console();
     // A panic is how the window library reports a display that does not answer, or a missing OpenGL.
     let usual_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(|panic| no_window(panic.payload_as_str().unwrap_or("no reason given"))));
     macroquad::Window::from_config(conf, async {
         std::panic::set_hook(usual_hook);
-        input::simulate_mouse_with_touch(false);
         input::prevent_quit();
-        let (subscriber, mut handler) = (utils::register_input_subscriber(), start());
-        loop {
-            utils::repeat_all_miniquad_input(&mut handler, subscriber);
-            // macroquad queues typed characters for itself too, until they are taken.
-            input::clear_input_queue();
-            handler.update();
-            if CLOSED.get() {
-                break;
-            }
-            handler.draw();
-            macroquad::window::next_frame().await;
-        }
-        drop(handler);
+        #[cfg(target_os = "linux")]
+        linux::adjust_window();
+        #[cfg(windows)]
+        windows::adjust_window();
+        clipboard::open(is_wayland());
+        game.await;
+        clipboard::close();
         if FAILED.get() {
             std::process::exit(2);
         }
     });
 }
 
-/// A page cannot close: it may even be brought back from the browser's history, and play on.
-pub fn close_window() {
-    CLOSED.set(true);
+/// Where both are to be had, the game runs on X11.
+fn is_wayland() -> bool {
+    cfg!(target_os = "linux") && !is_set("DISPLAY") && is_set("WAYLAND_DISPLAY")
 }
 
-/// The window's OpenGL.
-pub fn graphics() -> &'static mut dyn RenderingBackend {
-    // SAFETY: the one caller asks once a frame, and keeps the borrow only while it draws.
-    unsafe { macroquad::window::get_internal_gl() }.quad_context
+/// For a system that took the window's logical size as device pixels: enlarges it by the screen's scale, as far as
+/// leaves room for its frame on a screen of `room` pixels. Gives the new size.
+#[cfg(not(target_os = "macos"))]
+fn scale_window(room: macroquad::math::Vec2) -> macroquad::math::Vec2 {
+    let logical = macroquad::math::Vec2::from(window::screen_size());
+    let size = logical * window::dpi_scale().min((0.9 * room / logical).min_element());
+    window::set_window_size(size.x as u32, size.y as u32);
+    size
+}
+
+/// Whether the window has the focus, on a system whose events cannot be trusted with that: on macOS, miniquad reports
+/// moving the window as losing it.
+pub fn polled_focus() -> Option<bool> {
+    #[cfg(target_os = "macos")]
+    if let Some(thread) = objc2::MainThreadMarker::new() {
+        return Some(objc2_app_kit::NSApplication::sharedApplication(thread).keyWindow().is_some());
+    }
+    None
 }
 
 fn no_window(reason: &str) -> ! {
     let reason = blinkstep::text::printable(reason.lines().next().unwrap_or_default());
-    say(&format!("blinkstep: this command needs a display, and cannot open a window ({reason})"));
+    crashed(&format!("blinkstep: this command needs a display, and cannot open a window ({reason})"), None);
     std::process::exit(2)
 }
 
@@ -116,10 +130,15 @@ pub fn now() -> f64 {
     START.elapsed().as_secs_f64()
 }
 
+/// Whether this frame will be seen. A page also runs frames that only answer a gesture.
+pub fn is_frame_shown() -> bool {
+    true
+}
+
 /// Ends a frame, and holds the next one back so that there are at most `rate` a second; `None` is as many as the
-/// display shows. Vsync is only a hint, so even that has a cap.
+/// display shows. Vsync is only a hint, so even that has a cap, above the fastest displays.
 pub fn pace(rate: Option<f64>) {
-    const FASTEST: f64 = 250.0;
+    const FASTEST: f64 = 600.0;
     let due = LAST_FRAME.get() + 1.0 / rate.unwrap_or(FASTEST);
     std::thread::sleep(Duration::from_secs_f64((due - now()).max(0.0)));
     LAST_FRAME.set(now());
@@ -130,8 +149,8 @@ pub fn wheel_notch() -> f32 {
     match std::env::consts::OS {
         "windows" => 120.0,
         "macos" => 10.0,
-        _ if is_set("DISPLAY") => 1.0,
-        _ => 15.0,
+        _ if is_wayland() => 15.0,
+        _ => 1.0,
     }
 }
 
@@ -161,6 +180,13 @@ pub fn failed(message: &str) {
 /// Tells the player about a crash. The page also offers `_replay` as a download; here it is already in a file.
 pub fn crashed(message: &str, _replay: Option<&str>) {
     say(message);
+    #[cfg(windows)]
+    windows::alert_without_console(message);
+}
+
+/// A phone's browser may have no full screen.
+pub fn can_be_fullscreen() -> bool {
+    true
 }
 
 pub fn is_fullscreen() -> bool {
@@ -169,17 +195,21 @@ pub fn is_fullscreen() -> bool {
 
 pub fn set_fullscreen(on: bool) {
     if FULLSCREEN.replace(on) != on {
+        #[cfg(windows)]
+        windows::set_fullscreen(on);
+        #[cfg(not(windows))]
         window::set_fullscreen(on);
     }
 }
 
-pub fn copy(text: &str) {
-    clipboard_set(&text.replace('\0', ""));
+/// Of the desktops, miniquad has input methods only on Windows.
+pub fn place_text_field(_field: Option<Rect>) {
+    #[cfg(windows)]
+    windows::set_input_method(_field.map(|field| field.point() * window::dpi_scale()));
 }
 
-/// For a Paste button: the clipboard's text comes as an [`Arrival::Paste`].
-pub fn ask_for_paste() {
-    PASTED.set(clipboard_get());
+pub fn storage_durability() -> Durability {
+    Durability::Lasting
 }
 
 /// A browser answers Ctrl+V by itself; the desktop has to ask.
@@ -198,10 +228,18 @@ pub fn arrivals() -> Vec<Arrival> {
         let path = file.path?;
         Some(Arrival::file(path.file_name()?.to_string_lossy().into(), blinkstep::text::decode(&file.bytes?)))
     });
-    files.chain(PASTED.take().map(Arrival::Paste)).collect()
+    #[cfg(windows)]
+    let files = files.chain(windows::take_dropped().into_iter().map(|path| read_arrival(&path)));
+    files.chain(clipboard::take_pasted()).collect()
 }
 
-/// The page's address without its fragment.
+fn read_arrival(path: &Path) -> Arrival {
+    let name = blinkstep::text::printable(&path.file_name().unwrap_or_default().to_string_lossy());
+    Arrival::File { name, text: blinkstep::text::read(path) }
+}
+
+/// What a share link starts with. `None` where no link would work, and the bare code is to be shared: on the desktop,
+/// and in another site's frame.
 pub fn page_address() -> Option<String> {
     None
 }
@@ -209,18 +247,4 @@ pub fn page_address() -> Option<String> {
 /// The part of the page's address after `#`.
 pub fn fragment() -> Option<String> {
     None
-}
-
-/// Tests have no window, and so a clipboard of their own.
-#[cfg(test)]
-mod clipboard {
-    thread_local!(static TEXT: std::cell::RefCell<Option<String>> = const { std::cell::RefCell::new(None) });
-
-    pub fn clipboard_set(text: &str) {
-        TEXT.set(Some(text.into()));
-    }
-
-    pub fn clipboard_get() -> Option<String> {
-        TEXT.with_borrow(Clone::clone)
-    }
 }

@@ -1,49 +1,48 @@
-//! The browser, through `assets/web/plugin.js`. The items are documented in `native`.
+//! The browser, through the scripts in `assets/web`. The items are documented in `native`.
 
+mod fonts;
+mod pads;
 mod plugin;
 mod store;
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::path::Path;
 
-use blinkstep::controls::{Button, PadEvent};
 use blinkstep::text;
+use macroquad::math::Rect;
 use macroquad::miniquad::conf::Conf;
-use macroquad::miniquad::{self, EventHandler, GlContext};
 
-use super::Arrival;
 use super::storage::{Storage, file_name};
+use super::{Arrival, Durability};
+pub use fonts::SystemGlyph;
+pub use pads::Gamepads;
 use plugin::{Text, reply};
 pub use store::Store;
 
 pub const IS_WEB: bool = true;
 
-/// macroquad's own loop would add its font reader, image decoder and widgets to the download, so the page runs on the
-/// layer beneath it.
-pub fn open_window<H: EventHandler + 'static>(conf: Conf, start: impl FnOnce() -> H + 'static) {
-    miniquad::start(conf, || Box::new(start()));
+pub fn open_window(conf: Conf, game: impl Future<Output = ()> + 'static) {
+    macroquad::Window::from_config(conf, game);
 }
 
-pub fn close_window() {}
-
-/// Not as `dyn RenderingBackend`, which would keep every method that the game never calls.
-pub fn graphics() -> &'static mut GlContext {
-    thread_local!(static BACKEND: OnceCell<*mut GlContext> = const { OnceCell::new() });
-    let backend = BACKEND.with(|it| *it.get_or_init(|| Box::into_raw(Box::new(GlContext::new()))));
-    // SAFETY: it is never freed. The one caller asks once a frame, and keeps the borrow only while it draws.
-    unsafe { &mut *backend }
+pub fn polled_focus() -> Option<bool> {
+    None
 }
 
 pub fn interrupted() -> bool {
-    plugin::page_is_closing()
+    plugin::frame_may_be_last()
 }
 
 pub fn now() -> f64 {
-    plugin::page_seconds()
+    plugin::frame_seconds()
+}
+
+pub fn is_frame_shown() -> bool {
+    plugin::frame_is_shown()
 }
 
 pub fn pace(rate: Option<f64>) {
-    plugin::page_pace(rate.map_or(0.0, |rate| 1.0 / rate));
+    plugin::frame_pace(rate.map_or(0.0, |rate| 1.0 / rate));
 }
 
 pub fn wheel_notch() -> f32 {
@@ -64,6 +63,10 @@ pub fn crashed(message: &str, replay: Option<&str>) {
     plugin::page_crashed(Text::of(message), Text::of(replay.unwrap_or_default()));
 }
 
+pub fn can_be_fullscreen() -> bool {
+    plugin::page_can_be_fullscreen()
+}
+
 pub fn is_fullscreen() -> bool {
     plugin::page_is_fullscreen()
 }
@@ -72,8 +75,18 @@ pub fn set_fullscreen(on: bool) {
     plugin::page_set_fullscreen(on);
 }
 
-pub fn copy(text: &str) {
-    plugin::clipboard_copy(Text::of(text));
+pub fn place_text_field(field: Option<Rect>) {
+    let Rect { x, y, w, h } = field.unwrap_or_default();
+    plugin::typing_place(x, y, w, h);
+}
+
+pub fn storage_durability() -> Durability {
+    [Durability::Lasting, Durability::UntilBrowserCloses, Durability::NothingKept]
+        [plugin::storage_durability()]
+}
+
+pub fn copy(text: &str) -> bool {
+    plugin::clipboard_copy(Text::of(text))
 }
 
 pub fn ask_for_paste() {
@@ -82,8 +95,8 @@ pub fn ask_for_paste() {
 
 pub fn paste_key_pressed() {}
 
-pub fn ask_for_file(extensions: &str) -> bool {
-    plugin::file_ask(Text::of(extensions));
+pub fn ask_for_file(_extensions: &str) -> bool {
+    plugin::file_ask();
     true
 }
 
@@ -118,46 +131,12 @@ fn file_text() -> Result<String, String> {
 
 pub fn page_address() -> Option<String> {
     plugin::page_address();
-    Some(reply())
+    Some(reply()).filter(|address| !address.is_empty())
 }
 
 pub fn fragment() -> Option<String> {
     plugin::page_fragment();
     Some(reply()).filter(|fragment| !fragment.is_empty())
-}
-
-/// The browser reports states rather than events, so each frame is compared with the one before.
-#[derive(Default)]
-pub struct Gamepads([Option<(u16, f32, f32)>; 4]);
-
-impl Gamepads {
-    pub fn start() -> Self {
-        Self::default()
-    }
-
-    pub fn poll(&mut self) -> Vec<PadEvent> {
-        let mut events = Vec::new();
-        for (pad, known) in (0..).zip(&mut self.0) {
-            let buttons = u16::try_from(plugin::pad_buttons(pad)).ok();
-            let state = buttons.map(|buttons| (buttons, plugin::pad_axis(pad, 0), plugin::pad_axis(pad, 1)));
-            let before = std::mem::replace(known, state);
-            let Some((buttons, x, y)) = state else {
-                events.extend(before.map(|_| PadEvent::Unplugged { pad }));
-                continue;
-            };
-            let (old_buttons, old_x, old_y) = before.unwrap_or_default();
-            if (x, y) != (old_x, old_y) {
-                events.push(PadEvent::Stick { pad, x, y });
-            }
-            // Backwards, so that the direction pad comes before a dash pressed in the same frame.
-            for button in
-                Button::all().rev().filter(|&button| (buttons ^ old_buttons) >> button as u16 & 1 == 1)
-            {
-                events.push(PadEvent::Button { pad, button, down: buttons >> button as u16 & 1 == 1 });
-            }
-        }
-        events
-    }
 }
 
 type Fill = Box<dyn FnMut(&mut [f32])>;

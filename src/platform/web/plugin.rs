@@ -1,4 +1,4 @@
-//! The functions of `assets/web/plugin.js`. Text goes out as a [`Text`]; text that comes back is queued in the
+//! The functions of the scripts in `assets/web`. Text goes out as a [`Text`]; text that comes back is queued in the
 //! plugin and fetched with [`reply`].
 
 use std::marker::PhantomData;
@@ -28,34 +28,56 @@ unsafe extern "C" {
     pub safe fn storage_remove(name: Text) -> i32;
     pub safe fn storage_list(prefix: Text) -> i32;
 
-    pub safe fn page_seconds() -> f64;
-    pub safe fn page_pace(seconds: f64);
+    /// An index into `Durability`.
+    pub safe fn storage_durability() -> usize;
+
+    pub safe fn frame_seconds() -> f64;
+    pub safe fn frame_is_shown() -> bool;
+    pub safe fn frame_may_be_last() -> bool;
+    pub safe fn frame_pace(seconds: f64);
+
     pub safe fn page_announce(status: Text);
     pub safe fn page_crashed(message: Text, replay: Text);
     pub safe fn page_is_scripted() -> bool;
-    pub safe fn page_is_closing() -> bool;
+    pub safe fn page_can_be_fullscreen() -> bool;
     pub safe fn page_is_fullscreen() -> bool;
     pub safe fn page_set_fullscreen(on: bool);
     pub safe fn page_address();
     pub safe fn page_fragment();
 
-    pub safe fn clipboard_copy(text: Text);
+    pub safe fn clipboard_copy(text: Text) -> bool;
     pub safe fn clipboard_ask();
-    pub safe fn file_ask(extensions: Text);
+    pub safe fn file_ask();
     pub safe fn file_download(name: Text, text: Text);
     /// The kind of the next arrival, whose parts become replies; 0 if there is none.
     pub safe fn inbox_next() -> i32;
 
-    /// A bit for each standard button, or -1 if there is no such pad.
-    pub safe fn pad_buttons(pad: u32) -> i32;
-    pub safe fn pad_axis(pad: u32, axis: u32) -> f32;
+    pub safe fn typing_place(left: f32, top: f32, width: f32, height: f32);
+
+    /// How many reports follow as replies.
+    pub safe fn pads_sample() -> usize;
+
+    pub safe fn glyph_advance(grapheme: Text, bold: bool) -> f32;
+    /// Sets `place` to the picture's left, top and width. Its texels are the reply.
+    pub safe fn glyph_draw(
+        grapheme: Text,
+        bold: bool,
+        across: f32,
+        up: f32,
+        shift: f32,
+        place: &mut [f32; 3],
+    );
 
     pub safe fn audio_start(rate: u32);
 }
 
 pub fn reply() -> String {
+    String::from_utf8(reply_bytes()).unwrap_or_default()
+}
+
+pub fn reply_bytes() -> Vec<u8> {
     let mut bytes = vec![0; reply_length()];
     // SAFETY: the plugin writes exactly as many bytes as it has just announced.
     unsafe { reply_take(bytes.as_mut_ptr()) };
-    String::from_utf8(bytes).unwrap_or_default()
+    bytes
 }

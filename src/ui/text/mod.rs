@@ -1,15 +1,21 @@
-//! Text: measuring, wrapping and drawing it. The face is Inter, under the SIL Open Font License.
+//! Text: measuring, wrapping and drawing it.
 
-mod face;
+mod glyph;
+mod inter;
+#[cfg(test)]
+mod tests;
 
 use std::borrow::Cow;
+use std::rc::Rc;
 
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::look::INK;
 use crate::draw::canvas::Canvas;
-use face::{CAP_HEIGHT, Glyph};
+use glyph::Glyph;
+use inter::CAP_HEIGHT;
 
 /// A cell of fixed-pitch text, as a share of the size.
 const PITCH: f32 = 0.62;
@@ -26,23 +32,19 @@ pub struct Style {
     tracking: f32,
 }
 
-// The much-used builders are not inlined: a call is fewer bytes to download than a whole style.
 impl Style {
     pub const fn new(size: f32) -> Self {
         Self { size, color: INK, bold: false, fixed: false, align: 0.0, tracking: 0.0 }
     }
 
-    #[inline(never)]
     pub const fn sized(self, size: f32) -> Self {
         Self { size, ..self }
     }
 
-    #[inline(never)]
     pub const fn color(self, color: Color) -> Self {
         Self { color, ..self }
     }
 
-    #[inline(never)]
     pub const fn bold(self) -> Self {
         Self { bold: true, ..self }
     }
@@ -52,12 +54,10 @@ impl Style {
         Self { fixed: true, ..self }
     }
 
-    #[inline(never)]
     pub const fn centered(self) -> Self {
         Self { align: 0.5, ..self }
     }
 
-    #[inline(never)]
     pub const fn right(self) -> Self {
         Self { align: 1.0, ..self }
     }
@@ -80,18 +80,18 @@ impl Style {
         self.wrap(text, width).count() as f32 * self.line_height()
     }
 
-    /// Lines no wider than `width`, broken at line ends, else at spaces, else anywhere.
+    /// Lines no wider than `width`, broken at line ends, else between words, else anywhere.
     pub fn wrap(self, text: &str, width: f32) -> impl Iterator<Item = &str> {
         text.lines().flat_map(move |line| {
             let mut rest = Some(line);
             std::iter::from_fn(move || {
                 let text = rest.take()?;
-                let fits = self.fitting(text, width).max(text.ceil_char_boundary(1));
+                let first = text.graphemes(true).next().map_or(0, str::len);
+                let fits = self.fitting(text, width).max(first);
                 if fits == text.len() {
                     return Some(text);
                 }
-                let space = text[..text.ceil_char_boundary(fits + 1)].rfind(' ').filter(|&at| at > 0);
-                let (line, after) = text.split_at(space.unwrap_or(fits));
+                let (line, after) = text.split_at(last_break(text, fits).unwrap_or(fits));
                 rest = Some(after.trim_start_matches(' ')).filter(|after| !after.is_empty());
                 Some(line.trim_end_matches(' '))
             })
@@ -124,22 +124,35 @@ impl Style {
     }
 
     fn set(self, text: &str) -> impl Iterator<Item = Placed> {
-        let (mut pen, mut previous) = (0.0, '\0');
-        text.char_indices().map(move |(index, letter)| {
-            let glyph = face::glyph(if letter.is_whitespace() { ' ' } else { letter }, self.bold);
-            let kerning = face::kerning(std::mem::replace(&mut previous, letter), letter);
-            let (kerning, advance) = if self.fixed { (0.0, PITCH) } else { (kerning, glyph.advance) };
-            let left = pen + kerning * self.size;
-            let right = left + advance * self.size;
+        let mut pen = 0.0;
+        let mut previous: Option<Rc<Glyph>> = None;
+        text.grapheme_indices(true).map(move |(index, grapheme)| {
+            let glyph = Glyph::of(grapheme, self.bold);
+            let before = previous.replace(glyph.clone()).filter(|_| !self.fixed);
+            let left = pen + before.map_or(0.0, |before| before.kerning(&glyph)) * self.size;
+            let right = left + if self.fixed { PITCH } else { glyph.advance() } * self.size;
             pen = right + self.tracking * self.size;
             Placed { index, glyph, left, right }
         })
     }
 }
 
+/// The last place within the first `fits` bytes at which a line may end.
+fn last_break(text: &str, fits: usize) -> Option<usize> {
+    let ahead = &text[..text.ceil_char_boundary(fits + 1)];
+    let space = ahead.rfind(' ').filter(|&at| at > 0);
+    // Inter's scripts all have spaces. Unicode would also break them at hyphens and slashes, and so split flags and paths.
+    let is_unspaced = |at: usize| {
+        let neighbours = [text[..at].chars().next_back(), text[at..].chars().next()];
+        !neighbours.into_iter().flatten().all(inter::has)
+    };
+    let allowed = unicode_linebreak::linebreaks(ahead).map(|(at, _)| at);
+    space.max(allowed.filter(|&at| at <= fits && is_unspaced(at)).last())
+}
+
 struct Placed {
     index: usize,
-    glyph: &'static Glyph,
+    glyph: Rc<Glyph>,
     left: f32,
     right: f32,
 }
@@ -170,21 +183,19 @@ impl Canvas {
         let origin = self.snap(at + vec2(-indent, style.size * CAP_HEIGHT / 2.0));
         for Placed { glyph, left, right, .. } in style.set(text).filter(|placed| !placed.glyph.is_blank()) {
             // In fixed pitch a wide letter is squeezed into its cell, and a narrow one is centred in it.
-            let squeeze = if style.fixed { (PITCH / glyph.advance).min(1.0) } else { 1.0 };
-            let x = (left + right - glyph.advance * squeeze * style.size) / 2.0 / texel;
+            let squeeze = if style.fixed { (PITCH / glyph.advance()).min(1.0) } else { 1.0 };
+            let x = (left + right - glyph.advance() * squeeze * style.size) / 2.0 / texel;
             let x = if exact { (x * phases).round() / phases } else { x };
             let shift = if exact { x - x.floor() } else { 0.0 };
-            let cut = u32::from(style.bold)
-                | u32::from(squeeze < 1.0) << 1
-                | ((shift * phases).round() as u32) << 2;
-            let stored = self.atlas().cached([glyph.letter.into(), size.to_bits(), cut], || {
+            let variant = u32::from(squeeze < 1.0) | ((shift * phases).round() as u32) << 1;
+            let stored = self.atlas().cached([glyph.key, size.to_bits(), variant], || {
                 let picture = glyph.picture(vec2(size * squeeze, size), shift);
                 (picture.offset, picture.width, picture.texels)
             });
             if let Some((offset, source)) = stored {
                 let corner = origin + (offset + vec2(x - shift, 0.0)) * texel;
                 let rect = Rect::new(corner.x, corner.y, source.w * texel, source.h * texel);
-                self.glyph(rect, source, (self.pixel() / texel).max(1.0), 0.0, 0.0, style.color);
+                self.glyph(rect, source, style.color);
             }
         }
     }

@@ -22,15 +22,15 @@ void main() {
     gl_FragColor = texture2D(picture, place);
 }";
 
-pub struct Still {
+pub struct FrameCache {
     pipeline: Pipeline,
     corners: BufferId,
     indices: BufferId,
     target: Option<(RenderPass, UVec2)>,
 }
 
-impl Still {
-    pub fn new(gl: &mut (impl RenderingBackend + ?Sized)) -> Self {
+impl FrameCache {
+    pub fn new(gl: &mut dyn RenderingBackend) -> Self {
         let meta =
             ShaderMeta { images: vec!["picture".into()], uniforms: UniformBlockLayout { uniforms: vec![] } };
         let shader = gl
@@ -51,9 +51,9 @@ impl Still {
     }
 
     /// Where to draw a picture of `size` pixels.
-    pub fn target(&mut self, gl: &mut (impl RenderingBackend + ?Sized), size: UVec2) -> RenderPass {
+    pub fn target(&mut self, gl: &mut dyn RenderingBackend, size: UVec2) -> RenderPass {
         if let Some((old, _)) = self.target.take_if(|target| target.1 != size) {
-            // Its texture goes with it.
+            // Deleting a pass deletes its texture too.
             gl.delete_render_pass(old);
         }
         let make = || {
@@ -70,7 +70,7 @@ impl Still {
     }
 
     /// Copies the picture to the window.
-    pub fn show(&self, gl: &mut (impl RenderingBackend + ?Sized)) {
+    pub fn show(&self, gl: &mut dyn RenderingBackend) {
         let Some((pass, _)) = self.target else { return };
         let picture = gl.render_pass_texture(pass);
         gl.begin_default_pass(PassAction::Nothing);

@@ -1,4 +1,4 @@
-//! The sound device.
+//! The sound device. The library finds a sound server at run time, so building needs no headers.
 
 use std::sync::mpsc;
 
@@ -7,23 +7,22 @@ use maudio::context::ContextBuilder;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
 /// JACK is left out because its library prints to standard error when no server runs.
-const BACKENDS: [Backend; 4] = [Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio, Backend::Alsa];
+const BACKENDS: [Backend; 2] = [Backend::PulseAudio, Backend::Alsa];
 
 /// The device buffers three periods, so a sound starts at most 24 ms after its cue.
 const PERIOD_MILLISECONDS: u32 = 8;
 
 /// Plays for as long as it is kept.
 pub struct Speaker {
-    _hang_up: mpsc::Sender<()>,
+    _stop: mpsc::Sender<()>,
 }
 
 impl Speaker {
     /// Calls `fill` for interleaved stereo at `rate` frames a second. With no device it is never called.
     pub fn start(rate: u32, mut fill: impl FnMut(&mut [f32]) + Send + 'static) -> Self {
-        let (_hang_up, hung_up) = mpsc::channel();
+        let (_stop, stopped) = mpsc::channel();
         // Finding a sound server can take longer than the first frame should.
         std::thread::spawn(move || -> maudio::MaResult<()> {
-            #[cfg(target_os = "linux")]
             silence_alsa();
             let context = ContextBuilder::new().preferred_backends(BACKENDS).build()?;
             let mut device = DeviceBuilder::playback()
@@ -34,15 +33,14 @@ impl Speaker {
                 .period_size_millis(PERIOD_MILLISECONDS)
                 .with_callback(move |_, samples| fill(samples))?;
             device.device_start()?;
-            _ = hung_up.recv();
+            _ = stopped.recv();
             Ok(())
         });
-        Self { _hang_up }
+        Self { _stop }
     }
 }
 
 /// Left alone, ALSA's library prints a line for each device that it fails to find.
-#[cfg(target_os = "linux")]
 fn silence_alsa() {
     extern "C" fn ignore() {}
     // SAFETY: the function takes one pointer to a handler, which may leave its arguments unread since the caller

@@ -1,0 +1,52 @@
+// Files in and out.
+import { FILE, MOST_BYTES, UNREADABLE, arrive } from "./inbox.js";
+import { read } from "./memory.js";
+
+/**
+ * Unlike `Blob.text`, a reader honours every byte-order mark.
+ * @param {Blob} blob
+ * @returns {Promise<string>}
+ */
+function textOf(blob) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = reject;
+    reader.readAsText(blob, "utf-8");
+  });
+}
+
+/** @param {FileList | null | undefined} files */
+export async function receive(files) {
+  for (const file of Array.from(files ?? [])) {
+    try {
+      arrive(FILE, file.name, String(file.size), file.size > MOST_BYTES ? "" : await textOf(file));
+    } catch {
+      arrive(UNREADABLE, file.name);
+    }
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export const fileImports = {
+  // It has no `accept`: iOS greys out every file whose extension it does not know, and the game goes by content.
+  file_ask() {
+    const chooser = Object.assign(document.createElement("input"), { type: "file" });
+    chooser.onchange = () => receive(chooser.files);
+    chooser.click();
+  },
+  /**
+   * @param {number} name
+   * @param {number} text
+   */
+  file_download: (name, text) => download(read(name), read(text)),
+};

@@ -1,0 +1,28 @@
+// What a person hands to the game: files, pastes and links.
+import { wake } from "./frames.js";
+import { reply } from "./memory.js";
+
+export const [FILE, PASTE, FRAGMENT, UNREADABLE] = [1, 2, 3, 4];
+
+/** Keeps a huge file from being read at all. The game's own limit is lower, and it words the refusal. */
+export const MOST_BYTES = 32 << 20;
+
+/** @type {{ kind: number, parts: string[] }[]} */
+const inbox = [];
+
+/**
+ * @param {number} kind
+ * @param {string[]} parts
+ */
+export function arrive(kind, ...parts) {
+  inbox.push({ kind, parts });
+  wake();
+}
+
+export const inboxImports = {
+  inbox_next() {
+    const { kind, parts } = inbox.shift() ?? { kind: 0, parts: [] };
+    for (const part of parts) reply(part.slice(0, MOST_BYTES));
+    return kind;
+  },
+};
