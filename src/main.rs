@@ -7,6 +7,7 @@ mod app;
 mod cli;
 mod draw;
 mod platform;
+mod screens;
 mod ui;
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -16,5 +17,5 @@ fn main() -> std::process::ExitCode {
 
 #[cfg(target_arch = "wasm32")]
 fn main() {
-    app::window::run(Default::default(), app::home);
+    screens::run(Default::default(), app::Route::Title);
 }

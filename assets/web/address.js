@@ -1,5 +1,5 @@
 // The page's address: what a link to the game starts with, and what a link that was followed carries.
-import { reply } from "./memory.js";
+import { read, reply } from "./memory.js";
 
 /** The page in the address bar, which is this one unless it is in a frame. Null if it is another site's. */
 export function outermostPage() {
@@ -30,7 +30,24 @@ function linkAddress() {
   return address.split("#")[0].replace(/\?scripted$/, "");
 }
 
+/**
+ * With no new entry in the history, and no `hashchange`.
+ * @param {string} text
+ */
+function setFragment(text) {
+  const page = location.hash ? window : (outermostPage() ?? window);
+  const address = new URL(page.location.href);
+  address.hash = encodeURI(text);
+  try {
+    page.history.replaceState(page.history.state, "", address);
+  } catch {
+    // A sandboxed frame may not change its address, and a reload then starts at the title.
+  }
+}
+
 export const addressImports = {
+  /** @param {number} text */
+  page_set_fragment: (text) => setFragment(read(text)),
   page_address: () => reply(linkAddress()),
   page_fragment: () => reply(fragment()),
 };

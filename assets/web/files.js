@@ -2,25 +2,11 @@
 import { FILE, MOST_BYTES, UNREADABLE, arrive } from "./inbox.js";
 import { read } from "./memory.js";
 
-/**
- * Unlike `Blob.text`, a reader honours every byte-order mark.
- * @param {Blob} blob
- * @returns {Promise<string>}
- */
-function textOf(blob) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result));
-    reader.onerror = reject;
-    reader.readAsText(blob, "utf-8");
-  });
-}
-
 /** @param {FileList | null | undefined} files */
 export async function receive(files) {
   for (const file of Array.from(files ?? [])) {
     try {
-      arrive(FILE, file.name, String(file.size), file.size > MOST_BYTES ? "" : await textOf(file));
+      arrive(FILE, file.name, new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()));
     } catch {
       arrive(UNREADABLE, file.name);
     }

@@ -4,15 +4,15 @@ import { reply } from "./memory.js";
 
 export const [FILE, PASTE, FRAGMENT, UNREADABLE] = [1, 2, 3, 4];
 
-/** Keeps a huge file from being read at all. The game's own limit is lower, and it words the refusal. */
+/** Keeps a huge file from being read whole. The game's own limit is lower, and it words the refusal. */
 export const MOST_BYTES = 32 << 20;
 
-/** @type {{ kind: number, parts: string[] }[]} */
+/** @type {{ kind: number, parts: (string | Uint8Array)[] }[]} */
 const inbox = [];
 
 /**
  * @param {number} kind
- * @param {string[]} parts
+ * @param {(string | Uint8Array)[]} parts
  */
 export function arrive(kind, ...parts) {
   inbox.push({ kind, parts });

@@ -7,10 +7,9 @@ use blinkstep::sim::{Game, TICK_RATE};
 use macroquad::input::{KeyCode, MouseButton};
 use macroquad::math::vec2;
 
-use crate::app::Event;
-use crate::app::driver::Driver;
-use crate::app::lab::{Files, Lab};
-use crate::app::play::{Alone, Play};
+use crate::app::route::{Files, LabSubject};
+use crate::app::{Event, Route};
+use crate::screens::tests::driver::{Driver, playing};
 use crate::tick::random_inputs;
 use crate::{race, report, time};
 
@@ -36,9 +35,8 @@ fn second(driver: &mut Driver) {
 }
 
 fn frame() {
-    let mut plain =
-        Driver::new(|cx| Box::new(Play::new(cx, Game::of(TestCourse::get().level.clone()), Alone)));
-    let mut lab = Driver::new(|cx| Box::new(Lab::course(cx)));
+    let mut plain = Driver::new(playing(Game::of(TestCourse::get().level.clone())));
+    let mut lab = Driver::new(Route::lab(LabSubject::TestCourse, Files::default()));
     ["Boxes", "Probes"].into_iter().for_each(|layer| lab.click(layer));
     lab.tap(&[KeyCode::G]);
     (plain.draw_every, lab.draw_every) = (1, 1);
@@ -53,10 +51,10 @@ fn seek() {
     assert_eq!(replay.ticks(), HOUR);
     let playback = Playback::new(replay, None, &Default::default()).unwrap();
     let (mut driver, opening) =
-        time(|| Driver::new(|cx| Box::new(Lab::watching(cx, playback, Files::default()))));
+        time(|| Driver::new(Route::lab(LabSubject::Replay(playback), Files::default())));
     driver.tap(&[KeyCode::G]);
     driver.draw_every = 1;
-    let bar = driver.app.cx.widgets.controls().find(|control| control.0 == "Timeline").unwrap().1;
+    let bar = driver.control("Timeline");
     driver.send([Event::Pointer(bar.center()), Event::Button { button: MouseButton::Left, down: true }]);
     let (mut random, mut slowest) = (Random::new(1), 0.0_f64);
     for _ in 0..200 {
@@ -82,7 +80,7 @@ fn resident() -> Option<f64> {
 fn memory() {
     const KEYS: [KeyCode; 6] =
         [KeyCode::Left, KeyCode::Right, KeyCode::Up, KeyCode::Down, KeyCode::Space, KeyCode::X];
-    let mut driver = Driver::new(|cx| Box::new(Lab::on(cx, endless(), Files::default())));
+    let mut driver = Driver::new(Route::lab(LabSubject::Level(endless()), Files::default()));
     (0..15).for_each(|_| second(&mut driver));
     let Some(before) = resident() else { return println!("  skipped: memory is measured on Linux") };
     let (mut random, mut held) = (Random::new(3), [false; KEYS.len()]);

@@ -23,6 +23,9 @@ mod app;
 #[path = "../../src/platform/mod.rs"]
 mod platform;
 #[allow(dead_code, unused_imports)]
+#[path = "../../src/screens/mod.rs"]
+mod screens;
+#[allow(dead_code, unused_imports)]
 #[path = "../../src/ui/mod.rs"]
 mod ui;
 

@@ -39,7 +39,8 @@ impl Audio {
 
     /// Sound plays for as long as the result is kept.
     pub(super) fn start(&mut self, bank: Bank) -> Option<Speaker> {
-        let (receiver, mut mixer) = (self.receiver.take()?, Mixer::new(bank, SAMPLE_RATE));
+        let receiver = self.receiver.take()?;
+        let mut mixer = Mixer::new(bank, SAMPLE_RATE);
         let mut late = true;
         Some(Speaker::start(SAMPLE_RATE, move |samples| {
             for message in receiver.try_iter() {

@@ -11,38 +11,38 @@ use blinkstep::text::printable;
 
 use crate::platform::{self, Date, Storage};
 
-/// Names one line of play. A clone goes its own way, so it gets a new name.
+/// Tells recordings apart. A cloned recording can grow differently from its original, so a clone gets a new id.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Take(u64);
+pub struct RecordingId(u64);
 
-impl Default for Take {
+impl Default for RecordingId {
     fn default() -> Self {
-        thread_local!(static TAKES: Cell<u64> = const { Cell::new(0) });
-        Self(TAKES.replace(TAKES.get() + 1))
+        thread_local!(static NEXT: Cell<u64> = const { Cell::new(0) });
+        Self(NEXT.replace(NEXT.get() + 1))
     }
 }
 
-impl Clone for Take {
+impl Clone for RecordingId {
     fn clone(&self) -> Self {
         Self::default()
     }
 }
 
-struct Attempt {
-    take: u64,
+struct Copy {
+    id: u64,
     replay: Replay,
     /// How many of its steps can no longer change.
     settled: usize,
 }
 
-thread_local!(static ATTEMPT: RefCell<Option<Attempt>> = const { RefCell::new(None) });
+thread_local!(static ATTEMPT: RefCell<Option<Copy>> = const { RefCell::new(None) });
 
 /// Notes what has been recorded, and the inputs that are about to be played. Only what is new is copied.
-pub fn note(take: &Take, recorder: &Recorder, coming: &[Input]) {
+pub fn note(id: &RecordingId, recorder: &Recorder, coming: &[Input]) {
     ATTEMPT.with_borrow_mut(|attempt| {
-        attempt.take_if(|attempt| attempt.take != take.0);
-        let Attempt { replay, settled, .. } =
-            attempt.get_or_insert_with(|| Attempt { take: take.0, replay: recorder.replay(), settled: 0 });
+        attempt.take_if(|attempt| attempt.id != id.0);
+        let Copy { replay, settled, .. } =
+            attempt.get_or_insert_with(|| Copy { id: id.0, replay: recorder.replay(), settled: 0 });
         let steps = recorder.steps();
         replay.steps.truncate(*settled);
         replay.steps.extend_from_slice(steps.get(*settled..).unwrap_or_default());
@@ -86,13 +86,14 @@ mod tests {
         let home = tempfile::tempdir().unwrap();
         let storage = Storage::at(home.path());
         let mut game = Game::of(Level::parse("E.....\n......\n..P...\n######").unwrap());
-        let (take, mut recorder) = (Take::default(), Recorder::new(&game));
+        let id = RecordingId::default();
+        let mut recorder = Recorder::new(&game);
         for frame in 0..200 {
             let inputs = [Input::from_bits(frame / 3 % 3), Input::from_bits(frame / 7 % 3)];
             if frame % 50 == 9 {
                 recorder.apply(&mut game, &Command::Restart, &mut ());
             }
-            note(&take, &recorder, &inputs);
+            note(&id, &recorder, &inputs);
             inputs.into_iter().for_each(|input| recorder.tick(&mut game, input, &mut ()));
         }
         let (message, _) = report(&storage, "a test");

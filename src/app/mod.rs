@@ -1,91 +1,177 @@
-//! The game as a person sees it: a stack of screens that turns each frame's events into shapes on the canvas.
+//! The loop, and the services that every screen shares.
 //!
-//! Only `window` knows of a real window, so tests play the real screens through `driver` with none.
+//! A frame is a list of events in and shapes on the canvas out. Only `window` knows of a real window, so tests play
+//! the real screens with none.
 
-mod arrivals;
+pub mod attempt;
 mod audio;
-mod context;
+pub mod commands;
 mod crash;
-mod devices;
-#[cfg(test)]
-pub mod driver;
-pub mod editor;
-mod errors;
-mod event;
+pub mod demo;
+pub mod documents;
+pub mod hud;
 mod icon;
-pub mod lab;
-pub mod menus;
-pub mod play;
-pub mod runner;
-mod saves;
+pub mod imports;
+pub mod input;
+mod pace;
+pub mod presenter;
+pub mod route;
+pub mod saves;
 mod screen;
-mod session;
-pub mod shelf;
-mod skin;
-#[cfg(test)]
-mod soak;
-mod splitter;
-#[cfg(test)]
-mod tests;
-mod touch;
+mod services;
+pub mod session;
+pub mod sharing;
+pub mod skin;
+mod stack;
 pub mod window;
 
+use blinkstep::save::Change;
+use blinkstep::sound::{Cue, Sound};
 use macroquad::input::KeyCode;
-use macroquad::math::Vec2;
+use macroquad::math::Rect;
 
-pub use context::Context;
-pub use devices::Stroke;
-pub use event::{Event, key_name};
-pub use screen::{Next, Screen};
-pub use session::Session;
+pub use input::{Event, Frame, FrameInput};
+pub use pace::Activity;
+pub use route::{Next, Outcome, Route};
+pub use screen::{Router, Screen};
+pub use services::Services;
 
-use crate::platform;
-use screen::Stack;
-
-/// Where the game starts when no command says otherwise.
-pub fn home(cx: &mut Context) -> Box<dyn Screen> {
-    Box::new(menus::Title::new(cx))
-}
-
-/// What happened since the last frame.
-pub struct Frame {
-    /// By the wall clock.
-    pub seconds: f64,
-    /// The window's size in logical pixels, each `dpi` device pixels wide.
-    pub size: Vec2,
-    pub dpi: f32,
-    pub events: Vec<Event>,
-    /// Another frame will replace this one before it is shown.
-    pub unseen: bool,
-}
+use crate::draw::canvas::Canvas;
+use crate::platform::{self, Arrival};
+use crate::ui::{self, Feedback};
+use pace::Pace;
+use stack::Stack;
 
 pub struct App {
-    pub cx: Context,
+    pub canvas: Canvas,
+    pub widgets: ui::State,
+    pub input: FrameInput,
+    pub services: Services,
     stack: Stack,
+    pace: Pace,
 }
 
 impl App {
-    pub fn new(cx: Context, first: Box<dyn Screen>) -> Self {
-        Self { cx, stack: Stack::new(first) }
+    pub fn new(mut services: Services, router: Box<dyn Router>, first: Route) -> Self {
+        Self {
+            canvas: Canvas::new(),
+            widgets: ui::State::default(),
+            input: FrameInput::default(),
+            stack: Stack::new(router, first, &mut services),
+            services,
+            pace: Pace::default(),
+        }
     }
 
     /// Runs one frame, and leaves its picture on the canvas.
     pub fn frame(&mut self, frame: &Frame) {
-        let cx = &mut self.cx;
-        cx.begin(frame);
-        if cx.devices.pressed(KeyCode::F11) && !platform::IS_WEB {
+        self.read_input(frame);
+        let after_update = self.stack.update(&mut self.input, &mut self.services);
+        self.canvas.begin(self.input.size, frame.dpi);
+        if !frame.unseen {
+            self.stack
+                .showing()
+                .for_each(|screen| screen.draw(&mut self.canvas, &self.input, &self.services));
+        }
+        let after_widgets = self.run_widgets();
+        self.go(after_update.or(after_widgets));
+        for event in &frame.events {
+            if let Event::Arrival(arrival) = event {
+                self.import(arrival);
+            }
+        }
+        self.run_services();
+        if !frame.unseen {
+            self.draw_messages();
+        }
+    }
+
+    fn read_input(&mut self, frame: &Frame) {
+        let bindings = &self.services.saves.settings().bindings;
+        if self.input.controls.bindings != *bindings {
+            self.input.controls.bindings.clone_from(bindings);
+        }
+        self.input.read(frame, &self.widgets);
+        self.input.resting = self.pace.is_resting();
+        if let Some(legend) = self.input.devices.new_legend.take() {
+            self.services.saves.note(Change::Rebind(legend));
+        }
+        if self.input.devices.gained_focus {
+            self.services.saves.refresh();
+        }
+        if self.input.devices.pressed(KeyCode::F11) && !platform::IS_WEB {
             platform::set_fullscreen(!platform::is_fullscreen());
         }
-        let next = self.stack.frame(cx);
-        self.stack.follow(cx, next);
-        for arrival in std::mem::take(&mut cx.arrivals) {
-            let next = lab::open_replay(cx, &arrival).unwrap_or_else(|| arrivals::open(cx, arrival));
-            self.stack.follow(cx, next);
+        self.services.notices.update(&mut self.input.devices.ui);
+        self.pace.begin_frame(self.input.seconds, !frame.events.is_empty());
+    }
+
+    fn run_widgets(&mut self) -> Option<Next> {
+        let screen = self.stack.top_mut()?;
+        let widget_input = self.input.devices.ui.clone();
+        let next = self.widgets.frame(&mut self.canvas, &widget_input, |ui| {
+            screen.widgets(ui, &mut self.input, &mut self.services)
+        });
+        for feedback in self.widgets.take_feedback() {
+            self.services.audio.cue(match feedback {
+                Feedback::Move | Feedback::Adjust => Sound::MenuMove,
+                Feedback::Confirm => Sound::MenuConfirm,
+                Feedback::Back | Feedback::Refuse => Sound::MenuBack,
+            });
         }
-        if platform::IS_WEB && self.stack.top().is_none() {
-            self.stack = Stack::new(home(cx));
+        next
+    }
+
+    fn go(&mut self, next: Option<Next>) {
+        let Some(next) = next else { return };
+        self.stack.follow(next, &mut self.services);
+        // A page cannot close itself.
+        if platform::IS_WEB && self.has_ended() {
+            self.stack.follow(Next::Open(Route::Title), &mut self.services);
         }
-        cx.end();
+        self.input.controls.settle();
+        self.pace.note(Activity::Playing);
+    }
+
+    /// Gives a dropped file, a paste or a link to the top screen.
+    fn import(&mut self, arrival: &Arrival) {
+        let is_typed_text = matches!(arrival, Arrival::Paste(_)) && self.input.typing;
+        let Some(screen) = self.stack.top_mut().filter(|_| !is_typed_text) else { return };
+        let outcome = imports::classify(arrival).and_then(|import| screen.import(import, &mut self.services));
+        let next = self.services.notices.or_report(outcome);
+        self.go(next);
+    }
+
+    fn run_services(&mut self) {
+        self.services.update(self.input.time);
+        if let Some(theme) = self.stack.showing().rev().find_map(|screen| screen.music()) {
+            self.services.audio.cue(Cue::Music(Some(theme)));
+        }
+        self.pace.note(self.stack.activity());
+        if self.services.notices.texts().next().is_some() {
+            self.pace.note(Activity::Background);
+        }
+        if self.widgets.is_animating() {
+            self.pace.note(Activity::Playing);
+        }
+    }
+
+    /// Touch controls, files' errors and notices lie over every screen.
+    fn draw_messages(&mut self) {
+        let Some(top) = self.stack.top() else { return };
+        let screens_errors = self.stack.showing().filter_map(|screen| screen.errors());
+        let errors: Vec<&str> = screens_errors.chain(self.services.skin.errors.as_deref()).collect();
+        ui::paint(&mut self.canvas, |ui| {
+            let area: Rect = top.message_area(ui.screen());
+            self.input.touch.draw(ui, &self.input.controls);
+            ui::error_card(ui, area, &errors.join("\n"));
+            self.services.notices.show(ui, area);
+        });
+    }
+
+    /// Frames a second, or `None` for as many as the display shows.
+    pub fn frame_rate(&self) -> Option<f64> {
+        self.pace.frame_rate(self.input.devices.focused)
     }
 
     /// The status of each screen that shows, from the top down.
@@ -93,13 +179,25 @@ impl App {
         self.stack.showing().rev().map(|screen| screen.status()).collect::<Vec<_>>().join(" / ")
     }
 
+    /// What follows `#` in the page's address, so that reloading the page comes back to the same level.
+    pub fn fragment(&self) -> String {
+        self.stack.all().rev().find_map(|screen| screen.fragment()).unwrap_or_default()
+    }
+
+    #[cfg(test)]
+    pub fn top(&self) -> Option<&dyn Screen> {
+        self.stack.top()
+    }
+
     pub fn has_ended(&self) -> bool {
         self.stack.top().is_none()
     }
 
-    /// The game may be about to end.
+    /// The game may be about to end. The screens beneath the top one saved when they were covered.
     pub fn save(&mut self) {
-        self.stack.save(&mut self.cx);
-        self.cx.saves.flush();
+        if let Some(screen) = self.stack.top_mut() {
+            screen.save(&mut self.services);
+        }
+        self.services.saves.flush();
     }
 }

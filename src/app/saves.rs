@@ -2,17 +2,17 @@
 
 use std::thread::JoinHandle;
 
-use blinkstep::save::{self, Change, Ghost, Save, Shelf, Stored};
+use blinkstep::save::{self, Change, Ghost, Save, Settings, Store, Stored};
 
 use crate::platform::{IS_WEB, Storage};
 
-impl Shelf for Storage {
-    fn read(&self, name: &str) -> Result<Option<String>, String> {
-        self.read(name)
+impl Store for Storage {
+    fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
+        self.read_bytes(name)
     }
 
-    fn write(&self, name: &str, text: &str) -> Result<(), String> {
-        self.write(name, text)
+    fn write(&self, name: &str, bytes: &[u8]) -> Result<(), String> {
+        self.write_bytes(name, bytes)
     }
 
     fn place(&self, name: &str) -> String {
@@ -24,6 +24,8 @@ pub struct Saves {
     storage: Storage,
     /// What is stored, with `pending` applied.
     current: Save,
+    /// The options in `current`.
+    settings: Settings,
     /// Oldest first. A change stays here until it has been written.
     pending: Vec<Change>,
     /// There is a reason to go to the storage again.
@@ -48,16 +50,45 @@ fn store(storage: &Storage, changes: &[Change]) -> Stored {
 impl Saves {
     pub fn open(storage: Storage) -> Self {
         let Stored { save, notices, .. } = store(&storage, &[]);
-        Self { storage, current: save, pending: Vec::new(), due: false, writing: None, notices, told: 0 }
+        let settings = save.settings();
+        Self {
+            storage,
+            current: save,
+            settings,
+            pending: Vec::new(),
+            due: false,
+            writing: None,
+            notices,
+            told: 0,
+        }
     }
 
     pub fn get(&self) -> &Save {
         &self.current
     }
 
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Stores each option that `change` alters, and no other, so that another window's choices stay.
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        let mut changed = self.settings.clone();
+        change(&mut changed);
+        if changed != self.settings {
+            changed.changes_from(&self.settings).into_iter().for_each(|change| self.note(change));
+        }
+    }
+
+    /// Where the save is, for a message.
+    pub fn place(&self) -> String {
+        self.storage.path("save").map_or("this browser's storage".into(), |_| self.storage.place("save"))
+    }
+
     /// It shows in [`Self::get`] at once, and is on its way to storage by the end of the frame.
     pub fn note(&mut self, change: Change) {
         self.current.apply(&change);
+        self.settings = self.current.settings();
         self.pending.push(change);
         self.due = true;
     }
@@ -90,7 +121,8 @@ impl Saves {
             if IS_WEB {
                 self.flush();
             } else {
-                let (storage, changes) = (self.storage.clone(), self.pending.clone());
+                let storage = self.storage.clone();
+                let changes = self.pending.clone();
                 self.writing =
                     Some((std::thread::spawn(move || store(&storage, &changes)), self.pending.len()));
                 self.due = false;
@@ -99,16 +131,17 @@ impl Saves {
         &self.notices[std::mem::replace(&mut self.told, self.notices.len())..]
     }
 
-    /// Returns once everything is written, or has failed to be.
-    pub fn flush(&mut self) {
+    /// Returns once everything is written or has failed to be, and gives whether it is written.
+    pub fn flush(&mut self) -> bool {
         self.wait();
         if std::mem::take(&mut self.due) || !self.pending.is_empty() {
             self.take(store(&self.storage, &self.pending), self.pending.len());
         }
+        self.pending.is_empty()
     }
 
     fn wait(&mut self) {
-        if let Some((thread, count)) = self.writing.take().filter(|_| !IS_WEB) {
+        if let Some((thread, count)) = self.writing.take() {
             self.take(thread.join().unwrap_or_default(), count);
         }
     }
@@ -119,6 +152,7 @@ impl Saves {
         self.pending.iter().for_each(|change| save.apply(change));
         // Storage that has been wiped or has stopped answering takes nothing from the game in play.
         self.current.merge(&save);
+        self.settings = self.current.settings();
         for notice in stored.notices {
             if !self.notices.contains(&notice) {
                 self.notices.push(notice);
@@ -190,7 +224,9 @@ mod tests {
                 println!("\nsaved {}", deaths(&saves));
             }
         }
-        let (home, mut random, mut saved) = (tempfile::tempdir().unwrap(), Random::new(8), 0);
+        let home = tempfile::tempdir().unwrap();
+        let mut random = Random::new(8);
+        let mut saved = 0;
         for _ in 0..200 {
             let mut command = Command::new(std::env::current_exe().unwrap());
             command.args(["being_killed_200_times", "--nocapture"]).env(FOLDER, home.path());

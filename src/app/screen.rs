@@ -1,112 +1,79 @@
-//! Screens, and the stack that they stand in.
+//! What a screen is to the loop.
 
 use std::any::Any;
 
-use super::Context;
+use blinkstep::level::ThemeName;
+use macroquad::math::Rect;
 
-/// What a screen asks for at the end of its frame.
-pub enum Next {
-    Stay,
-    Push(Box<dyn Screen>),
-    /// Popping the last screen ends the game; in a browser, which cannot end, it leads home.
-    Pop,
-    /// Pops, and hands a value to the [`Screen::resume`] of the screen beneath.
-    Return(Box<dyn Any>),
-    Replace(Box<dyn Screen>),
-    /// Closes every screen, and starts again from this one.
-    Root(Box<dyn Screen>),
-    Quit,
+use super::imports::Import;
+use super::{Activity, FrameInput, Next, Outcome, Route, Services};
+use crate::draw::canvas::Canvas;
+use crate::ui::Ui;
+
+/// Builds the screen that a route names. It is the only code that knows every screen.
+pub trait Router {
+    fn build(&mut self, route: Route, services: &mut Services) -> Box<dyn Screen>;
 }
 
-impl Next {
-    pub fn push(screen: impl Screen + 'static) -> Self {
-        Self::Push(Box::new(screen))
-    }
-
-    pub fn replace(screen: impl Screen + 'static) -> Self {
-        Self::Replace(Box::new(screen))
-    }
-
-    pub fn give(value: impl Any) -> Self {
-        Self::Return(Box::new(value))
-    }
-}
-
+/// Each frame the top screen is updated, drawn, and then asked for its widgets.
 pub trait Screen: Any {
-    /// One frame as the top screen: reads input, updates and draws.
-    fn frame(&mut self, cx: &mut Context) -> Next;
-
     /// One line that says what is showing, for tests and scripts. It starts with the screen's name, and changes only
     /// when something happens.
     fn status(&self) -> String;
+
+    /// Reads input, and moves the screen's world on.
+    fn update(&mut self, _input: &mut FrameInput, _services: &mut Services) -> Option<Next> {
+        None
+    }
+
+    /// In place of [`Self::update`], while the screen shows beneath an overlay and takes no input.
+    fn update_covered(&mut self, _input: &FrameInput, _services: &mut Services) {}
+
+    /// Draws what lies under the widgets. It is skipped for a frame that will not be shown.
+    fn draw(&self, _canvas: &mut Canvas, _input: &FrameInput, _services: &Services) {}
+
+    /// Makes the widgets, and acts on what was done to them.
+    fn widgets(&mut self, ui: &mut Ui, input: &mut FrameInput, services: &mut Services) -> Option<Next>;
+
+    /// Takes a dropped file, a paste or a link. The error is ready to show.
+    fn import(&mut self, import: Import, services: &mut Services) -> Result<Option<Next>, String> {
+        import.open(services)
+    }
+
+    /// The screen above has closed.
+    fn resume(&mut self, _outcome: Outcome, _services: &mut Services) -> Option<Next> {
+        None
+    }
+
+    /// Saves whatever must not be lost: before the screen is covered or closed, and when the game may be about to end.
+    fn save(&mut self, _services: &mut Services) {}
 
     /// Whether the screen beneath shows through.
     fn is_overlay(&self) -> bool {
         false
     }
 
-    /// One frame beneath an overlay: draws, and takes no input.
-    fn behind(&mut self, _cx: &mut Context) {}
-
-    /// The screen above has gone, leaving `result` if it ended with [`Next::Return`].
-    fn resume(&mut self, _cx: &mut Context, _result: Option<Box<dyn Any>>) -> Next {
-        Next::Stay
+    fn activity(&self) -> Activity {
+        Activity::Resting
     }
 
-    /// Saves whatever must not be lost. It is called as the screen closes, and whenever the game may be about to end.
-    fn save(&mut self, _cx: &mut Context) {}
-}
-
-/// Bottom first.
-pub struct Stack(Vec<Box<dyn Screen>>);
-
-impl Stack {
-    pub fn new(first: Box<dyn Screen>) -> Self {
-        Self(vec![first])
+    /// `None` leaves whatever is playing.
+    fn music(&self) -> Option<ThemeName> {
+        None
     }
 
-    pub fn top(&self) -> Option<&dyn Screen> {
-        self.0.last().map(Box::as_ref)
+    /// What is wrong with the files that the screen follows, as `Problems::render` gives it.
+    fn errors(&self) -> Option<&str> {
+        None
     }
 
-    fn lowest_showing(&self) -> usize {
-        self.0.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0)
+    /// The part of `window`, in layout units, in which notices and errors cover no control.
+    fn message_area(&self, window: Rect) -> Rect {
+        window
     }
 
-    pub fn showing(&self) -> impl DoubleEndedIterator<Item = &dyn Screen> {
-        self.0[self.lowest_showing()..].iter().map(Box::as_ref)
-    }
-
-    /// Draws what shows through, then runs the top screen.
-    pub fn frame(&mut self, cx: &mut Context) -> Next {
-        let lowest = self.lowest_showing();
-        let Some((top, beneath)) = self.0[lowest..].split_last_mut() else { return Next::Stay };
-        beneath.iter_mut().for_each(|screen| screen.behind(cx));
-        top.frame(cx)
-    }
-
-    pub fn follow(&mut self, cx: &mut Context, next: Next) {
-        let depth = self.0.len();
-        let (keep, new, result) = match next {
-            Next::Stay => return,
-            Next::Push(screen) => (depth, Some(screen), None),
-            Next::Pop => (depth.saturating_sub(1), None, None),
-            Next::Return(result) => (depth.saturating_sub(1), None, Some(result)),
-            Next::Replace(screen) => (depth.saturating_sub(1), Some(screen), None),
-            Next::Root(screen) => (0, Some(screen), None),
-            Next::Quit => (0, None, None),
-        };
-        self.0.drain(keep..).rev().for_each(|mut screen| screen.save(cx));
-        cx.screen_changed();
-        if let Some(screen) = new {
-            self.0.push(screen);
-        } else if let Some(uncovered) = self.0.last_mut() {
-            let next = uncovered.resume(cx, result);
-            self.follow(cx, next);
-        }
-    }
-
-    pub fn save(&mut self, cx: &mut Context) {
-        self.0.iter_mut().rev().for_each(|screen| screen.save(cx));
+    /// What should follow `#` in the page's address while the screen is open.
+    fn fragment(&self) -> Option<String> {
+        None
     }
 }

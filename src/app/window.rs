@@ -5,12 +5,13 @@ use macroquad::math::Vec2;
 use macroquad::miniquad::{self, window};
 use macroquad::window::{get_internal_gl, next_frame};
 
-use super::splitter::Splitter;
-use super::{App, Context, Frame, Screen, crash, icon};
+use super::documents::Documents;
+use super::input::subframes::Subframes;
+use super::{App, Frame, Route, Router, Services, crash, icon};
 use crate::platform::{self, Input, Storage};
 
-/// Opens the window, and runs from the screen that `first` makes until the game ends.
-pub fn run(assets: Assets, first: impl FnOnce(&mut Context) -> Box<dyn Screen> + 'static) {
+/// Opens the window, and runs from `first` until the game ends.
+pub fn run(assets: Assets, router: Box<dyn Router>, first: Route) {
     let conf = miniquad::conf::Conf {
         window_title: "Blinkstep".into(),
         window_width: 1280,
@@ -24,22 +25,25 @@ pub fn run(assets: Assets, first: impl FnOnce(&mut Context) -> Box<dyn Screen> +
         let storage = Storage::open();
         crash::install(storage.clone());
         let input = Input::new(storage.clone());
-        let mut cx = Context::new(storage, assets);
+        let mut services = Services::new(storage, Documents::open(), assets);
         // A browser goes full screen only when it is asked to by hand.
-        cx.options.fullscreen &= !platform::IS_WEB;
-        cx.arrivals.extend(platform::fragment().map(platform::Arrival::Fragment));
-        let _speaker = cx.audio.start(cx.skin.bank.clone());
-        let first = first(&mut cx);
-        Window::new(App::new(cx, first), input).run().await;
+        services.saves.change_settings(|settings| settings.fullscreen &= !platform::IS_WEB);
+        let _speaker = services.audio.start(services.skin.bank.clone());
+        let mut app = App::new(services, router, first);
+        if let Some(fragment) = platform::fragment() {
+            app.import(&platform::Arrival::Fragment(fragment));
+        }
+        Window::new(app, input).run().await;
     });
 }
 
 struct Window {
     app: App,
     input: Input,
-    splitter: Splitter,
+    subframes: Subframes,
     last_frame: f64,
     status: String,
+    fragment: String,
     asked_full: bool,
     was_full: bool,
 }
@@ -49,9 +53,10 @@ impl Window {
         Self {
             app,
             input,
-            splitter: Splitter::new(platform::is_scripted()),
+            subframes: Subframes::new(platform::is_scripted()),
             last_frame: platform::now(),
             status: String::new(),
+            fragment: platform::fragment().unwrap_or_default(),
             asked_full: false,
             was_full: false,
         }
@@ -86,34 +91,40 @@ impl Window {
             unseen: !platform::is_frame_shown(),
         };
         self.last_frame = now;
-        for frame in self.splitter.split(frame) {
+        for frame in self.subframes.split(frame) {
             self.app.frame(&frame);
         }
     }
 
     /// Whichever of the option and the window has changed, the other follows.
     fn match_fullscreen(&mut self) {
-        let wanted = &mut self.app.cx.options.fullscreen;
+        let saves = &mut self.app.services.saves;
+        let wanted = saves.settings().fullscreen;
         let is_full = platform::is_fullscreen();
         if self.was_full != is_full {
             self.was_full = is_full;
             self.asked_full = is_full;
-            *wanted = is_full;
-        } else if *wanted != self.asked_full {
-            self.asked_full = *wanted;
-            platform::set_fullscreen(*wanted);
+            saves.change_settings(|settings| settings.fullscreen = is_full);
+        } else if wanted != self.asked_full {
+            self.asked_full = wanted;
+            platform::set_fullscreen(wanted);
         }
     }
 
     fn draw(&mut self) {
-        let rate = self.app.cx.frame_rate();
+        let rate = self.app.frame_rate();
         // SAFETY: nothing else of macroquad's is called while this borrow lasts.
         let graphics = unsafe { get_internal_gl() }.quad_context;
-        self.app.cx.canvas.present(graphics, rate.is_some());
+        self.app.canvas.present(graphics, rate.is_some());
         let status = self.app.status();
         if status != self.status {
             platform::announce(&status);
             self.status = status;
+        }
+        let fragment = self.app.fragment();
+        if fragment != self.fragment {
+            platform::set_fragment(&fragment);
+            self.fragment = fragment;
         }
         platform::pace(rate);
     }

@@ -3,17 +3,16 @@
 use std::path::PathBuf;
 
 use blinkstep::assets::Assets;
-use blinkstep::level::edit::Document;
+
 use blinkstep::rooms;
 use blinkstep::share;
 use blinkstep::text;
 
 use super::source::{Source, shown};
 use super::{Answer, Outcome};
-use crate::app::editor::{Editor, Work};
-use crate::app::shelf::store::Home;
-use crate::app::window;
-use crate::platform::Storage;
+use crate::app::Route;
+use crate::app::documents::{Documents, LevelFile, Location};
+use crate::screens;
 
 /// Open the level editor
 #[derive(clap::Args)]
@@ -23,20 +22,18 @@ pub struct Arguments {
 }
 
 /// The built-in room that a bare word is nearly the name of.
-fn slip_for(name: &str) -> Option<&'static str> {
+fn misspelt_room(name: &str) -> Option<&'static str> {
     text::nearest(name, rooms::all().map(|room| room.name)).filter(|_| !name.contains(['.', '/', '\\']))
 }
 
 pub fn run(Arguments { file }: Arguments, assets: Assets) -> Outcome {
-    let storage = Storage::open();
-    let work = match file {
-        None => Work::latest(&storage),
+    let documents = Documents::open();
+    let file = match file {
+        None => LevelFile::latest(&documents),
         Some(path) => match (path.is_file(), path.to_string_lossy()) {
-            (false, name) if let Some(room) = rooms::find(&name) => {
-                Work::copy(Document::open(room.text).map_err(|problems| problems.render(room.path))?)
-            }
-            (false, name) if share::is_code(&name) => Work::of(&Source::open(&path)?.level),
-            (false, name) if let Some(room) = slip_for(&name) => {
+            (false, name) if let Some(room) = rooms::find(&name) => LevelFile::unsaved(room.text, room.path)?,
+            (false, name) if share::is_code(&name) => LevelFile::copy_of(&Source::open(&path)?.level)?,
+            (false, name) if let Some(room) = misspelt_room(&name) => {
                 let name = shown(&path);
                 return Err(
                     format!("{name}: did you mean `{room}`? For a new level, write {name}.txt").into()
@@ -47,10 +44,10 @@ pub fn run(Arguments { file }: Arguments, assets: Assets) -> Outcome {
                     .ok()
                     .filter(|file| file.parent().is_some_and(|it| it.is_dir()));
                 let file = file.ok_or(format!("{}: there is no such folder", shown(&path)))?;
-                Work::open(&storage, Home::File(file))?
+                LevelFile::open(&documents, Location::File(file))?
             }
         },
     };
-    window::run(assets, |_| Box::new(Editor::new(work)));
+    screens::run(assets, Route::editor(file));
     Ok(Answer::Yes)
 }

@@ -7,9 +7,10 @@ use blinkstep::lab::TestCourse;
 
 use super::source::{Source, TuningArguments};
 use super::{Answer, Outcome};
-use crate::app::lab::{Files, Lab};
-use crate::app::play::Reloader;
-use crate::app::window;
+use crate::app::Route;
+use crate::app::documents::Followed;
+use crate::app::route::{Files, LabSubject};
+use crate::screens;
 
 /// Tune, measure, rewind and compare the movement while playing
 #[derive(clap::Args)]
@@ -22,12 +23,11 @@ pub struct Arguments {
 
 pub fn run(Arguments { level, tuning }: Arguments, assets: Assets) -> Outcome {
     let preset = tuning.preset.clone();
-    let (mut reloader, game) = Reloader::open(level.clone(), move || match &level {
+    let (followed, game) = Followed::open(level.clone(), move || match &level {
         Some(level) => tuning.game(Source::open(level)?.level),
         None => tuning.game(TestCourse::get().level.clone()),
     })?;
-    reloader.preset = preset;
-    let files = Files { level: Some(reloader), ..Files::default() };
-    window::run(assets, |cx| Box::new(Lab::on(cx, game, files)));
+    let files = Files { level: Some(followed), preset, ..Files::default() };
+    screens::run(assets, Route::lab(LabSubject::Level(game), files));
     Ok(Answer::Yes)
 }

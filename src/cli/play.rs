@@ -9,8 +9,10 @@ use blinkstep::assets::Assets;
 use super::output::{self, Kind};
 use super::source::{Source, TuningArguments};
 use super::{Answer, Outcome};
-use crate::app::play::{Play, Race, Reloader, Workbench};
-use crate::app::{self, window};
+use crate::app::Route;
+use crate::app::documents::{Followed, RecordFile};
+use crate::app::route::{Files, LevelToPlay};
+use crate::screens;
 
 /// Play a level, reloading it and its tuning file whenever they are saved
 #[derive(clap::Args)]
@@ -25,27 +27,26 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { level, record, tuning }: Arguments, assets: Assets) -> Outcome {
-    let files = [Some(level.clone()), tuning.file().map(PathBuf::from)].into_iter().flatten();
-    let ghost = Rc::new(Cell::new(None));
-    let found = ghost.clone();
+    let paths = [Some(level.clone()), tuning.file().map(PathBuf::from)].into_iter().flatten();
     let preset = tuning.preset.clone();
-    let (mut reloader, game) = Reloader::open(files, move || {
+    // Only the first version's run is raced.
+    let shared = Rc::new(Cell::new(None));
+    let found = shared.clone();
+    let (followed, game) = Followed::open(paths, move || {
         let source = Source::open(&level)?;
-        found.set(source.run);
+        found.set(Some((source.run, source.code)));
         tuning.game(source.level)
     })?;
-    reloader.preset = preset;
+    let (ghost, code) = shared.take().unwrap_or_default();
     if let Some(path) = &record {
         output::check(path, Kind::Replay, &[])?;
     }
-    window::run(assets, move |cx| {
-        let race = Race::new(cx, &game, ghost.take());
-        Box::new(Play::new(cx, game, Workbench::new(reloader, record).racing(race)))
-    });
+    let files = Files { level: Some(followed), replay: None, preset, record: record.map(RecordFile::new) };
+    screens::run(assets, LevelToPlay { game, ghost, code, location: None, files }.into());
     Ok(Answer::Yes)
 }
 
 pub fn home(assets: Assets) -> Outcome {
-    window::run(assets, app::home);
+    screens::run(assets, Route::Title);
     Ok(Answer::Yes)
 }

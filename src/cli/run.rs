@@ -3,8 +3,9 @@
 use blinkstep::assets::Assets;
 
 use super::{Answer, Outcome};
-use crate::app::runner::{Kind, Runner};
-use crate::app::window;
+use crate::app::Route;
+use crate::app::route::RunnerCourse;
+use crate::screens;
 
 /// Play the endless runner, on a new course each time
 #[derive(clap::Args)]
@@ -18,7 +19,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, assets: Assets) -> Outcome {
-    let kind = if arguments.daily { Kind::Daily } else { arguments.seed.map_or(Kind::Endless, Kind::Seeded) };
-    window::run(assets, move |cx| Box::new(Runner::new(cx, kind)));
+    let course = match arguments.seed {
+        Some(seed) => RunnerCourse::Seeded(seed),
+        None if arguments.daily => RunnerCourse::Daily,
+        None => RunnerCourse::Endless,
+    };
+    screens::run(assets, Route::Runner(Some(course)));
     Ok(Answer::Yes)
 }

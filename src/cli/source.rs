@@ -44,6 +44,8 @@ pub struct Source {
     pub level: Level,
     /// The author's, from a share code.
     pub run: Option<Replay>,
+    /// The share code that it came as.
+    pub code: Option<String>,
 }
 
 impl Source {
@@ -51,7 +53,7 @@ impl Source {
         let name = argument.to_string_lossy();
         if !is_file(argument) {
             if let Some(room) = rooms::find(&name) {
-                return Ok(Self { level: room.level(), run: None });
+                return Ok(Self { level: room.level(), run: None, code: None });
             }
             if share::is_code(&name) || name.contains("://") {
                 return Self::unpack(&name);
@@ -66,7 +68,7 @@ impl Source {
         }
         let source = text::read(argument)?;
         match Level::parse(&source) {
-            Ok(level) => Ok(Self { level, run: None }),
+            Ok(level) => Ok(Self { level, run: None, code: None }),
             // The code of a big map is too long for a command line.
             Err(_) if share::is_code(&source) => Self::unpack(&source),
             Err(problems) => Err(problems.render(&shown(argument))),
@@ -78,7 +80,7 @@ impl Source {
         if shared.other_rules {
             super::tell(share::OTHER_RULES);
         }
-        Ok(Self { level: shared.level, run: shared.run })
+        Ok(Self { level: shared.level, run: shared.run, code: Some(code.into()) })
     }
 }
 

@@ -6,9 +6,10 @@ use blinkstep::assets::Assets;
 
 use super::source::TuningArguments;
 use super::{Answer, Outcome};
-use crate::app::lab::{Files, Lab};
-use crate::app::play::Reloader;
-use crate::app::window;
+use crate::app::Route;
+use crate::app::documents::Followed;
+use crate::app::route::{Files, LabSubject};
+use crate::screens;
 
 /// Watch a replay on a timeline, and take over at any tick; saving the file reloads it
 #[derive(clap::Args)]
@@ -25,9 +26,8 @@ pub struct Arguments {
 pub fn run(Arguments { replay, level, tuning }: Arguments, assets: Assets) -> Outcome {
     let preset = tuning.preset.clone();
     let paths = [Some(replay.clone()), level.clone(), tuning.file().map(PathBuf::from)].into_iter().flatten();
-    let (mut reloader, playback) = Reloader::open(paths, move || tuning.playback(&replay, level.as_deref()))?;
-    reloader.preset = preset;
-    let files = Files { replay: Some(reloader), ..Files::default() };
-    window::run(assets, |cx| Box::new(Lab::watching(cx, playback, files)));
+    let (followed, playback) = Followed::open(paths, move || tuning.playback(&replay, level.as_deref()))?;
+    let files = Files { replay: Some(followed), preset, ..Files::default() };
+    screens::run(assets, Route::lab(LabSubject::Replay(playback), files));
     Ok(Answer::Yes)
 }

@@ -105,6 +105,19 @@ impl Control {
     }
 }
 
+/// One change to the bindings.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Rebinding {
+    /// As [`Bindings::assign`].
+    Assign(Control, Action),
+    /// It does nothing if that is its action's last key or button.
+    Remove(Control),
+    /// Back to the defaults. What is printed on the keys stays known.
+    Reset,
+    /// What is printed on a key.
+    Legend(Control, String),
+}
+
 /// An action has any number of controls; a control has at most one action.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bindings {
@@ -129,6 +142,34 @@ impl Bindings {
 
     pub fn none() -> Self {
         Self { bound: Vec::new(), legends: BTreeMap::new() }
+    }
+
+    pub fn apply(&mut self, rebinding: &Rebinding) {
+        match rebinding {
+            Rebinding::Assign(control, action) => self.assign(control.clone(), *action),
+            Rebinding::Remove(control) => {
+                if !self.is_last(control) {
+                    self.unbind(control);
+                }
+            }
+            Rebinding::Reset => self.bound = Self::default().bound,
+            Rebinding::Legend(control, legend) if legend == control.label() => {
+                self.legends.remove(control.name());
+            }
+            Rebinding::Legend(control, legend) => {
+                self.legends.insert(control.name().into(), legend.clone());
+            }
+        }
+    }
+
+    /// Whether `control` is the only key, or the only button, of its action.
+    pub fn is_last(&self, control: &Control) -> bool {
+        self.action(control).is_some_and(|action| self.of_kind(action, control.is_button()).count() == 1)
+    }
+
+    /// What [`Self::assign`] would take from `action` to make room for `control`.
+    pub fn displaced_by(&self, control: &Control, action: Action) -> Option<&Control> {
+        self.of_kind(action, control.is_button()).nth(Self::MOST - 1).filter(|_| !self.is_last(control))
     }
 
     /// What a prompt shows for `control`.
@@ -206,10 +247,12 @@ mod tests {
 
     #[test]
     fn no_run_of_assignments_leaves_an_action_without_a_key_or_a_button() {
-        let (mut bindings, mut random) = (Bindings::default(), crate::random::Random::new(1));
+        let mut bindings = Bindings::default();
+        let mut random = crate::random::Random::new(1);
         let controls: Vec<Control> = bindings.bound.iter().map(|(control, _)| control.clone()).collect();
         for _ in 0..2000 {
-            let (control, action) = (&controls[random.below(controls.len())], ACTIONS[random.below(9)].0);
+            let control = &controls[random.below(controls.len())];
+            let action = ACTIONS[random.below(9)].0;
             bindings.assign(control.clone(), action);
             assert_eq!(bindings.of_kind(action, control.is_button()).next(), Some(control));
             for (action, buttons) in Action::all().flat_map(|action| [(action, false), (action, true)]) {

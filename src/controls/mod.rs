@@ -7,7 +7,7 @@ mod queue;
 #[cfg(test)]
 mod tests;
 
-pub use bindings::{Action, Bindings, Control};
+pub use bindings::{Action, Bindings, Control, Rebinding};
 pub use clock::{Clock, elapsed};
 pub use pad::{Button, PadEvent, stick_directions};
 

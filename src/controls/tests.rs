@@ -112,8 +112,10 @@ fn frame_schedules() -> Vec<Vec<f64>> {
 
 /// The presses that the ticks see when `events` (time, key, down) are gathered at the start of each frame.
 fn presses(events: &[(f64, &str, bool)], frames: &[f64]) -> Vec<&'static str> {
-    let (mut controls, mut clock) = (Controls::default(), Clock::default());
-    let (mut presses, mut previous) = (Vec::new(), Input::NONE);
+    let mut controls = Controls::default();
+    let mut clock = Clock::default();
+    let mut presses = Vec::new();
+    let mut previous = Input::NONE;
     for frame in frames.windows(2) {
         for (_, key, down) in events.iter().filter(|(time, ..)| (frame[0]..frame[1]).contains(time)) {
             controls.key(key, *down);
@@ -140,7 +142,9 @@ proptest::proptest! {
     fn timed_keys_give_the_same_presses_in_the_same_order_at_any_frame_rate(
         toggles in proptest::collection::vec((0..KEYS.len(), 0.0..0.04), 200),
     ) {
-        let (mut time, mut down, mut events) = (0.0, [false; KEYS.len()], Vec::new());
+        let mut time = 0.0;
+        let mut down = [false; KEYS.len()];
+        let mut events = Vec::new();
         for (key, delay) in toggles {
             // Opposite directions never overlap here, so that what to expect is just the keys that went down.
             if key >= 4 || !down[key ^ 1] {
@@ -175,7 +179,10 @@ fn a_replay_gives_the_same_hashes_at_any_frame_rate() {
     let mut headless = game();
     let expected: Vec<_> = inputs().map(|input| play(&mut headless, input)).collect();
     for frames in frame_schedules() {
-        let (mut game, mut clock, mut inputs, mut hashes) = (game(), Clock::default(), inputs(), Vec::new());
+        let mut game = game();
+        let mut clock = Clock::default();
+        let mut inputs = inputs();
+        let mut hashes = Vec::new();
         for frame in frames.windows(2) {
             let due = clock.advance(frame[1] - frame[0]) as usize;
             hashes.extend(inputs.by_ref().take(due).map(|input| play(&mut game, input)));
@@ -188,10 +195,13 @@ fn a_replay_gives_the_same_hashes_at_any_frame_rate() {
 fn a_press_shows_in_the_first_frame_drawn_after_it_at_60_frames_a_second() {
     for phase in 0..20 {
         for jitter in [-0.002, 0.0, 0.002] {
-            let (mut game, mut controls, mut clock) = (game(), Controls::default(), Clock::default());
+            let mut game = game();
+            let mut controls = Controls::default();
+            let mut clock = Clock::default();
             clock.advance(f64::from(phase) / 20.0 / 120.0);
             send(&mut controls, "+Space");
-            let (floor, mut before) = (game.state.player.y, game.state.player.y);
+            let floor = game.state.player.y;
+            let mut before = game.state.player.y;
             for _ in 0..clock.advance(1.0 / 60.0 + jitter) {
                 before = game.state.player.y;
                 game.tick(controls.next_input(), &mut Vec::new());

@@ -17,7 +17,7 @@ fn game(level: &str) -> Game {
 
 /// The timeline at the end of `inputs`, and the recorder that it indexes.
 fn run(start: &Game, inputs: &str) -> (Timeline, Recorder) {
-    let (recorder, _) = Recorder::of(Playback::on(start.clone(), Replay::parse(inputs).unwrap()));
+    let (recorder, ..) = Recorder::of(Playback::on(start.clone(), Replay::parse(inputs).unwrap()));
     let mut timeline = Timeline::new(start.clone());
     timeline.seek(recorder.steps(), u32::MAX);
     (timeline, recorder)

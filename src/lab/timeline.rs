@@ -47,8 +47,10 @@ impl Cursor {
         let player = &self.game.state.player;
         let resting = input == Input::NONE && player.mode == Mode::Ground && player.vx == 0;
         self.rested = if resting { self.rested + 1 } else { 0 };
-        if self.rested >= REST || events.contains(&Event::Respawn) || self.at() >= self.joined + LONGEST_APART
-        {
+        let was_placed =
+            commands(&steps[first..hold]).any(|command| matches!(command, Command::Place { .. }));
+        let was_moved = was_placed || events.contains(&Event::Respawn);
+        if self.rested >= REST || was_moved || self.at() >= self.joined + LONGEST_APART {
             self.joined = self.at();
         }
         Some((input, &steps[first..hold]))

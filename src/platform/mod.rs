@@ -25,9 +25,9 @@ pub use date::Date;
 #[cfg(test)]
 pub use host::clipboard_get;
 pub use host::{
-    IS_WEB, Speaker, SystemGlyph, announce, ask_for_file, ask_for_paste, copy, crashed, export, failed,
+    IS_WEB, Speaker, SystemGlyph, announce, ask_for_file, ask_for_paste, copy, crashed, download, failed,
     fragment, interrupted, is_frame_shown, is_fullscreen, is_scripted, now, open_window, pace, page_address,
-    set_fullscreen, write_file,
+    set_fragment, set_fullscreen, write_file,
 };
 pub use input::{Event, Input};
 pub use outline::{Outline, Picture};

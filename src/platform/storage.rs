@@ -1,6 +1,8 @@
 //! The one place where the game keeps things: files in the user's data folder, or the browser's local storage.
 
-use blinkstep::text::{MAX_FILE_BYTES, printable};
+use std::path::PathBuf;
+
+use blinkstep::text::{decode_verbatim, printable, within_limit};
 
 use super::host::Store;
 
@@ -20,15 +22,28 @@ impl Storage {
     }
 
     /// `None` if there is no such entry.
-    pub fn read(&self, name: &str) -> Result<Option<String>, String> {
+    pub fn read_bytes(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
         self.0.read(checked(name)?)
     }
 
+    /// With its byte-order mark, if it has one.
+    pub fn read(&self, name: &str) -> Result<Option<String>, String> {
+        let text = self.read_bytes(name)?.map(|bytes| decode_verbatim(&bytes)).transpose();
+        text.map_err(|error| format!("{}: {error}", self.place(name)))
+    }
+
+    pub fn write_bytes(&self, name: &str, bytes: &[u8]) -> Result<(), String> {
+        within_limit(bytes.len()).map_err(|error| format!("cannot save {}: {error}", printable(name)))?;
+        self.0.write(checked(name)?, bytes)
+    }
+
     pub fn write(&self, name: &str, text: &str) -> Result<(), String> {
-        if text.len() > MAX_FILE_BYTES {
-            return Err(format!("cannot save {}: it is over {} MiB", printable(name), MAX_FILE_BYTES >> 20));
-        }
-        self.0.write(checked(name)?, text)
+        self.write_bytes(name, text.as_bytes())
+    }
+
+    /// An entry's file. A browser has none.
+    pub fn path(&self, name: &str) -> Option<PathBuf> {
+        self.0.path(name).ok()
     }
 
     /// Removing what is not there succeeds.

@@ -23,13 +23,14 @@ impl Recorder {
         Self { steps: Vec::new(), recording, ticks: 0, last: State::default() }
     }
 
-    /// Records all of a playback that is at its very start, and says what its own hashes made of it.
-    pub fn of(mut playback: Playback) -> (Self, Verdict) {
+    /// Records all of a playback that is at its very start, and gives the game at its end and what its own hashes
+    /// made of it.
+    pub fn of(mut playback: Playback) -> (Self, Game, Verdict) {
         let mut game = playback.game.clone();
         let mut recorder = Self::new(&playback.game);
         loop {
             let commands: Vec<Command> = playback.commands_due().copied().collect();
-            let Some(input) = playback.tick(&mut ()) else { return (recorder, playback.verdict) };
+            let Some(input) = playback.tick(&mut ()) else { return (recorder, game, playback.verdict) };
             commands.iter().for_each(|command| recorder.apply(&mut game, command, &mut ()));
             recorder.tick(&mut game, input, &mut ());
         }

@@ -12,8 +12,7 @@ use crate::sim::{Cause, Event, Game, Mode, ONE, Player, TICK_RATE};
 /// Ticks between samples, and the parts of a tile that places are rounded to.
 const SAMPLE_TICKS: u32 = 4;
 const RESOLUTION: i32 = ONE / 64;
-/// A longer run is not worth racing, and would crowd a browser's storage.
-const MOST_TICKS: u32 = 180 * TICK_RATE;
+
 /// A pose is one number with three digits: the mode's number modulo `LOW_MODES`, then one of `DETAILS` for the aim and
 /// the flags, then the rest of the mode's number. Stored ghosts fix the first two bases, and the third has no limit.
 const LOW_MODES: i32 = 9;
@@ -73,9 +72,12 @@ impl Sample {
 }
 
 impl Ghost {
-    /// `None` unless the recording reaches the exit soon enough.
+    /// The save keeps no longer ghost, since it would crowd a browser's storage.
+    pub const MOST_STORED_TICKS: u32 = 180 * TICK_RATE;
+
+    /// `None` unless the recording reaches the exit.
     pub fn of(replay: Replay) -> Option<Self> {
-        let game = replay.game().filter(|_| replay.ticks() <= MOST_TICKS)?;
+        let game = replay.game()?;
         let mut playback = Playback::on(game, replay);
         let mut track = String::new();
         let mut last = Sample::default();
@@ -154,7 +156,8 @@ impl GhostPlayback {
         let was_dashing = player.mode == Mode::Dash;
         from.pose_on(player);
         (player.x, player.y) = (from.x * RESOLUTION + across * part, from.y * RESOLUTION + down * part);
-        (player.vx, player.vy) = (across * TICK_RATE as i32, down * TICK_RATE as i32);
+        player.vx = across * TICK_RATE as i32;
+        player.vy = down * TICK_RATE as i32;
         player.dash_age =
             if player.mode == Mode::Dash && !was_dashing { 1 } else { player.dash_age.saturating_add(1) };
         player.timers.mode = dash_time.saturating_sub(player.dash_age) + 1;

@@ -6,7 +6,7 @@
 
 mod ghost;
 mod settings;
-mod shelf;
+mod store;
 #[cfg(test)]
 mod tests;
 
@@ -14,11 +14,12 @@ use std::collections::BTreeMap;
 
 use nanoserde::{DeRon, SerRon};
 
+use crate::controls::Rebinding;
 pub use ghost::{Ghost, GhostPlayback};
 pub use settings::{Assists, Dashes, Settings};
-pub use shelf::{Shelf, Stored, export, load_ghost, store, unsaved};
+pub use store::{Store, Stored, export, load_ghost, store, unsaved};
 
-/// Goes up with any change to the fields below.
+/// Goes up with any change to the fields below that is more than a new optional one.
 pub const VERSION: u32 = 1;
 
 /// One room's progress. Times are in ticks.
@@ -55,22 +56,49 @@ impl Record {
 }
 
 /// The runner's best scores.
-#[derive(Clone, Copy, Debug, Default, PartialEq, SerRon, DeRon)]
+#[derive(Clone, Debug, Default, PartialEq, SerRon, DeRon)]
 pub struct Scores {
     pub best: u32,
     /// The latest day whose course was run, counted from 1970, and the best score on it.
     day: u32,
     daily: u32,
+    /// The best scores that were made on a day before that one, while it was already stored. It takes a clock that was
+    /// wrong, or a save from a machine whose clock is.
+    earlier: Option<BTreeMap<u32, u32>>,
 }
 
 impl Scores {
     pub fn daily(&self, day: u32) -> u32 {
-        if day == self.day { self.daily } else { 0 }
+        let earlier = self.earlier.as_ref().and_then(|scores| scores.get(&day)).copied().unwrap_or(0);
+        if day == self.day { self.daily.max(earlier) } else { earlier }
+    }
+
+    fn add_daily(&mut self, day: u32, score: u32) {
+        if day < self.day {
+            self.add_earlier(day, score);
+        } else {
+            (self.day, self.daily) = (self.day, self.daily).max((day, score));
+        }
+    }
+
+    fn add_earlier(&mut self, day: u32, score: u32) {
+        let best = self.earlier.get_or_insert_default().entry(day).or_default();
+        *best = score.max(*best);
     }
 
     fn merge(&mut self, other: &Self) {
         self.best = self.best.max(other.best);
         (self.day, self.daily) = (self.day, self.daily).max((other.day, other.daily));
+        other.earlier.iter().flatten().for_each(|(&day, &score)| self.add_earlier(day, score));
+    }
+
+    /// As [`Self::merge`], but the other's clock may be ahead, so neither daily score displaces the other.
+    fn import(&mut self, other: &Self) {
+        let dailies = [(self.day, self.daily), (other.day, other.daily)];
+        self.merge(other);
+        for (day, score) in dailies.into_iter().filter(|(_, score)| *score > 0) {
+            self.add_daily(day, score);
+        }
     }
 }
 
@@ -105,7 +133,9 @@ pub enum Change {
         day: Option<u32>,
     },
     Setting(String, String),
-    /// The better of each record is kept, and its settings are taken.
+    /// It is made to the bindings that are stored, so that two windows can change different ones.
+    Rebind(Rebinding),
+    /// The better of each record is kept. Its settings are left out: [`Settings::changes_from`] gives those.
     Import(Box<Save>),
 }
 
@@ -119,13 +149,20 @@ pub enum Fault {
 impl Save {
     pub const EXTENSION: &str = "ron";
 
+    /// A save of any version starts with that version, whatever shape the rest has.
+    fn stated_version(text: &str) -> Option<u64> {
+        let head: String = text.chars().filter(|letter| !letter.is_whitespace()).take(24).collect();
+        head.strip_prefix("(version:")?.split([',', ')']).next()?.parse().ok()
+    }
+
+    /// Whether `text` is meant as a save, whole or not.
+    pub fn resembles(text: &str) -> bool {
+        Self::stated_version(text).is_some()
+    }
+
     pub fn parse(text: &str) -> Result<Self, Fault> {
         let text = text.trim_start_matches('\u{feff}');
-        // A newer save may have any shape, apart from starting with its version.
-        let head: String = text.chars().filter(|letter| !letter.is_whitespace()).take(24).collect();
-        let version =
-            head.strip_prefix("(version:").and_then(|rest| rest.split([',', ')']).next()?.parse().ok());
-        if version.is_some_and(|version: u64| version > VERSION.into()) {
+        if Self::stated_version(text).is_some_and(|version| version > VERSION.into()) {
             return Err(Fault::Newer);
         }
         Self::deserialize_ron(text).ok().filter(|save| save.version == VERSION).ok_or(Fault::Damaged)
@@ -153,25 +190,41 @@ impl Save {
             }
             Change::Skipped(room) => merge(room, Record { skipped: true, ..Record::default() }),
             Change::Finished { room, ticks, gems, assisted } => {
-                let (best, assisted_best) = ((!assisted).then_some(ticks), assisted.then_some(ticks));
+                let best = (!assisted).then_some(ticks);
+                let assisted_best = assisted.then_some(ticks);
                 merge(room, Record { gems, best, assisted_best, ..Record::default() });
             }
             Change::Ghost(..) => {}
             Change::Ran { score, day } => {
-                let (day, daily) = day.map_or((0, 0), |day| (day, score));
-                self.runner.merge(&Scores { best: score, day, daily });
+                self.runner.best = self.runner.best.max(score);
+                if let Some(day) = day {
+                    self.runner.add_daily(day, score);
+                }
             }
             Change::Setting(ref name, ref value) => _ = self.settings.insert(name.clone(), value.clone()),
-            Change::Import(ref other) => self.merge(other),
+            Change::Rebind(ref rebinding) => {
+                let before = self.settings();
+                let mut after = before.clone();
+                after.bindings.apply(rebinding);
+                after.changes_from(&before).iter().for_each(|change| self.apply(change));
+            }
+            Change::Import(ref other) => {
+                self.merge_rooms(other);
+                self.runner.import(&other.runner);
+            }
         }
     }
 
     /// Keeps the better of each record and takes `other`'s settings. Doing it twice changes nothing.
     pub fn merge(&mut self, other: &Self) {
+        self.merge_rooms(other);
+        self.runner.merge(&other.runner);
+        self.settings.extend(other.settings.clone());
+    }
+
+    fn merge_rooms(&mut self, other: &Self) {
         for (room, record) in &other.rooms {
             self.rooms.entry(room.clone()).or_default().merge(record);
         }
-        self.runner.merge(&other.runner);
-        self.settings.extend(other.settings.clone());
     }
 }

@@ -18,19 +18,19 @@ struct Memory {
     full: Cell<bool>,
 }
 
-impl Shelf for Memory {
-    fn read(&self, name: &str) -> Result<Option<String>, String> {
+impl Store for Memory {
+    fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
         match self.entries.borrow().get(name).cloned() {
-            Some(text) if text == "binary" => Err("it is not text".into()),
-            text => Ok(text),
+            Some(text) if text == "forbidden" => Err("it is forbidden".into()),
+            text => Ok(text.map(String::into_bytes)),
         }
     }
 
-    fn write(&self, name: &str, text: &str) -> Result<(), String> {
+    fn write(&self, name: &str, bytes: &[u8]) -> Result<(), String> {
         if self.full.get() {
             return Err("it is full".into());
         }
-        self.entries.borrow_mut().insert(name.into(), text.into());
+        self.entries.borrow_mut().insert(name.into(), String::from_utf8(bytes.into()).unwrap());
         Ok(())
     }
 
@@ -41,9 +41,9 @@ impl Shelf for Memory {
 
 impl Memory {
     fn played() -> Self {
-        let shelf = Self::default();
-        assert!(store(&shelf, &[finished("a", 500, false), Change::Died("a")]).written);
-        shelf
+        let memory = Self::default();
+        assert!(store(&memory, &[finished("a", 500, false), Change::Died("a")]).written);
+        memory
     }
 
     fn holds(&self, text: &str) -> bool {
@@ -67,13 +67,13 @@ fn run() -> (Game, Replay) {
 
 #[test]
 fn two_windows_add_to_each_other_and_assisted_times_stay_apart() {
-    let shelf = Memory::played();
-    let (quiet, timed) =
-        (Settings { ghost: false, ..Settings::default() }, Settings { timer: true, ..Settings::default() });
-    store(&shelf, &[Change::Died("a"), finished("a", 600, false), finished("a", 100, true)]);
-    store(&shelf, &quiet.changes_from(&Settings::default()));
-    store(&shelf, &timed.changes_from(&Settings::default()));
-    let save = store(&shelf, &[Change::Died("a"), Change::Skipped("b")]).save;
+    let memory = Memory::played();
+    let quiet = Settings { ghost: false, ..Settings::default() };
+    let timed = Settings { timer: true, ..Settings::default() };
+    store(&memory, &[Change::Died("a"), finished("a", 600, false), finished("a", 100, true)]);
+    store(&memory, &quiet.changes_from(&Settings::default()));
+    store(&memory, &timed.changes_from(&Settings::default()));
+    let save = store(&memory, &[Change::Died("a"), Change::Skipped("b")]).save;
     assert_eq!(
         save.record("a"),
         Record { gems: 1, deaths: 3, skipped: false, best: Some(500), assisted_best: Some(100) }
@@ -84,41 +84,43 @@ fn two_windows_add_to_each_other_and_assisted_times_stay_apart() {
 
 #[test]
 fn every_truncated_save_is_kept_aside_and_the_last_good_one_is_used() {
-    let whole = Memory::played().read(MAIN).unwrap().unwrap();
+    let whole = Memory::played().entries.borrow()[MAIN].clone();
     for length in 0..whole.trim_end().len() {
-        let shelf = Memory::played();
-        shelf.write(MAIN, &whole[..length]).unwrap();
-        let stored = store(&shelf, &[]);
+        let memory = Memory::played();
+        memory.write(MAIN, &whole.as_bytes()[..length]).unwrap();
+        let stored = store(&memory, &[]);
         assert_eq!(stored.save.record("a").best, Some(500));
         assert!(stored.notices[0].contains("save/damaged-"), "{length}");
-        assert!(store(&shelf, &[Change::Died("a")]).notices.is_empty() && shelf.holds(&whole[..length]));
+        assert!(store(&memory, &[Change::Died("a")]).notices.is_empty() && memory.holds(&whole[..length]));
     }
 }
 
 #[test]
 fn a_newer_or_unreadable_save_is_never_overwritten_and_play_is_still_saved() {
-    for (text, cause) in [("( version: 2, shape: [] )", "newer"), ("binary", "not text")] {
-        let shelf = Memory::played();
-        shelf.write(MAIN, text).unwrap();
-        assert!(store(&shelf, &[Change::Died("a")]).notices[0].contains(cause));
-        assert_eq!(store(&shelf, &[]).save.record("a").deaths, 2);
-        assert_eq!(shelf.entries.borrow()[MAIN], text);
+    for (text, cause) in [("( version: 2, shape: [] )", "newer"), ("forbidden", "forbidden")] {
+        let memory = Memory::played();
+        memory.write(MAIN, text.as_bytes()).unwrap();
+        assert!(store(&memory, &[Change::Died("a")]).notices[0].contains(cause));
+        assert_eq!(store(&memory, &[]).save.record("a").deaths, 2);
+        assert_eq!(memory.entries.borrow()[MAIN], text);
     }
 }
 
 #[test]
 fn full_storage_gives_a_notice_and_takes_nothing() {
-    let shelf = Memory::played();
-    shelf.full.set(true);
-    let stored = store(&shelf, &[Change::Died("a")]);
+    let memory = Memory::played();
+    memory.full.set(true);
+    let stored = store(&memory, &[Change::Died("a")]);
     assert!(!stored.written && stored.notices[0].contains("it is full"));
     assert_eq!(stored.save.record("a").deaths, 1);
 }
 
 #[test]
 fn an_export_carries_everything_and_importing_twice_changes_nothing() {
-    let (room, ghost) = (rooms::all().next().unwrap().name, Ghost::of(run().1).unwrap());
-    let (here, there) = (Memory::played(), Memory::default());
+    let room = rooms::all().next().unwrap().name;
+    let ghost = Ghost::of(run().1).unwrap();
+    let here = Memory::played();
+    let there = Memory::default();
     let save =
         store(&here, &[Change::Ghost(room, ghost.clone()), Change::Ran { score: 7, day: Some(3) }]).save;
     let typed = format!("\u{feff}{}", export(&here, &save).replace('\n', "\r\n"));
@@ -137,10 +139,24 @@ fn the_daily_best_is_of_the_latest_day() {
 }
 
 #[test]
+fn a_daily_score_from_a_clock_that_was_ahead_neither_blocks_nor_displaces_todays() {
+    let ran = |day, score| Change::Ran { score, day: Some(day) };
+    let ahead = store(&Memory::default(), &[ran(9, 500)]).save;
+    for changes in [[ran(9, 500), ran(5, 30)], [ran(5, 30), Change::Import(ahead.into())]] {
+        let memory = Memory::default();
+        store(&memory, &changes);
+        store(&memory, &[ran(5, 20)]);
+        let scores = store(&memory, &[]).save.runner;
+        assert_eq!([scores.daily(5), scores.daily(6), scores.daily(9)], [30, 0, 500]);
+    }
+}
+
+#[test]
 fn settings_survive_storage_and_nonsense_gives_the_default() {
     let mut settings = Settings { high_contrast: true, ..Settings::default() };
-    (settings.volumes.music, settings.comfort.shake, settings.assists.dashes) =
-        (0.35, Shake::Half, Dashes::Extra);
+    settings.volumes.music = 0.35;
+    settings.comfort.shake = Shake::Half;
+    settings.assists.dashes = Dashes::Extra;
     for key in ["Q", ":", "É"] {
         settings.bindings.assign(Control::named(key), Action::Left);
     }
@@ -149,9 +165,9 @@ fn settings_survive_storage_and_nonsense_gives_the_default() {
         ("Equal".into(), "=".into()),
         ("Key3".into(), "\"".into()),
     ]);
-    let shelf = Memory::default();
-    store(&shelf, &settings.changes_from(&Settings::default()));
-    assert_eq!(store(&shelf, &[]).save.settings(), settings);
+    let memory = Memory::default();
+    store(&memory, &settings.changes_from(&Settings::default()));
+    assert_eq!(store(&memory, &[]).save.settings(), settings);
     let nonsense = ["bindings", "speed", "shake"].map(|name| Change::Setting(name.into(), "jump=NaN".into()));
     assert_eq!(store(&Memory::default(), &nonsense).save.settings(), Settings::default());
 }
@@ -178,7 +194,8 @@ fn a_ghost_retraces_its_run_under_other_physics() {
     let mut playback = Playback::on(game, replay);
     while playback.tick(&mut ()).is_some() {
         rival.follow(playback.game.state.tick);
-        let (ghost, player) = (rival.player(), playback.game.state.player);
+        let ghost = rival.player();
+        let player = playback.game.state.player;
         assert!((ghost.x - player.x).abs() + (ghost.y - player.y).abs() < ONE / 3);
     }
     rival.follow(0);
@@ -187,7 +204,8 @@ fn a_ghost_retraces_its_run_under_other_physics() {
 
 #[test]
 fn a_mangled_export_never_panics() {
-    let ((game, replay), mut random) = (run(), Random::new(3));
+    let (game, replay) = run();
+    let mut random = Random::new(3);
     let mut save = store(
         &Memory::played(),
         &Settings { timer: true, ..Settings::default() }.changes_from(&Settings::default()),

@@ -22,7 +22,16 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
     // Judged first, so that a huge file is not decoded.
     within_limit(bytes.len())?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    accept(text.into_owned(), malformed)
+    if malformed || text.contains('\0') {
+        return Err("this is not UTF-8 text; save it again as UTF-8".into());
+    }
+    Ok(text.into_owned())
+}
+
+/// As [`decode`], but a UTF-8 byte-order mark stays, so that the text can be written back as the same bytes.
+pub fn decode_verbatim(bytes: &[u8]) -> Result<String, String> {
+    let mark = if bytes.starts_with(MARK.as_bytes()) { MARK } else { "" };
+    decode(bytes).map(|text| [mark, &text].concat())
 }
 
 /// Refuses a file of this many bytes if it is too big.
@@ -33,34 +42,26 @@ pub fn within_limit(bytes: usize) -> Result<(), String> {
     Ok(())
 }
 
-/// Refuses what a decoder made of a file that is not text.
-pub fn accept(decoded: String, malformed: bool) -> Result<String, String> {
-    if malformed || decoded.contains('\0') {
-        return Err("this is not UTF-8 text; save it again as UTF-8".into());
-    }
-    Ok(decoded)
-}
-
 /// Reads a text file. The error is one line that starts with the path.
 pub fn read(path: &Path) -> Result<String, String> {
-    read_marked(path).map(|(_, text)| text)
+    decode(&read_bytes(path)?).map_err(|error| failure(path, error))
 }
 
-/// As [`read`], but a UTF-8 byte-order mark stays, so that the text can be written back as the same bytes.
+/// As [`read`], by [`decode_verbatim`].
 pub fn read_verbatim(path: &Path) -> Result<String, String> {
-    read_marked(path).map(|(mark, text)| [mark, &text].concat())
+    decode_verbatim(&read_bytes(path)?).map_err(|error| failure(path, error))
 }
 
-/// The file's UTF-8 byte-order mark, if it has one, and its text.
-fn read_marked(path: &Path) -> Result<(&'static str, String), String> {
-    let failure = |error: String| format!("{}: {error}", printable(&path.to_string_lossy()));
-    let file = std::fs::File::open(path).map_err(|error| failure(error.to_string()))?;
+/// Of a file that is over the limit, just enough to show that it is.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
-    file.take(MAX_FILE_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|error| failure(error.to_string()))?;
-    let mark = if bytes.starts_with(MARK.as_bytes()) { MARK } else { "" };
-    Ok((mark, decode(&bytes).map_err(failure)?))
+    let read = std::fs::File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|error| failure(path, error))
+}
+
+fn failure(path: &Path, error: impl std::fmt::Display) -> String {
+    format!("{}: {error}", printable(&path.to_string_lossy()))
 }
 
 /// One line of a file, without its line end.

@@ -70,6 +70,8 @@ impl Ui<'_> {
 
     /// One line, shortened to fit.
     pub fn label(&mut self, rect: Rect, text: &str, style: Style) {
+        #[cfg(test)]
+        self.state.words.push(text.into());
         if self.shows(rect) {
             self.canvas.text_in(text, rect, style);
         }
@@ -83,16 +85,15 @@ impl Ui<'_> {
 
     /// Small capitals and a rule over a group of controls, cut from the top of `area`.
     pub fn caption(&mut self, area: &mut Rect, text: &str) {
-        let (mut rect, text) = (area.cut_top(DENSE_ROW), text.to_uppercase());
+        let mut rect = area.cut_top(DENSE_ROW);
+        let text = text.to_uppercase();
         self.label(rect.column(CAPTION.width(&text)), &text, CAPTION);
         self.canvas.rect(rect.centered(rect.w, 1.0), fade(LINE, 0.7));
     }
 
+    #[track_caller]
     pub fn button<'a>(&mut self, rect: Rect, button: impl Into<Button<'a>>) -> bool {
-        self.any_button(rect, button.into())
-    }
-
-    fn any_button(&mut self, rect: Rect, Button { label, detail, icon, kind, selected }: Button) -> bool {
+        let Button { label, detail, icon, kind, selected } = button.into();
         let response = self.interact(rect, label);
         if self.shows(rect) {
             let ink = self.face(rect, response, kind, selected);
@@ -122,6 +123,7 @@ impl Ui<'_> {
     }
 
     /// `label` is its tooltip.
+    #[track_caller]
     pub fn icon_button(&mut self, rect: Rect, icon: Icon, label: &str, selected: bool) -> bool {
         let response = self.interact(rect, label);
         let ink = self.face(rect, response, Kind::Plain, selected);
@@ -131,11 +133,13 @@ impl Ui<'_> {
     }
 
     /// Gives whether it changed.
+    #[track_caller]
     pub fn toggle(&mut self, rect: Rect, label: &str, on: &mut bool) -> bool {
         let (response, mut inside) = self.setting(rect, label);
         let changed = response.clicked || self.sideways(response) == if *on { -1 } else { 1 };
         *on ^= changed;
-        let (share, height) = (self.ease((response.id, "on"), f32::from(*on)), (rect.h * 0.52).round());
+        let share = self.ease((response.id, "on"), f32::from(*on));
+        let height = (rect.h * 0.52).round();
         let track = inside.cut_right(height * 1.8).centered(height * 1.8, height);
         if self.shows(rect) {
             self.canvas.rounded_rect(track, height, mix(LINE, ACCENT, share));
@@ -147,6 +151,7 @@ impl Ui<'_> {
     }
 
     /// One of a few options, stepped through in a ring. Gives whether it changed.
+    #[track_caller]
     pub fn choice(
         &mut self,
         rect: Rect,
@@ -175,8 +180,10 @@ impl Ui<'_> {
     }
 
     /// A strip of tabs, which the bumpers and page keys also turn. Gives whether it changed.
+    #[track_caller]
     pub fn tabs(&mut self, rect: Rect, labels: &[impl AsRef<str>], chosen: &mut usize) -> bool {
-        let (before, count) = (*chosen, labels.len().max(1));
+        let before = *chosen;
+        let count = labels.len().max(1);
         let response = self.interact(rect, labels.first().map_or("", AsRef::as_ref));
         let pointed = (((self.pointer().at.x - rect.x) / rect.w * count as f32) as usize).min(count - 1);
         let turned = i32::from(self.take(Nav::NextTab)) - i32::from(self.take(Nav::PreviousTab));
@@ -206,7 +213,18 @@ impl Ui<'_> {
         self.sound_if(*chosen != before, Feedback::Move)
     }
 
+    /// As [`Self::tabs`], with a value for each tab.
+    #[track_caller]
+    pub fn tabs_of<T: Copy + PartialEq>(&mut self, rect: Rect, tabs: &[(T, &str)], chosen: &mut T) -> bool {
+        let labels: Vec<&str> = tabs.iter().map(|tab| tab.1).collect();
+        let mut index = tabs.iter().position(|tab| tab.0 == *chosen).unwrap_or(0);
+        let changed = self.tabs(rect, &labels, &mut index);
+        *chosen = tabs[index].0;
+        changed
+    }
+
     /// The highlight of a row that holds a label and a value, and the room for them.
+    #[track_caller]
     pub fn setting(&mut self, rect: Rect, label: &str) -> (Response, Rect) {
         let response = self.interact(rect, label);
         if response.lit > 0.0 {

@@ -17,10 +17,19 @@ const LONGEST: usize = 16_384;
 pub enum Entry {
     Unchanged,
     Changed,
-    /// Ended by Enter, or by going to another control.
-    Done,
+    /// Ended by Enter.
+    Entered,
+    /// Ended by going to another control.
+    Left,
     /// Ended by Escape; the text is as it was before.
     Cancelled,
+}
+
+impl Entry {
+    /// The typing is over, and its text stands.
+    pub fn is_done(self) -> bool {
+        matches!(self, Self::Entered | Self::Left)
+    }
 }
 
 pub struct Typing {
@@ -48,7 +57,8 @@ impl Typing {
 
     fn replace(&mut self, range: Range<usize>, with: &str) {
         let with = &with[..with.floor_char_boundary((LONGEST + range.len()).saturating_sub(self.text.len()))];
-        (self.caret, self.anchor) = (range.start + with.len(), range.start + with.len());
+        self.caret = range.start + with.len();
+        self.anchor = range.start + with.len();
         self.text.replace_range(range, with);
     }
 
@@ -72,10 +82,11 @@ impl Typing {
             Edit::Backspace | Edit::Delete if !selection.is_empty() => self.replace(selection, ""),
             Edit::Backspace => self.replace(before..self.caret, ""),
             Edit::Delete => self.replace(self.caret..after, ""),
-            Edit::Enter => return Some(Entry::Done),
+            Edit::Enter => return Some(Entry::Entered),
             Edit::Escape => {
                 self.text.clone_from(&self.original);
-                (self.caret, self.anchor) = (0, 0);
+                self.caret = 0;
+                self.anchor = 0;
                 return Some(Entry::Cancelled);
             }
         }
@@ -85,8 +96,10 @@ impl Typing {
 
 impl Ui<'_> {
     /// `text` follows each keystroke. `label` shows while it is empty.
+    #[track_caller]
     pub fn text_field(&mut self, rect: Rect, label: &str, text: &mut String) -> Entry {
-        let (response, style) = (self.interact(rect, label), style_for(rect.h));
+        let response = self.interact(rect, label);
+        let style = style_for(rect.h);
         if response.clicked && !self.is_typing_in(response) {
             self.start_typing(response, label, text, !response.held);
         }
@@ -107,7 +120,8 @@ impl Ui<'_> {
     /// Starts typing in the text field just made, with all of `text` selected: for a dialog that has just opened.
     pub fn type_in_last(&mut self, text: &str) {
         let Some(item) = self.state.items.last() else { return };
-        let (id, label) = (item.id, item.label.clone());
+        let id = item.id;
+        let label = item.label.clone();
         self.start_typing(Response { id, ..Response::default() }, &label, text, true);
         // The field has been made already, so the next keystrokes that it sees are its own.
         self.state.typing.iter_mut().for_each(|typing| typing.fresh = false);
@@ -143,13 +157,15 @@ impl Ui<'_> {
         style: Style,
     ) -> Entry {
         let Some(mut typing) = self.state.typing.take() else { return Entry::Unchanged };
-        let (pointer, input) = (self.pointer(), &mut self.state.input);
-        let (fresh, mut edits) = (std::mem::take(&mut typing.fresh), std::mem::take(&mut typing.queued));
+        let pointer = self.pointer();
+        let input = &mut self.state.input;
+        let fresh = std::mem::take(&mut typing.fresh);
+        let mut edits = std::mem::take(&mut typing.queued);
         edits.extend(input.edits.drain(..).filter(|_| !fresh));
         let left =
             !typing.on_screen && !fresh && (!input.nav.is_empty() || pointer.pressed && !response.hovered);
         let ended =
-            edits.iter().find_map(|edit| typing.apply(edit, input.shift)).or(left.then_some(Entry::Done));
+            edits.iter().find_map(|edit| typing.apply(edit, input.shift)).or(left.then_some(Entry::Left));
         if response.held && typing.selection().is_empty() | !fresh {
             typing.caret = style.index_at(&typing.text, pointer.at.x - rect.x + typing.shift);
             typing.anchor = if pointer.pressed || fresh { typing.caret } else { typing.anchor };
@@ -166,7 +182,8 @@ impl Ui<'_> {
         let [caret, anchor] = [typing.caret, typing.anchor].map(|index| style.width(&typing.text[..index]));
         let spare = (style.width(&typing.text) - rect.w + 2.0).max(0.0);
         typing.shift = typing.shift.min(spare).max(caret - rect.w + 2.0).min(caret);
-        let (left, line) = (rect.x - typing.shift, rect.centered(rect.w, style.line_height()));
+        let left = rect.x - typing.shift;
+        let line = rect.centered(rect.w, style.line_height());
         self.canvas.clipped(rect, |canvas| {
             let selected = Rect { x: left + caret.min(anchor), w: (caret - anchor).abs(), ..line };
             canvas.rect(selected, fade(ACCENT, 0.4));

@@ -59,9 +59,10 @@ pub fn step<'a>(items: &[&'a Item], from: &Item, step: Nav) -> Option<&'a Item> 
     };
     // The clear space to a control along `way`, and a cost for lying off to the side.
     let measure = |item: &Item, way: Vec2| {
-        let (offset, reach) =
-            (item.rect.center() - from.rect.center(), (item.rect.size() + from.rect.size()) / 2.0);
-        let (across, gap) = (way.perp().abs(), offset.dot(way) - reach.dot(way.abs()));
+        let offset = item.rect.center() - from.rect.center();
+        let reach = (item.rect.size() + from.rect.size()) / 2.0;
+        let across = way.perp().abs();
+        let gap = offset.dot(way) - reach.dot(way.abs());
         let aside = (offset.abs() - reach + 1.0).dot(across).max(0.0);
         (gap > -1.0).then_some((gap, 3.0 * aside + 0.01 * offset.dot(across).abs()))
     };

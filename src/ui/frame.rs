@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::panic::Location;
 
 use macroquad::math::{Affine2, Rect, Vec2};
 
 use super::field::Typing;
 use super::focus::{self, Item, Repeat};
+use super::guard::Guard;
 use super::scroll::Scroll;
 use super::{Input, Nav, Pointer};
 use crate::draw::canvas::Canvas;
@@ -14,6 +16,8 @@ use crate::draw::canvas::Canvas;
 /// Every window is at least this many units across and down, so a layout that fits this fits anywhere.
 pub const SMALLEST: f32 = 480.0;
 
+/// Made from the page, the scope, the line of code that made the control, and how many that line has made before. A
+/// label has no part in it, so a control stays the same one when its words change.
 pub(super) type Id = u64;
 
 /// What the widgets did that should be heard.
@@ -63,11 +67,18 @@ pub struct State {
     pub(super) scrolls: HashMap<Id, Scroll>,
     pub(super) tip: Option<(Rect, String)>,
     /// How long the pointer and the focus have stayed where they are.
-    pub(super) rested: f32,
+    pub(super) idle_seconds: f32,
     pub(super) covered: Vec<Rect>,
     pub(super) animating: bool,
-    /// How many modal layers the last frame had, and how many this one has so far.
-    pub(super) layers: (u32, u32),
+    /// How many modal layers the last frame had. Only the widgets of the last of them can be used.
+    pub(super) top_layer: u32,
+    pub(super) layers_made: u32,
+    /// How many controls each line of code has made in this frame.
+    made: HashMap<Id, u32>,
+    guard: Guard,
+    /// The labels of the latest frame.
+    #[cfg(test)]
+    pub words: Vec<String>,
     eased: HashMap<Id, (f32, bool)>,
     repeat: Repeat,
     page: Id,
@@ -91,7 +102,12 @@ pub(super) struct Place {
     pub clip: Rect,
     pub layer: u32,
     pub enabled: bool,
-    scope: Id,
+    pub scope: Id,
+}
+
+/// Draws in the widgets' layout units, and takes no input: for a HUD.
+pub fn paint<T>(canvas: &mut Canvas, draw: impl FnOnce(&mut Ui) -> T) -> T {
+    State::default().frame(canvas, &Input::default(), draw)
 }
 
 /// Logical pixels to a layout unit: 1 at 1280 × 720, and on a phone no less than a finger needs.
@@ -102,24 +118,19 @@ pub fn scale(window: Vec2) -> f32 {
 impl State {
     /// Runs and draws one frame of widgets, after `Canvas::begin`.
     pub fn frame<T>(&mut self, canvas: &mut Canvas, input: &Input, widgets: impl FnOnce(&mut Ui) -> T) -> T {
-        let (mut widgets, mut result) = (Some(widgets), None);
-        self.frame_any(canvas, input, &mut |ui| result = widgets.take().map(|make| make(ui)));
-        result.expect("the widgets are made once")
-    }
-
-    /// Not generic, so that it is compiled once.
-    fn frame_any(&mut self, canvas: &mut Canvas, input: &Input, widgets: &mut dyn FnMut(&mut Ui)) {
         self.scale = scale(canvas.size());
         self.begin(input);
         let size = canvas.size() / self.scale;
         let place = Place { clip: Rect::new(0.0, 0.0, size.x, size.y), layer: 0, enabled: true, scope: 0 };
-        canvas.transformed(Affine2::from_scale(Vec2::splat(self.scale)), |canvas| {
+        let result = canvas.transformed(Affine2::from_scale(Vec2::splat(self.scale)), |canvas| {
             let mut ui = Ui { canvas, state: self, place };
-            widgets(&mut ui);
+            let result = widgets(&mut ui);
             ui.screen_keyboard();
             ui.draw_tooltip();
+            result
         });
         self.end();
+        result
     }
 
     /// Whether keys are going into a text field, so that shortcuts should wait.
@@ -128,13 +139,8 @@ impl State {
     }
 
     /// Whether a question or another modal layer is open.
-    pub fn is_modal(&self) -> bool {
-        self.layers.0 > 0
-    }
-
-    /// Whether the pointer belongs to the widgets, and not to what lies behind them.
-    pub fn has_pointer(&self) -> bool {
-        self.active.is_some() || self.covers(self.input.pointer.at * self.scale)
+    fn is_modal(&self) -> bool {
+        self.top_layer > 0
     }
 
     /// Whether a widget lies at this place in logical pixels.
@@ -177,21 +183,29 @@ impl State {
         let Input { pointer, nav, held, seconds, .. } = &mut self.input;
         *seconds = seconds.clamp(0.0, 0.1);
         self.repeat.add(nav, *held, *seconds);
+        self.guard.begin_frame(*pointer, *seconds);
         self.moved = if pointer.pressed { Vec2::ZERO } else { pointer.at - before };
         if pointer.pressed {
-            (self.pressed_at, self.active, self.dragging) = (pointer.at, None, false);
+            self.pressed_at = pointer.at;
+            self.active = None;
+            self.dragging = false;
         }
         let pointed = pointer.pressed || pointer.wheel != 0.0 || pointer.at != before;
         self.pointing = nav.is_empty() && (self.pointing || pointed);
         self.animating = pointed || pointer.released || held.is_some() || !nav.is_empty();
-        self.rested = if self.animating { 0.0 } else { self.rested + *seconds };
+        self.idle_seconds = if self.animating { 0.0 } else { self.idle_seconds + *seconds };
         if self.typing.is_some() && !input.pad {
             nav.retain(|step| matches!(step, Nav::Next | Nav::Previous));
         }
         self.items.clear();
+        self.made.clear();
+        #[cfg(test)]
+        self.words.clear();
         self.covered.clear();
         self.feedback.clear();
-        (self.navigating, self.tip, self.layers.1) = (true, None, 0);
+        self.navigating = true;
+        self.tip = None;
+        self.layers_made = 0;
     }
 
     fn end(&mut self) {
@@ -201,8 +215,8 @@ impl State {
         self.eased.retain(|_, (_, used)| std::mem::take(used));
         self.typing.take_if(|typing| self.items.iter().all(|item| item.id != typing.id));
         self.reveal = false;
-        if self.layers.0 != self.layers.1 {
-            self.turn_to(self.page, self.layers.1);
+        if self.top_layer != self.layers_made {
+            self.turn_to(self.page, self.layers_made);
             return;
         }
         let usable: Vec<&Item> = self.items.iter().filter(|item| item.usable).collect();
@@ -215,18 +229,24 @@ impl State {
             }
         }
         if self.focus != Some(item.id) {
-            (self.reveal, self.animating) = (!self.pointing, true);
+            self.reveal = !self.pointing;
+            self.animating = true;
         }
-        (self.focus, self.focus_place) = (Some(item.id), Some(item.rect));
+        self.focus = Some(item.id);
+        self.focus_place = Some(item.rect);
     }
 
     fn turn_to(&mut self, page: Id, layer: u32) {
-        if let Some(focus) = self.focus.filter(|_| page != self.page || layer > self.layers.0) {
-            self.parked.insert((self.page, self.layers.0), focus);
+        if let Some(focus) = self.focus.filter(|_| page != self.page || layer > self.top_layer) {
+            self.parked.insert((self.page, self.top_layer), focus);
         }
         self.focus = self.parked.remove(&(page, layer));
-        (self.page, self.layers.0, self.focus_place, self.active) = (page, layer, None, None);
-        (self.reveal, self.animating) = (true, true);
+        self.page = page;
+        self.top_layer = layer;
+        self.focus_place = None;
+        self.active = None;
+        self.reveal = true;
+        self.animating = true;
     }
 }
 
@@ -257,9 +277,18 @@ impl Ui<'_> {
         self.state.is_typing()
     }
 
+    /// Whether the pointer is over none of the widgets made so far, and did not go down on one.
+    pub fn is_pointer_free(&self) -> bool {
+        self.state.active.is_none() && !self.state.covers(self.pointer().at * self.state.scale)
+    }
+
     /// Keeps the pointer in `rect` from what lies behind, as a panel does.
-    pub fn cover(&mut self, rect: Rect) {
+    pub fn block_pointer(&mut self, rect: Rect) {
         self.state.covered.push(rect);
+    }
+
+    pub fn shift(&self) -> bool {
+        self.state.input.shift
     }
 
     /// Since the last frame.
@@ -273,6 +302,12 @@ impl Ui<'_> {
         if page != self.state.page {
             self.state.turn_to(page, 0);
         }
+    }
+
+    /// For a frame in which a screen has no controls.
+    pub fn page_without_widgets(&mut self) {
+        self.page("no widgets");
+        self.pointer_only();
     }
 
     /// For this frame, leaves the keys and the pad to the game behind the widgets. A modal layer still takes them.
@@ -309,7 +344,7 @@ impl Ui<'_> {
         }
     }
 
-    /// Tells apart controls that have the same label, where their order may change.
+    /// Tells apart the controls that one line of code makes, where their order may change.
     pub fn scoped<T>(&mut self, name: impl Hash, widgets: impl FnOnce(&mut Ui) -> T) -> T {
         self.within(Place { scope: hash((self.place.scope, name)), ..self.place }, 1.0, widgets)
     }
@@ -320,8 +355,14 @@ impl Ui<'_> {
         self.within(place, if enabled { 1.0 } else { 0.38 }, widgets)
     }
 
+    /// Widgets that can hardly be seen cannot be used.
     pub fn faded<T>(&mut self, opacity: f32, widgets: impl FnOnce(&mut Ui) -> T) -> T {
-        self.within(self.place, opacity, widgets)
+        const LEGIBLE: f32 = 0.3;
+        self.within(
+            Place { enabled: self.place.enabled && opacity >= LEGIBLE, ..self.place },
+            opacity,
+            widgets,
+        )
     }
 
     /// Cuts the widgets, and where they can be clicked, to `rect`.
@@ -331,23 +372,32 @@ impl Ui<'_> {
         self.canvas.clipped(rect, |canvas| widgets(&mut Ui { canvas, state, place }))
     }
 
-    /// Whether any of `rect` can be seen.
-    pub fn shows(&self, rect: Rect) -> bool {
+    /// Whether any of `rect` lies inside the enclosing clip.
+    pub fn is_in_view(&self, rect: Rect) -> bool {
         rect.overlaps(&self.place.clip)
     }
 
-    /// Makes `rect` a control and draws nothing: the start of every widget, and of a screen's own.
+    /// Whether `rect` is worth drawing in this frame.
+    pub fn shows(&self, rect: Rect) -> bool {
+        self.is_in_view(rect) && !self.state.input.unseen
+    }
+
+    /// Makes `rect` a control and draws nothing: the start of every widget, and of a screen's own. `label` names it
+    /// for tests.
+    #[track_caller]
     pub fn interact(&mut self, rect: Rect, label: &str) -> Response {
-        let mut id = self.id(label);
-        while self.state.items.iter().any(|item| item.id == id) {
-            id = id.wrapping_add(1);
-        }
-        let (usable, pointer) = (self.is_live(), self.pointer());
+        let line = self.id(Location::caller());
+        let made = self.state.made.entry(line).or_default();
+        let id = hash((line, *made));
+        *made += 1;
+        let usable = self.is_live();
+        let pointer = self.pointer();
         let hovered = usable && self.is_under_pointer(rect);
         let state = &mut *self.state;
         state.items.push(Item { id, rect, label: label.into(), usable, preferred: false });
         state.covered.extend(rect.intersect(self.place.clip));
-        if hovered && pointer.pressed {
+        let admitted = usable && state.guard.admits(id, pointer);
+        if hovered && pointer.pressed && admitted {
             state.active = Some(id);
         }
         let held = usable && state.active == Some(id);
@@ -376,16 +426,16 @@ impl Ui<'_> {
         happened
     }
 
-    pub(super) fn id(&self, label: &str) -> Id {
-        hash((self.state.page, self.place.scope, self.place.layer, label))
+    pub(super) fn id(&self, name: impl Hash) -> Id {
+        hash((self.state.page, self.place.scope, self.place.layer, name))
     }
 
     /// Whether the widgets now being made can be used.
     pub fn is_live(&self) -> bool {
-        self.place.enabled && self.place.layer == self.state.layers.0
+        self.place.enabled && self.place.layer == self.state.top_layer
     }
 
-    /// A finger that has lifted is nowhere.
+    /// The pointer stays where a finger last was, so after a touch it counts only while the finger is down.
     pub(super) fn is_under_pointer(&self, rect: Rect) -> bool {
         let Pointer { at, touch, down, released, .. } = self.pointer();
         (!touch || down || released) && rect.contains(at) && self.place.clip.contains(at)

@@ -37,7 +37,7 @@ pub enum Edit {
     Escape,
 }
 
-/// The mouse, or the first finger. A quick tap is `pressed` and `released` in one frame.
+/// The mouse, or the newest finger. A quick tap is `pressed` and `released` in one frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pointer {
     /// In logical pixels in an [`Input`], and in layout units from [`Ui::pointer`](super::Ui::pointer).
@@ -64,4 +64,6 @@ pub struct Input {
     pub shift: bool,
     /// Whether a gamepad was used last.
     pub pad: bool,
+    /// Another frame will replace this one before it is shown, so nothing need be drawn.
+    pub unseen: bool,
 }

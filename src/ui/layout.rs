@@ -19,39 +19,61 @@ pub trait Cut: Sized {
 
     /// Cuts from the top, and leaves a gap below.
     fn row(&mut self, height: f32) -> Rect {
-        (self.cut_top(height), self.cut_top(GAP)).0
+        self.cut_top_spaced(height, GAP)
+    }
+
+    /// Cuts from the bottom, and leaves a gap above.
+    fn row_from_bottom(&mut self, height: f32) -> Rect {
+        let piece = self.cut_bottom(height);
+        self.cut_bottom(GAP);
+        piece
     }
 
     /// Cuts from the left, and leaves a gap after.
     fn column(&mut self, width: f32) -> Rect {
-        (self.cut_left(width), self.cut_left(GAP)).0
+        self.cut_left_spaced(width, GAP)
     }
-}
 
-// Hundreds of places cut, and a copy in each would weigh on the download.
-impl Cut for Rect {
-    #[inline(never)]
-    fn cut_top(&mut self, height: f32) -> Rect {
-        let piece = Rect { h: height.min(self.h), ..*self };
-        (self.y, self.h) = (self.y + piece.h, self.h - piece.h);
+    fn cut_top_spaced(&mut self, height: f32, gap: f32) -> Rect {
+        let piece = self.cut_top(height);
+        self.cut_top(gap);
         piece
     }
 
-    #[inline(never)]
+    fn cut_left_spaced(&mut self, width: f32, gap: f32) -> Rect {
+        let piece = self.cut_left(width);
+        self.cut_left(gap);
+        piece
+    }
+
+    fn cut_right_spaced(&mut self, width: f32, gap: f32) -> Rect {
+        let piece = self.cut_right(width);
+        self.cut_right(gap);
+        piece
+    }
+}
+
+impl Cut for Rect {
+    fn cut_top(&mut self, height: f32) -> Rect {
+        let piece = Rect { h: height.min(self.h), ..*self };
+        self.y += piece.h;
+        self.h -= piece.h;
+        piece
+    }
+
     fn cut_bottom(&mut self, height: f32) -> Rect {
         let height = height.min(self.h);
         self.h -= height;
         Rect { y: self.bottom(), h: height, ..*self }
     }
 
-    #[inline(never)]
     fn cut_left(&mut self, width: f32) -> Rect {
         let piece = Rect { w: width.min(self.w), ..*self };
-        (self.x, self.w) = (self.x + piece.w, self.w - piece.w);
+        self.x += piece.w;
+        self.w -= piece.w;
         piece
     }
 
-    #[inline(never)]
     fn cut_right(&mut self, width: f32) -> Rect {
         let width = width.min(self.w);
         self.w -= width;

@@ -14,13 +14,17 @@
 //! ```
 
 mod buttons;
+mod error_card;
 mod field;
 mod focus;
 mod frame;
+mod guard;
 mod icons;
 mod input;
 mod layout;
 pub mod look;
+pub mod menu;
+mod notices;
 mod overlay;
 mod prompt;
 mod scroll;
@@ -30,12 +34,13 @@ mod tests;
 mod text;
 
 pub use buttons::Button;
+pub use error_card::error_card;
 pub use field::Entry;
-pub use frame::{Feedback, Response, State, Ui, scale};
+pub use frame::{Feedback, Response, State, Ui, paint, scale};
 pub use icons::Icon;
 pub use input::{Edit, Input, Nav, Pointer};
 pub use layout::Cut;
-pub use overlay::{Notices, Tone};
+pub use notices::{Notices, Tone, sentence};
 pub use prompt::Piece;
 pub use slider::Slider;
 pub use text::Style;

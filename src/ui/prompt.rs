@@ -45,7 +45,8 @@ impl Canvas {
     pub fn prompt(&mut self, pieces: &[Piece], at: Vec2, style: Style) {
         let mut left = at.x - style.prompt_width(pieces) * style.align;
         for &piece in pieces {
-            let (width, size) = (style.piece_width(piece), style.size);
+            let width = style.piece_width(piece);
+            let size = style.size;
             match piece {
                 Piece::Text(text) => self.text(text, vec2(left + width * style.align, at.y), style),
                 Piece::Key(label) | Piece::Button(label) => {

@@ -1,5 +1,7 @@
 //! A column that may be taller than its window.
 
+use std::hash::Hash;
+
 use macroquad::math::Rect;
 
 use super::look::*;
@@ -18,22 +20,24 @@ pub struct Scroll {
 impl Ui<'_> {
     /// `widgets` cuts what it needs from the top of a column that has no bottom. It scrolls by wheel, by dragging
     /// it or its bar, and by following the focus.
-    pub fn scroll<T>(&mut self, rect: Rect, name: &str, widgets: impl FnOnce(&mut Ui, &mut Rect) -> T) -> T {
-        let (mut widgets, mut result) = (Some(widgets), None);
-        self.scroll_any(rect, name, &mut |ui, column| result = widgets.take().map(|make| make(ui, column)));
-        result.expect("the widgets are made once")
-    }
-
-    /// Not generic, so that it is compiled once.
-    fn scroll_any(&mut self, rect: Rect, name: &str, widgets: &mut dyn FnMut(&mut Ui, &mut Rect)) {
-        let (id, pointer, seconds) = (self.id(name) ^ 1 << 63, self.pointer(), self.seconds());
+    pub fn scroll<T>(
+        &mut self,
+        rect: Rect,
+        name: impl Hash,
+        widgets: impl FnOnce(&mut Ui, &mut Rect) -> T,
+    ) -> T {
+        let id = self.id(&name);
+        let pointer = self.pointer();
+        let seconds = self.seconds();
         let mut scroll = self.state.scrolls.get(&id).copied().unwrap_or_default();
-        let (before, range) = (scroll, (scroll.height - rect.h).max(0.0));
+        let before = scroll;
+        let range = (scroll.height - rect.h).max(0.0);
         let mut inside = rect;
         let bar = inside.cut_right(if range > 0.0 { GAP + TIGHT } else { 0.0 });
         let thumb_height = (rect.h * rect.h / scroll.height.max(1.0)).max(WIDE);
         if self.is_live() && range > 0.0 {
-            let (hovered, start) = (self.is_under_pointer(rect), self.state.pressed_at);
+            let hovered = self.is_under_pointer(rect);
+            let start = self.state.pressed_at;
             let state = &mut *self.state;
             let pulled = (pointer.at.y - start.y).abs() > GAP && !state.dragging;
             if pointer.down && (bar.contains(start) || (rect.contains(start) && pulled && pointer.touch)) {
@@ -54,9 +58,10 @@ impl Ui<'_> {
         }
         scroll.offset = scroll.offset.clamp(0.0, range);
 
-        let (top, first) = ((rect.y - scroll.offset).round(), self.state.items.len());
+        let top = (rect.y - scroll.offset).round();
+        let first = self.state.items.len();
         let mut column = Rect { y: top, h: 1e6, ..inside };
-        self.clipped(rect, |ui| widgets(ui, &mut column));
+        let result = self.scoped(name, |ui| ui.clipped(rect, |ui| widgets(ui, &mut column)));
         scroll.height = column.y - top - GAP;
         let focused = self.state.items[first..].iter().find(|item| Some(item.id) == self.state.focus);
         if let Some(item) = focused.filter(|_| self.state.reveal) {
@@ -73,5 +78,6 @@ impl Ui<'_> {
         self.state.covered.push(rect);
         self.state.animating |= scroll.offset != before.offset || (scroll.height - before.height).abs() > 0.5;
         self.state.scrolls.insert(id, scroll);
+        result
     }
 }

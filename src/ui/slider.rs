@@ -2,7 +2,6 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::field::Entry;
 use super::look::*;
 use super::{Cut, Feedback, Ui};
 use crate::draw::canvas::mix;
@@ -47,15 +46,19 @@ impl<'a> Slider<'a> {
 impl Ui<'_> {
     /// Left and Right step it, ten at a time with Shift; Confirm or a click on the number types it. Gives whether
     /// it changed.
+    #[track_caller]
     pub fn slider(&mut self, rect: Rect, label: &str, value: &mut f64, slider: Slider) -> bool {
         let (response, mut inside) = self.setting(rect, label);
-        let (before, style, knob) = (*value, style_for(rect.h), rect.h * 0.2);
+        let before = *value;
+        let style = style_for(rect.h);
+        let knob = rect.h * 0.2;
         let mut text = ((*value * 1e4).round() / 1e4).to_string();
         let name = inside.cut_left(if label.is_empty() { 0.0 } else { inside.w * 0.46 });
         let number = inside.cut_right(style.size * 2.8 + style.width(slider.unit));
         let track = inside.inset(knob + TIGHT, 0.0).centered(inside.w, TIGHT);
 
-        let (start, pointer) = (self.state.pressed_at, self.pointer());
+        let start = self.state.pressed_at;
+        let pointer = self.pointer();
         if response.held && (inside.left()..inside.right()).contains(&start.x) {
             // A finger may be starting a scroll, so it has to go sideways or lift first.
             self.state.dragging |= !pointer.touch || pointer.released || (pointer.at.x - start.x).abs() > GAP;
@@ -70,7 +73,7 @@ impl Ui<'_> {
         if self.is_typing_in(response) {
             let box_ = Rect { x: number.x - GAP, w: number.w + GAP + TIGHT, ..number }.inset(0.0, 3.0);
             self.canvas.rounded_rect(box_, TIGHT, NIGHT);
-            if self.type_in(box_.inset(TIGHT, 0.0), response, &mut text, style) == Entry::Done {
+            if self.type_in(box_.inset(TIGHT, 0.0), response, &mut text, style).is_done() {
                 let typed = slider.read(&text);
                 *value = typed.unwrap_or(*value);
                 self.sound_if(typed.is_none(), Feedback::Refuse);

@@ -31,7 +31,7 @@ impl Form {
     fn send(&mut self, input: Input) {
         for input in [input, Input::default(), Input::default()] {
             self.canvas.begin(vec2(1280.0, 720.0), 1.0);
-            let input = Input { seconds: 0.016, pointer: self.pointer, pad: self.pad, ..input };
+            let input = Input { seconds: 0.1, pointer: self.pointer, pad: self.pad, ..input };
             self.state.frame(&mut self.canvas, &input, |ui| {
                 let mut area = ui.panel(Rect::new(0.0, 0.0, 400.0, 400.0));
                 ui.toggle(area.row(ROW), "On", &mut self.on);
@@ -46,11 +46,13 @@ impl Form {
                     }
                 });
                 if self.asking {
-                    self.answer = ui.question("Sure?", "It cannot be undone.", &["Yes", "No"]);
+                    self.answer = ui.question("Sure?", "It cannot be undone.", &[(0, "Yes"), (1, "No")]);
                     self.asking = self.answer.is_none();
                 }
             });
-            (self.pointer.pressed, self.pointer.released, self.pointer.wheel) = (false, false, 0.0);
+            self.pointer.pressed = false;
+            self.pointer.released = false;
+            self.pointer.wheel = 0.0;
         }
     }
 
@@ -69,14 +71,17 @@ impl Form {
     fn drag(&mut self, places: &[Vec2]) {
         self.pointer.pressed = true;
         for &at in places {
-            (self.pointer.at, self.pointer.down) = (at, true);
+            self.pointer.at = at;
+            self.pointer.down = true;
             self.send(Input::default());
         }
-        (self.pointer.down, self.pointer.released) = (false, true);
+        self.pointer.down = false;
+        self.pointer.released = true;
         self.send(Input::default());
     }
 
     fn click(&mut self, label: &str) {
+        (0..2).for_each(|_| self.send(Input::default()));
         self.drag(&[self.place(label).center()]);
     }
 }
@@ -126,7 +131,7 @@ fn a_mouse_drags_a_slider_and_can_back_out_of_a_click() {
     let mut form = Form::new();
     form.drag(&[form.place("Amount").center() + vec2(30.0, 0.0), vec2(900.0, 500.0)]);
     form.drag(&[form.place("On").center(), vec2(900.0, 500.0)]);
-    assert_eq!((form.amount, form.on, form.state.has_pointer()), (1.0, false, false));
+    assert_eq!((form.amount, form.on, form.state.covers(form.pointer.at)), (1.0, false, false));
 }
 
 #[test]

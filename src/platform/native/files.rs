@@ -8,8 +8,6 @@ use std::time::{Duration, Instant};
 use blinkstep::text;
 use etcetera::BaseStrategy;
 
-use crate::platform::storage::{Storage, file_name};
-
 /// Replaces a file whole or not at all, keeping its permissions and any link to it. The error is ready to show.
 pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), String> {
     replace(path, contents.as_ref()).map_err(|error| failure("save", path, error))
@@ -52,13 +50,6 @@ fn failure(verb: &str, path: &Path, error: io::Error) -> String {
     text::printable(&format!("cannot {verb} {}: {error}", path.display()))
 }
 
-/// Hands a file to the person, and returns a sentence that says where it went: a download in a browser, the data
-/// folder's `exports` here.
-pub fn export(storage: &Storage, name: &str, text: &str) -> Result<String, String> {
-    let entry = format!("exports/{}", file_name(name));
-    storage.write(&entry, text).map(|()| format!("Saved as {}", storage.place(&entry)))
-}
-
 /// The data folder, if the system has one. It is made on the first write.
 #[derive(Clone, Debug)]
 pub struct Store(Option<PathBuf>);
@@ -80,7 +71,7 @@ impl Store {
         Self(Some(folder))
     }
 
-    fn path(&self, name: &str) -> Result<PathBuf, String> {
+    pub fn path(&self, name: &str) -> Result<PathBuf, String> {
         Ok(self.0.as_ref().ok_or("there is no data folder; set BLINKSTEP_HOME to one")?.join(name))
     }
 
@@ -96,13 +87,13 @@ impl Store {
         self.path(name).map_or_else(|_| name.into(), |path| path.display().to_string())
     }
 
-    pub fn read(&self, name: &str) -> Result<Option<String>, String> {
+    pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
         let path = self.path(name)?;
-        if matches!(path.try_exists(), Ok(false)) { Ok(None) } else { text::read(&path).map(Some) }
+        if matches!(path.try_exists(), Ok(false)) { Ok(None) } else { text::read_bytes(&path).map(Some) }
     }
 
-    pub fn write(&self, name: &str, text: &str) -> Result<(), String> {
-        write_file(&self.prepare(name)?, text)
+    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), String> {
+        write_file(&self.prepare(name)?, bytes)
     }
 
     pub fn remove(&self, name: &str) -> Result<(), String> {

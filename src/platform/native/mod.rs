@@ -29,7 +29,7 @@ use super::{Arrival, Durability};
 #[cfg(test)]
 pub use clipboard::clipboard_get;
 pub use clipboard::{ask_for_paste, copy};
-pub use files::{Store, export, write_file};
+pub use files::{Store, write_file};
 pub use fonts::SystemGlyph;
 #[cfg(target_os = "linux")]
 pub use linux::{Gamepads, Speaker};
@@ -226,7 +226,10 @@ pub fn ask_for_file(_extensions: &str) -> bool {
 pub fn arrivals() -> Vec<Arrival> {
     let files = input::get_dropped_files().into_iter().filter_map(|file| {
         let path = file.path?;
-        Some(Arrival::file(path.file_name()?.to_string_lossy().into(), blinkstep::text::decode(&file.bytes?)))
+        Some(Arrival::file(
+            path.file_name()?.to_string_lossy().into(),
+            blinkstep::text::decode_verbatim(&file.bytes?),
+        ))
     });
     #[cfg(windows)]
     let files = files.chain(windows::take_dropped().into_iter().map(|path| read_arrival(&path)));
@@ -235,7 +238,7 @@ pub fn arrivals() -> Vec<Arrival> {
 
 fn read_arrival(path: &Path) -> Arrival {
     let name = blinkstep::text::printable(&path.file_name().unwrap_or_default().to_string_lossy());
-    Arrival::File { name, text: blinkstep::text::read(path) }
+    Arrival::File { name, text: blinkstep::text::read_verbatim(path) }
 }
 
 /// What a share link starts with. `None` where no link would work, and the bare code is to be shared: on the desktop,
@@ -243,6 +246,14 @@ fn read_arrival(path: &Path) -> Arrival {
 pub fn page_address() -> Option<String> {
     None
 }
+
+/// Offers a file through the browser's downloads. The desktop has none, and returns false.
+pub fn download(_name: &str, _text: &str) -> bool {
+    false
+}
+
+/// Changes the part of the page's address after `#`, with no new entry in the history and no [`Arrival`].
+pub fn set_fragment(_fragment: &str) {}
 
 /// The part of the page's address after `#`.
 pub fn fragment() -> Option<String> {

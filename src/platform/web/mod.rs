@@ -12,7 +12,6 @@ use blinkstep::text;
 use macroquad::math::Rect;
 use macroquad::miniquad::conf::Conf;
 
-use super::storage::{Storage, file_name};
 use super::{Arrival, Durability};
 pub use fonts::SystemGlyph;
 pub use pads::Gamepads;
@@ -100,10 +99,13 @@ pub fn ask_for_file(_extensions: &str) -> bool {
     true
 }
 
-pub fn export(_storage: &Storage, name: &str, text: &str) -> Result<String, String> {
-    let name = file_name(name);
-    plugin::file_download(Text::of(&name), Text::of(text));
-    Ok(format!("Downloading {name}"))
+pub fn download(name: &str, text: &str) -> bool {
+    plugin::file_download(Text::of(name), Text::of(text));
+    true
+}
+
+pub fn set_fragment(fragment: &str) {
+    plugin::page_set_fragment(Text::of(fragment));
 }
 
 pub fn write_file(path: &Path, _contents: impl AsRef<[u8]>) -> Result<(), String> {
@@ -112,21 +114,13 @@ pub fn write_file(path: &Path, _contents: impl AsRef<[u8]>) -> Result<(), String
 
 pub fn arrivals() -> Vec<Arrival> {
     let next = || match plugin::inbox_next() {
-        1 => Some(Arrival::file(reply(), file_text())),
+        1 => Some(Arrival::file(reply(), text::decode_verbatim(&plugin::reply_bytes()))),
         2 => Some(Arrival::Paste(reply())),
         3 => Some(Arrival::Fragment(reply())),
         4 => Some(Arrival::file(reply(), Err("this cannot be read as a file".into()))),
         _ => None,
     };
     std::iter::from_fn(next).collect()
-}
-
-/// The browser has decoded the file, and put the replacement character for bytes that are not text.
-fn file_text() -> Result<String, String> {
-    let (size, decoded) = (reply(), reply());
-    text::within_limit(size.parse().unwrap_or(usize::MAX))?;
-    let malformed = decoded.contains(char::REPLACEMENT_CHARACTER);
-    text::accept(decoded, malformed)
 }
 
 pub fn page_address() -> Option<String> {

@@ -44,6 +44,7 @@ unsafe extern "C" {
     pub safe fn page_set_fullscreen(on: bool);
     pub safe fn page_address();
     pub safe fn page_fragment();
+    pub safe fn page_set_fragment(fragment: Text);
 
     pub safe fn clipboard_copy(text: Text) -> bool;
     pub safe fn clipboard_ask();

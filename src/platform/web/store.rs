@@ -22,12 +22,22 @@ impl Store {
         format!("{name} in this browser's storage")
     }
 
-    pub fn read(&self, name: &str) -> Result<Option<String>, String> {
-        outcome("read", name, plugin::storage_read(Text::of(name)))
+    pub fn path(&self, _name: &str) -> Result<std::path::PathBuf, String> {
+        Err("a browser has no files".into())
     }
 
-    pub fn write(&self, name: &str, text: &str) -> Result<(), String> {
-        outcome("save", name, plugin::storage_write(Text::of(name), Text::of(text))).map(drop)
+    pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
+        Ok(outcome("read", name, plugin::storage_read(Text::of(name)))?.map(String::into_bytes))
+    }
+
+    /// The browser stores only text, and so gives back only text: no other bytes ever come here.
+    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), String> {
+        outcome(
+            "save",
+            name,
+            plugin::storage_write(Text::of(name), Text::of(&String::from_utf8_lossy(bytes))),
+        )
+        .map(drop)
     }
 
     pub fn remove(&self, name: &str) -> Result<(), String> {

@@ -1,0 +1,127 @@
+//! The side panel for the level's header and size.
+
+use blinkstep::level::ThemeName;
+use blinkstep::level::edit::{Area, Document};
+use blinkstep::text;
+use blinkstep::tuning::Preset;
+use macroquad::math::Rect;
+
+use super::camera::SIDES;
+
+use crate::ui::look::*;
+use crate::ui::{Cut, Entry, Icon, Ui, sentence};
+
+/// Each key that is typed, and what its empty field says.
+const FIELDS: [(&str, &str); 4] =
+    [("name", "Untitled"), ("author", "You"), ("hint", "{dash} to dash"), ("par", "Seconds")];
+
+#[derive(Default)]
+pub struct Details {
+    typed: [String; FIELDS.len()],
+    setting: String,
+}
+
+impl Details {
+    /// The error is about a value that was refused.
+    pub fn show(&mut self, ui: &mut Ui, area: Rect, document: &mut Document) -> Result<(), String> {
+        ui.scroll(area.inset(GAP + TIGHT, TIGHT), "details", |ui, column| {
+            let words = self.words(ui, column, document);
+            let size = size(ui, column, document);
+            let tuning = self.tuning(ui, column, document);
+            words.and(size).and(tuning)
+        })
+    }
+
+    fn words(&mut self, ui: &mut Ui, column: &mut Rect, document: &mut Document) -> Result<(), String> {
+        let header = document.level().header();
+        let mut outcome = Ok(());
+        ui.caption(column, "Level");
+        for ((key, label), typed) in FIELDS.into_iter().zip(&mut self.typed) {
+            let mut row = column.row(ROW - TIGHT);
+            row.cut_left(row.h / 3.0);
+            ui.label(row.cut_left(60.0), &sentence(key), BODY);
+            match ui.text_field(row, label, typed) {
+                Entry::Unchanged if ui.is_typing() => {}
+                Entry::Unchanged => {
+                    *typed = header.iter().find(|it| it.0 == key).map(|it| it.1.clone()).unwrap_or_default();
+                }
+                // It shows as it is typed; a mistake matters only at the end.
+                Entry::Changed => _ = document.set_key(key, typed),
+                Entry::Cancelled => document.cancel(),
+                Entry::Entered | Entry::Left => {
+                    document.cancel();
+                    outcome = set(document, key, typed);
+                }
+            }
+        }
+        let mut theme = document.level().theme as usize;
+        if ui.choice(column.cut_top(ROW - TIGHT), "Theme", &ThemeName::NAMES, &mut theme) {
+            outcome = set(document, "theme", ThemeName::NAMES[theme]);
+        }
+        let mut runner = document.level().runner;
+        if ui.toggle(column.cut_top(ROW - TIGHT), "Runner mode", &mut runner) {
+            outcome = set(document, "mode", if runner { "runner" } else { "" });
+        }
+        ui.tooltip("The player runs right unaided");
+        outcome
+    }
+
+    fn tuning(&mut self, ui: &mut Ui, column: &mut Rect, document: &mut Document) -> Result<(), String> {
+        let presets = Preset::names();
+        let mut outcome = Ok(());
+        ui.caption(column, "Feel");
+        let preset = document.level().preset.unwrap_or("default");
+        let mut preset = presets.iter().position(|name| *name == preset).unwrap_or(0);
+        if ui.choice(column.cut_top(ROW - TIGHT), "Preset", &presets, &mut preset) {
+            outcome =
+                set(document, "preset", if presets[preset] == "default" { "" } else { presets[preset] });
+        }
+        for setting in document.level().settings.clone() {
+            let mut row = column.cut_top(DENSE_ROW + TIGHT).inset(0.0, TIGHT / 2.0);
+            if ui.icon_button(
+                row.cut_right(row.h),
+                Icon::Close,
+                &format!("Remove {}", setting.id().name),
+                false,
+            ) {
+                outcome = set(document, setting.id().name, "");
+            }
+            ui.label(row.inset(GAP + TIGHT, 0.0), &setting.to_string(), SMALL);
+        }
+        column.cut_top(TIGHT);
+        let entry = ui.text_field(column.row(ROW - TIGHT), "Set, as in: air_dashes = 2", &mut self.setting);
+        if entry.is_done() && !self.setting.trim().is_empty() {
+            let (key, value) = text::entry(&self.setting).ok_or("write a name, = and a value")?;
+            set(document, key, value)?;
+            self.setting.clear();
+        }
+        outcome
+    }
+}
+
+fn set(document: &mut Document, key: &str, value: &str) -> Result<(), String> {
+    document.set_key(key, value).map(|()| document.commit())
+}
+
+fn size(ui: &mut Ui, column: &mut Rect, document: &mut Document) -> Result<(), String> {
+    let map = Area::of(document.grid());
+    let mut outcome = Ok(());
+    ui.caption(column, &format!("Size  {} × {}", map.width, map.height));
+    let places = [(); 2].map(|()| column.row(DENSE_ROW)).into_iter().flat_map(|row| row.columns(2, GAP));
+    for ((mut place, side), name) in places.zip(SIDES).zip(["Left", "Right", "Top", "Bottom"]) {
+        for (icon, verb, tiles) in [(Icon::Plus, "Grow", 1), (Icon::Minus, "Trim", -1)] {
+            if ui.icon_button(
+                place.cut_right(DENSE_ROW),
+                icon,
+                &format!("{verb} the {}", name.to_ascii_lowercase()),
+                false,
+            ) {
+                outcome = document.resize(map.grown(side, tiles)).map(|()| document.commit());
+            }
+            place.cut_right(TIGHT);
+        }
+        place.cut_left(GAP + TIGHT);
+        ui.label(place, name, BODY);
+    }
+    outcome
+}
