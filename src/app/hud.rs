@@ -9,7 +9,7 @@ use super::Services;
 use crate::draw::canvas::{Canvas, fade, rgb};
 use crate::draw::scene;
 use crate::ui::look::{GAP, LARGE, NIGHT, PAD, ROW, WIDE};
-use crate::ui::{Cut, Piece, Style, Ui};
+use crate::ui::{self, Cut, Piece, Style, Ui};
 
 /// `1:02.35`, or `2.35` under a minute.
 pub fn time(ticks: u32) -> String {
@@ -49,10 +49,10 @@ pub fn pieces<'a>(mut text: &'a str, controls: &'a Controls) -> Vec<Piece<'a>> {
     pieces
 }
 
-/// Lines no wider than `width`, broken at spaces.
+/// Lines no wider than `width`, broken between words.
 fn wrap<'a>(pieces: &[Piece<'a>], style: Style, width: f32) -> Vec<Vec<Piece<'a>>> {
     let words = pieces.iter().flat_map(|&piece| match piece {
-        Piece::Text(text) => text.split_inclusive(' ').map(Piece::Text).collect(),
+        Piece::Text(text) => ui::words(text).map(Piece::Text).collect(),
         chip => vec![chip],
     });
     let mut lines = Vec::<Vec<Piece>>::new();
@@ -76,12 +76,21 @@ pub enum Edge {
     Top,
     UnderNotices,
     Bottom,
+    /// The bottom, clear of the thumbs' controls: between them where there is room, and else above them.
+    BottomBetweenThumbs,
 }
 
 /// A dark pill with lines of prompts in it.
 pub fn banner(ui: &mut Ui, pieces: &[Piece], edge: Edge) {
-    const MOST_LINES: usize = 3;
+    const MOST_LINES: usize = 4;
+    const THUMB_REACH: f32 = 240.0;
     let mut screen = ui.screen().inset(PAD, WIDE);
+    if edge == Edge::BottomBetweenThumbs && screen.w > screen.h {
+        screen.cut_left(THUMB_REACH - 70.0);
+        screen.cut_right(THUMB_REACH);
+    } else if edge == Edge::BottomBetweenThumbs {
+        screen.cut_bottom(THUMB_REACH - WIDE);
+    }
     let style = LARGE.centered();
     let mut lines = wrap(pieces, style, screen.w.min(960.0) - 2.0 * WIDE);
     lines.truncate(MOST_LINES);
@@ -90,7 +99,7 @@ pub fn banner(ui: &mut Ui, pieces: &[Piece], edge: Edge) {
     let row = match edge {
         Edge::Top => screen.cut_top(height),
         Edge::UnderNotices => screen.cut_top(2.0 * ROW + height).cut_bottom(height),
-        Edge::Bottom => screen.cut_bottom(height),
+        Edge::Bottom | Edge::BottomBetweenThumbs => screen.cut_bottom(height),
     };
     let mut area = row.centered(width, height);
     ui.canvas.rounded_rect(area, 22.0, fade(NIGHT, 0.72));

@@ -34,11 +34,12 @@ pub use input::{Event, Frame, FrameInput};
 pub use pace::Activity;
 pub use route::{Next, Outcome, Route};
 pub use screen::{Router, Screen};
-pub use services::Services;
+pub use services::{SAVE_EXPORT_STEM, Services};
 
 use crate::draw::canvas::Canvas;
+use crate::platform::pads::{self, RawControl};
 use crate::platform::{self, Arrival};
-use crate::ui::{self, Feedback};
+use crate::ui::{self, Feedback, Tone};
 use pace::Pace;
 use stack::Stack;
 
@@ -53,6 +54,9 @@ pub struct App {
 
 impl App {
     pub fn new(mut services: Services, router: Box<dyn Router>, first: Route) -> Self {
+        if let Some(warning) = services.storage_warning() {
+            services.notices.push(Tone::Bad, format!("{warning} The menus offer an export."));
+        }
         Self {
             canvas: Canvas::new(),
             widgets: ui::State::default(),
@@ -74,7 +78,7 @@ impl App {
                 .for_each(|screen| screen.draw(&mut self.canvas, &self.input, &self.services));
         }
         let after_widgets = self.run_widgets();
-        self.go(after_update.or(after_widgets));
+        self.go(after_update.or(after_widgets).or_else(|| self.unknown_pad()));
         for event in &frame.events {
             if let Event::Arrival(arrival) = event {
                 self.import(arrival);
@@ -91,6 +95,7 @@ impl App {
         if self.input.controls.bindings != *bindings {
             self.input.controls.bindings.clone_from(bindings);
         }
+        self.input.controls.dead_zone = self.services.saves.settings().dead_zone;
         self.input.read(frame, &self.widgets);
         self.input.resting = self.pace.is_resting();
         if let Some(legend) = self.input.devices.new_legend.take() {
@@ -131,6 +136,21 @@ impl App {
         }
         self.input.controls.settle();
         self.pace.note(Activity::Playing);
+    }
+
+    /// A pad that the game does not know does nothing until it is set up, so pressing it is a request for that. In play
+    /// it is more likely some other device that has been nudged.
+    fn unknown_pad(&self) -> Option<Next> {
+        let is_free = self.stack.top()?.activity() != Activity::Playing && self.input.devices.focused;
+        let is_pressed = |id| {
+            self.input
+                .pad_pushes
+                .iter()
+                .any(|(pad, control)| *pad == id && matches!(control, RawControl::Button(_)))
+        };
+        let pads = (is_free && !self.input.pad_pushes.is_empty()).then(pads::connected)?;
+        let pad = pads.into_iter().find(|pad| pad.mapping().is_none() && is_pressed(pad.id))?;
+        Some(Next::Open(Route::PadSetup(Some(pad.id))))
     }
 
     /// Gives a dropped file, a paste or a link to the top screen.

@@ -72,6 +72,8 @@ pub enum Route {
         tuning: Option<TuningFile>,
     },
     Options,
+    /// Of the pad with this id, or else of whichever is pressed first.
+    PadSetup(Option<u32>),
     ImportSave {
         name: String,
         save: Box<Save>,

@@ -4,6 +4,7 @@ use std::thread::JoinHandle;
 
 use blinkstep::save::{self, Change, Ghost, Save, Settings, Store, Stored};
 
+use crate::platform::pads::{self, Mapping, Pad};
 use crate::platform::{IS_WEB, Storage};
 
 impl Store for Storage {
@@ -78,6 +79,11 @@ impl Saves {
         if changed != self.settings {
             changed.changes_from(&self.settings).into_iter().for_each(|change| self.note(change));
         }
+    }
+
+    /// As [`pads::set_mapping`].
+    pub fn set_pad_mapping(&self, pad: &Pad, mapping: Option<Mapping>) -> Result<(), String> {
+        pads::set_mapping(&self.storage, pad, mapping)
     }
 
     /// Where the save is, for a message.

@@ -73,6 +73,8 @@ impl Window {
                 }
             }
             self.match_fullscreen();
+            platform::set_text_field(self.app.widgets.text_field());
+            platform::set_shortcuts_by_letter(!self.app.input.plays_with_ctrl());
             if platform::is_frame_shown() {
                 self.draw();
             }

@@ -67,6 +67,19 @@ impl Action {
     }
 }
 
+/// The keys whose names are not what a person calls them.
+#[rustfmt::skip]
+const KEY_LABELS: [(&str, &str); 39] = [
+    ("Escape", "Esc"), ("CapsLock", "Caps Lock"), ("PageUp", "Page Up"), ("PageDown", "Page Down"),
+    ("LeftShift", "Left Shift"), ("RightShift", "Right Shift"), ("LeftControl", "Left Ctrl"), ("RightControl", "Right Ctrl"),
+    ("LeftAlt", "Left Alt"), ("RightAlt", "Right Alt"), ("LeftSuper", "Left Super"), ("RightSuper", "Right Super"),
+    ("Comma", ","), ("Period", "."), ("Slash", "/"), ("Backslash", "\\"), ("Semicolon", ";"), ("Apostrophe", "'"),
+    ("Minus", "-"), ("Equal", "="), ("LeftBracket", "["), ("RightBracket", "]"), ("GraveAccent", "`"),
+    ("Kp0", "Num 0"), ("Kp1", "Num 1"), ("Kp2", "Num 2"), ("Kp3", "Num 3"), ("Kp4", "Num 4"), ("Kp5", "Num 5"),
+    ("Kp6", "Num 6"), ("Kp7", "Num 7"), ("Kp8", "Num 8"), ("Kp9", "Num 9"), ("KpEnter", "Num Enter"),
+    ("KpAdd", "Num +"), ("KpSubtract", "Num -"), ("KpMultiply", "Num *"), ("KpDivide", "Num /"), ("KpDecimal", "Num ."),
+];
+
 /// Something that can be bound.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Control {
@@ -98,7 +111,7 @@ impl Control {
     /// What is printed on it.
     pub fn label(&self) -> &str {
         match self {
-            Self::Key(name) if name == "Escape" => "Esc",
+            Self::Key(name) if let Some((_, label)) = KEY_LABELS.iter().find(|row| row.0 == name) => label,
             Self::Key(name) => name.strip_prefix("Key").unwrap_or(name),
             Self::Button(button) => button.label(),
         }

@@ -4,15 +4,30 @@ mod bindings;
 mod clock;
 mod pad;
 mod queue;
+mod stick;
 #[cfg(test)]
 mod tests;
 
 pub use bindings::{Action, Bindings, Control, Rebinding};
 pub use clock::{Clock, elapsed};
-pub use pad::{Button, PadEvent, stick_directions};
+pub use pad::{Button, PadEvent};
 
-use crate::sim::Input;
+use std::collections::BTreeMap;
+
+use crate::sim::{Input, TICK_RATE};
 use queue::{Actions, Queue};
+use stick::Stick;
+
+/// As a share of a stick's reach.
+pub const USUAL_DEAD_ZONE: f32 = 0.2;
+/// For how many ticks after a press of Dash the sticks aim. It covers a buffered press and the wind-up.
+const AIMING_TICKS: u32 = TICK_RATE / 6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum StickId {
+    Pad(u32),
+    Touch,
+}
 
 /// The kind of thing in the player's hands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,7 +43,7 @@ pub enum Device {
 enum Source {
     Key(String),
     Button(u32, Button),
-    Stick(u32, Action),
+    Stick(StickId, Action),
     Touch(Action),
 }
 
@@ -39,15 +54,34 @@ struct Hold {
 }
 
 /// Takes device events in the order in which they happened, and hands them out tick by tick.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Controls {
     pub bindings: Bindings,
+    pub dead_zone: f32,
+    sticks: BTreeMap<StickId, Stick>,
+    aiming_ticks_left: u32,
     /// Oldest first.
     holds: Vec<Hold>,
     queue: Queue,
     pressed_actions: Actions,
     pressed_controls: Vec<Control>,
     device: Device,
+}
+
+impl Default for Controls {
+    fn default() -> Self {
+        Self {
+            bindings: Bindings::default(),
+            dead_zone: USUAL_DEAD_ZONE,
+            sticks: BTreeMap::new(),
+            aiming_ticks_left: 0,
+            holds: Vec::new(),
+            queue: Queue::default(),
+            pressed_actions: Actions::default(),
+            pressed_controls: Vec::new(),
+            device: Device::default(),
+        }
+    }
 }
 
 impl Controls {
@@ -67,6 +101,11 @@ impl Controls {
         self.set(Source::Touch(action), down);
     }
 
+    /// The on-screen stick is here, each axis from -1 to 1.
+    pub fn touch_stick(&mut self, x: f32, y: f32) {
+        self.move_stick(StickId::Touch, x, y);
+    }
+
     /// A finger came down, on a control or not.
     pub fn touched(&mut self) {
         self.device = Device::Touch;
@@ -75,36 +114,54 @@ impl Controls {
     pub fn pad(&mut self, event: PadEvent) {
         match event {
             PadEvent::Button { pad, button, down } => self.set(Source::Button(pad, button), down),
-            PadEvent::Stick { pad, x, y } => {
-                let pushed = stick_directions(x, y);
-                // Releases go first, so that a stick flicked across never holds both ways.
-                for down in [false, true] {
-                    for action in Action::DIRECTIONS {
-                        if pushed.contains(&Some(action)) == down {
-                            self.set(Source::Stick(pad, action), down);
-                        }
-                    }
-                }
+            PadEvent::Stick { pad, x, y } => self.move_stick(StickId::Pad(pad), x, y),
+            PadEvent::Unplugged { pad } => {
+                self.move_stick(StickId::Pad(pad), 0.0, 0.0);
+                self.release(|source| matches!(source, Source::Button(id, _) if *id == pad));
             }
-            PadEvent::Unplugged { pad } => self.release(
-                |source| matches!(source, Source::Button(id, _) | Source::Stick(id, _) if *id == pad),
-            ),
+        }
+    }
+
+    fn move_stick(&mut self, id: StickId, x: f32, y: f32) {
+        let stick = self.sticks.entry(id).or_default();
+        (stick.x, stick.y) = (x, y);
+        let pushed = stick.update(self.dead_zone, self.aiming_ticks_left > 0);
+        // Releases go first, so that a stick flicked across never holds both ways.
+        for down in [false, true] {
+            for action in
+                Action::DIRECTIONS.into_iter().filter(|&action| pushed.contains(&Some(action)) == down)
+            {
+                self.set(Source::Stick(id, action), down);
+            }
+        }
+    }
+
+    fn aim_for(&mut self, ticks: u32) {
+        let was_aiming = std::mem::replace(&mut self.aiming_ticks_left, ticks) > 0;
+        if was_aiming != (ticks > 0) {
+            for (id, stick) in self.sticks.clone() {
+                self.move_stick(id, stick.x, stick.y);
+            }
         }
     }
 
     /// For when the window loses focus, since the releases will go elsewhere.
     pub fn release_all(&mut self) {
+        self.sticks.clear();
         self.release(|_| true);
     }
 
     /// The input for the next tick.
     pub fn next_input(&mut self) -> Input {
-        self.queue.next().input()
+        let input = self.queue.next().input();
+        self.aim_for(self.aiming_ticks_left.saturating_sub(1));
+        input
     }
 
     /// Drops what was pressed while no ticks ran, so that the key that closes a menu does not also jump.
     /// Held directions carry on, and so does a button that the last tick already saw.
     pub fn settle(&mut self) {
+        self.aim_for(0);
         let seen = self.queue.clear();
         for hold in &mut self.holds {
             hold.action.take_if(|action| action.is_trigger() && !seen.has(*action));
@@ -149,10 +206,15 @@ impl Controls {
         let (device, control, fixed) = match &source {
             Source::Key(name) => (Device::Keyboard, Some(Control::Key(name.clone())), None),
             Source::Button(_, button) => (Device::Pad, Some(Control::Button(*button)), None),
-            Source::Stick(_, action) => (Device::Pad, None, Some(*action)),
-            Source::Touch(action) => (Device::Touch, None, Some(*action)),
+            Source::Stick(StickId::Pad(_), action) => (Device::Pad, None, Some(*action)),
+            Source::Stick(StickId::Touch, action) | Source::Touch(action) => {
+                (Device::Touch, None, Some(*action))
+            }
         };
         let action = fixed.or_else(|| self.bindings.action(control.as_ref()?));
+        if action == Some(Action::Dash) {
+            self.aim_for(AIMING_TICKS);
+        }
         self.device = device;
         self.pressed_controls.extend(control);
         if let Some(action) = action {

@@ -1,7 +1,5 @@
 //! Gamepads, as every platform reports them.
 
-use super::Action;
-
 /// In the order of the web's standard gamepad. Face buttons are named by place, since makers letter them differently.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
@@ -76,48 +74,9 @@ pub enum PadEvent {
     },
 }
 
-/// The horizontal and vertical direction of a stick: a round dead zone, then eight sectors of 45°.
-pub fn stick_directions(x: f32, y: f32) -> [Option<Action>; 2] {
-    const DEAD_ZONE: f32 = 0.2;
-    const SINE_OF_HALF_A_SECTOR: f32 = 0.382_683_43;
-    let length = (x * x + y * y).sqrt();
-    let axis = |value: f32, negative, positive| {
-        let pushed = length > DEAD_ZONE && value.abs() > length * SINE_OF_HALF_A_SECTOR;
-        pushed.then_some(if value < 0.0 { negative } else { positive })
-    };
-    [axis(x, Action::Left, Action::Right), axis(y, Action::Up, Action::Down)]
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use Action::{Down, Left, Right, Up};
-
-    #[test]
-    fn a_stick_has_a_round_dead_zone_and_eight_even_sectors() {
-        let sectors = [
-            [Some(Right), None],
-            [Some(Right), Some(Down)],
-            [None, Some(Down)],
-            [Some(Left), Some(Down)],
-            [Some(Left), None],
-            [Some(Left), Some(Up)],
-            [None, Some(Up)],
-            [Some(Right), Some(Up)],
-        ];
-        for degrees in 0..360 {
-            let (y, x) = (degrees as f32).to_radians().sin_cos();
-            assert_eq!(stick_directions(x * 0.19, y * 0.19), [None, None], "{degrees}°");
-            for length in [0.21, 1.0] {
-                assert_eq!(
-                    stick_directions(x * length, y * length),
-                    sectors[(degrees + 22) / 45 % 8],
-                    "{degrees}°"
-                );
-            }
-        }
-        assert_eq!(stick_directions(f32::NAN, 1.0), [None, None]);
-    }
 
     #[test]
     fn the_table_of_buttons_is_in_the_order_of_the_enum() {

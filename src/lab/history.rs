@@ -128,7 +128,7 @@ impl History {
     ) {
         let tick = game.state.tick;
         let player = &game.state.player;
-        commands(before).for_each(|command| self.note_command(tick, command));
+        self.note_commands(tick, before);
         for line in self.log.lines(game, input, events) {
             let text = line.split_once("] ").map_or(&*line, |(_, text)| text);
             let topic = if text.starts_with("input") { Topic::Input } else { Topic::State };
@@ -176,6 +176,19 @@ impl History {
         }
         self.leap =
             self.in_progress.take_if(|_| player.grounded).map(|leap| (game.state.tick, leap)).or(self.leap);
+    }
+
+    /// Many changes of tuning at once, as a preset or a swap makes, are one line.
+    fn note_commands(&mut self, tick: u32, steps: &[Step]) {
+        const MOST_LISTED: usize = 3;
+        let is_set = |command: &&Command| matches!(command, Command::Set(_));
+        let changes = commands(steps).filter(is_set).count();
+        if changes > MOST_LISTED {
+            self.note(Entry { tick, topic: Topic::Command, text: format!("{changes} parameters changed") });
+        }
+        for command in commands(steps).filter(|command| changes <= MOST_LISTED || !is_set(command)) {
+            self.note_command(tick, command);
+        }
     }
 
     fn note_command(&mut self, tick: u32, command: &Command) {

@@ -1,6 +1,4 @@
 //! Everything that differs between the desktop and the browser. `native` and `web` offer the same items.
-// No screen uses the set-up of pads, text fields or `Durability` yet.
-#![allow(unused)]
 
 mod date;
 mod input;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Change;
 use crate::anim::{Comfort, Shake};
-use crate::controls::{Action, Bindings, Control};
+use crate::controls::{Action, Bindings, Control, USUAL_DEAD_ZONE};
 use crate::sound::Volumes;
 use crate::tuning::{Id, Setting, Tuning};
 
@@ -66,6 +66,8 @@ pub struct Settings {
     pub ghost: bool,
     pub assists: Assists,
     pub bindings: Bindings,
+    /// As a share of a stick's reach.
+    pub dead_zone: f32,
 }
 
 impl Default for Settings {
@@ -79,6 +81,7 @@ impl Default for Settings {
             ghost: true,
             assists: Assists::default(),
             bindings: Bindings::default(),
+            dead_zone: USUAL_DEAD_ZONE,
         }
     }
 }
@@ -156,7 +159,7 @@ impl Value for Bindings {
 }
 
 impl Settings {
-    fn values(&mut self) -> [(&'static str, &mut dyn Value); 15] {
+    fn values(&mut self) -> [(&'static str, &mut dyn Value); 16] {
         [
             ("master_volume", &mut self.volumes.master),
             ("music_volume", &mut self.volumes.music),
@@ -173,6 +176,7 @@ impl Settings {
             ("invincible", &mut self.assists.invincible),
             ("ledge_guard", &mut self.assists.ledge_guard),
             ("bindings", &mut self.bindings),
+            ("dead_zone", &mut self.dead_zone),
         ]
     }
 
@@ -182,6 +186,7 @@ impl Settings {
             stored.get(name).into_iter().for_each(|text| value.take(text));
         }
         settings.assists.speed = settings.assists.speed.max(0.5);
+        settings.dead_zone = settings.dead_zone.clamp(0.05, 0.6);
         settings
     }
 

@@ -6,6 +6,7 @@ mod import_save;
 mod lab;
 mod my_levels;
 mod options;
+mod pad_setup;
 mod pause;
 mod play;
 mod results;
@@ -54,6 +55,7 @@ impl Router for Screens {
                 Box::new(lab::Lab::new(subject, *files, tuning, self.lab_setup.clone(), services))
             }
             Route::Options => Box::<options::Options>::default(),
+            Route::PadSetup(pad) => Box::new(pad_setup::PadSetup::new(pad)),
             Route::ImportSave { name, save } => Box::new(import_save::ImportSave::new(name, *save)),
         }
     }

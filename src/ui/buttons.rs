@@ -71,7 +71,9 @@ impl Ui<'_> {
     /// One line, shortened to fit.
     pub fn label(&mut self, rect: Rect, text: &str, style: Style) {
         #[cfg(test)]
-        self.state.words.push(text.into());
+        if self.place.layer == self.state.top_layer && self.is_in_view(rect) {
+            self.state.words.push(style.shorten(text, rect.w).into());
+        }
         if self.shows(rect) {
             self.canvas.text_in(text, rect, style);
         }

@@ -1,4 +1,4 @@
-//! One line of typed text, and the keyboard that a pad or a finger types it on.
+//! One line of typed text.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use macroquad::math::{Rect, vec2};
 
 use super::frame::Id;
 use super::look::*;
-use super::{Button, Cut, Edit, Response, Style, Ui};
+use super::{Cut, Edit, Response, Style, Ui};
 use crate::draw::canvas::{fade, mix};
 
 /// In bytes: enough for a path or a pasted link.
@@ -34,7 +34,6 @@ impl Entry {
 
 pub struct Typing {
     pub id: Id,
-    label: String,
     original: String,
     text: String,
     caret: usize,
@@ -42,10 +41,7 @@ pub struct Typing {
     anchor: usize,
     /// How far the text is scrolled.
     shift: f32,
-    on_screen: bool,
-    capitals: bool,
-    /// From the keyboard on the screen.
-    queued: Vec<Edit>,
+
     /// The keystroke that opened the field must not also be typed into it.
     fresh: bool,
 }
@@ -101,7 +97,7 @@ impl Ui<'_> {
         let response = self.interact(rect, label);
         let style = style_for(rect.h);
         if response.clicked && !self.is_typing_in(response) {
-            self.start_typing(response, label, text, !response.held);
+            self.start_typing(response, text, !response.held);
         }
         let typing = self.is_typing_in(response);
         self.canvas.rounded_rect(rect, RADIUS, fade(NIGHT, 0.8));
@@ -120,9 +116,7 @@ impl Ui<'_> {
     /// Starts typing in the text field just made, with all of `text` selected: for a dialog that has just opened.
     pub fn type_in_last(&mut self, text: &str) {
         let Some(item) = self.state.items.last() else { return };
-        let id = item.id;
-        let label = item.label.clone();
-        self.start_typing(Response { id, ..Response::default() }, &label, text, true);
+        self.start_typing(Response { id: item.id, ..Response::default() }, text, true);
         // The field has been made already, so the next keystrokes that it sees are its own.
         self.state.typing.iter_mut().for_each(|typing| typing.fresh = false);
     }
@@ -131,19 +125,17 @@ impl Ui<'_> {
         self.state.typing.as_ref().is_some_and(|typing| typing.id == response.id)
     }
 
-    pub(super) fn start_typing(&mut self, response: Response, label: &str, text: &str, select: bool) {
+    pub(super) fn start_typing(&mut self, response: Response, text: &str, select: bool) {
         self.state.focus = Some(response.id);
         self.state.typing = Some(Typing {
             id: response.id,
-            label: label.into(),
+
             original: text.into(),
             text: text.into(),
             caret: text.len(),
             anchor: if select { 0 } else { text.len() },
             shift: 0.0,
-            on_screen: self.state.input.pad || (self.state.pointing && self.pointer().touch),
-            capitals: false,
-            queued: Vec::new(),
+
             fresh: true,
         });
     }
@@ -160,10 +152,8 @@ impl Ui<'_> {
         let pointer = self.pointer();
         let input = &mut self.state.input;
         let fresh = std::mem::take(&mut typing.fresh);
-        let mut edits = std::mem::take(&mut typing.queued);
-        edits.extend(input.edits.drain(..).filter(|_| !fresh));
-        let left =
-            !typing.on_screen && !fresh && (!input.nav.is_empty() || pointer.pressed && !response.hovered);
+        let edits: Vec<Edit> = input.edits.drain(..).filter(|_| !fresh).collect();
+        let left = !fresh && (!input.nav.is_empty() || pointer.pressed && !response.hovered);
         let ended =
             edits.iter().find_map(|edit| typing.apply(edit, input.shift)).or(left.then_some(Entry::Left));
         if response.held && typing.selection().is_empty() | !fresh {
@@ -190,29 +180,5 @@ impl Ui<'_> {
             canvas.text(&typing.text, vec2(left, rect.center().y), style);
             canvas.rect(Rect { x: left + caret, w: 1.5, ..line }, INK);
         });
-    }
-
-    pub(super) fn screen_keyboard(&mut self) {
-        const KEYS: [&str; 4] = ["1234567890", "qwertyuiop", "asdfghjkl-", "zxcvbnm_./"];
-        let Some(mut typing) = self.state.typing.take_if(|typing| typing.on_screen) else { return };
-        self.modal(600.0, 6.0 * (ROW + 2.0 * GAP) + DENSE_ROW + PAD, |ui, mut area| {
-            ui.caption(&mut area, &typing.label);
-            ui.draw_typing(area.row(ROW), &mut typing, LARGE);
-            for row in KEYS.map(|row| if typing.capitals { row.to_uppercase() } else { row.into() }) {
-                for (index, key) in area.row(ROW + GAP).columns(row.len(), TIGHT).enumerate() {
-                    let letter = &row[index..=index];
-                    typing.queued.extend(ui.button(key, letter).then(|| Edit::Insert(letter.into())));
-                }
-            }
-            let mut places = area.row(ROW).columns(5, TIGHT);
-            let mut key = |button: Button| places.next().is_some_and(|place| ui.button(place, button));
-            typing.capitals ^= key(Button::new("Shift").selected(typing.capitals));
-            typing.queued.extend(key("Space".into()).then(|| Edit::Insert(" ".into())));
-            typing.queued.extend(key("Delete".into()).then_some(Edit::Backspace));
-            typing.queued.extend(key("Cancel".into()).then_some(Edit::Escape));
-            typing.queued.extend(key(Button::new("Done").primary()).then_some(Edit::Enter));
-            typing.queued.extend(ui.back().then_some(Edit::Escape));
-        });
-        self.state.typing = Some(typing);
     }
 }

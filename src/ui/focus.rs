@@ -8,7 +8,10 @@ use super::frame::Id;
 pub struct Item {
     pub id: Id,
     pub rect: Rect,
+    #[cfg(test)]
     pub label: String,
+    #[cfg(test)]
+    pub clip: Rect,
     pub usable: bool,
     pub preferred: bool,
 }

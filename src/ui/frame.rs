@@ -76,7 +76,7 @@ pub struct State {
     /// How many controls each line of code has made in this frame.
     made: HashMap<Id, u32>,
     guard: Guard,
-    /// The labels of the latest frame.
+    /// The latest frame's labels that are not under a modal layer, shortened as they were drawn.
     #[cfg(test)]
     pub words: Vec<String>,
     eased: HashMap<Id, (f32, bool)>,
@@ -110,6 +110,11 @@ pub fn paint<T>(canvas: &mut Canvas, draw: impl FnOnce(&mut Ui) -> T) -> T {
     State::default().frame(canvas, &Input::default(), draw)
 }
 
+/// From layout units to logical pixels.
+pub fn scaled(rect: Rect, scale: f32) -> Rect {
+    Rect::new(rect.x * scale, rect.y * scale, rect.w * scale, rect.h * scale)
+}
+
 /// Logical pixels to a layout unit: 1 at 1280 × 720, and on a phone no less than a finger needs.
 pub fn scale(window: Vec2) -> f32 {
     (window.x / 1280.0).min(window.y / 720.0).max((window.min_element() / SMALLEST).min(0.8))
@@ -125,7 +130,7 @@ impl State {
         let result = canvas.transformed(Affine2::from_scale(Vec2::splat(self.scale)), |canvas| {
             let mut ui = Ui { canvas, state: self, place };
             let result = widgets(&mut ui);
-            ui.screen_keyboard();
+
             ui.draw_tooltip();
             result
         });
@@ -136,6 +141,12 @@ impl State {
     /// Whether keys are going into a text field, so that shortcuts should wait.
     pub fn is_typing(&self) -> bool {
         self.typing.is_some()
+    }
+
+    /// The control that is being typed in, in logical pixels.
+    pub fn text_field(&self) -> Option<Rect> {
+        let typing = self.typing.as_ref()?;
+        self.items.iter().find(|item| item.id == typing.id).map(|item| scaled(item.rect, self.scale))
     }
 
     /// Whether a question or another modal layer is open.
@@ -166,9 +177,15 @@ impl State {
     /// Each usable control's label and place in logical pixels.
     #[cfg(test)]
     pub fn controls(&self) -> impl Iterator<Item = (&str, Rect)> {
-        self.items.iter().filter(|item| item.usable).map(|item| {
-            let Rect { x, y, w, h } = item.rect;
-            (&*item.label, Rect::new(x * self.scale, y * self.scale, w * self.scale, h * self.scale))
+        self.items.iter().filter(|item| item.usable).map(|item| (&*item.label, scaled(item.rect, self.scale)))
+    }
+
+    /// Each usable control's label, and the part of it that is not scrolled out of view, in layout units.
+    #[cfg(test)]
+    pub fn visible_controls(&self) -> impl Iterator<Item = (&str, Rect)> {
+        let usable = self.items.iter().filter(|item| item.usable);
+        usable.filter_map(|item| {
+            Some((&*item.label, item.rect.intersect(Rect { x: -1e4, w: 2e4, ..item.clip })?))
         })
     }
 
@@ -385,7 +402,7 @@ impl Ui<'_> {
     /// Makes `rect` a control and draws nothing: the start of every widget, and of a screen's own. `label` names it
     /// for tests.
     #[track_caller]
-    pub fn interact(&mut self, rect: Rect, label: &str) -> Response {
+    pub fn interact(&mut self, rect: Rect, #[cfg_attr(not(test), expect(unused))] label: &str) -> Response {
         let line = self.id(Location::caller());
         let made = self.state.made.entry(line).or_default();
         let id = hash((line, *made));
@@ -394,7 +411,16 @@ impl Ui<'_> {
         let pointer = self.pointer();
         let hovered = usable && self.is_under_pointer(rect);
         let state = &mut *self.state;
-        state.items.push(Item { id, rect, label: label.into(), usable, preferred: false });
+        state.items.push(Item {
+            id,
+            rect,
+            #[cfg(test)]
+            label: label.into(),
+            #[cfg(test)]
+            clip: self.place.clip,
+            usable,
+            preferred: false,
+        });
         state.covered.extend(rect.intersect(self.place.clip));
         let admitted = usable && state.guard.admits(id, pointer);
         if hovered && pointer.pressed && admitted {

@@ -93,7 +93,7 @@ impl Notices {
             let height = BODY.height(&notice.text, width) + WIDE;
             let row = if upward { area.row_from_bottom(height) } else { area.row(height) };
             let rect = row.centered(width + ROW + 1.5 * PAD, row.h);
-            notice.place = Rect::new(rect.x * scale, rect.y * scale, rect.w * scale, rect.h * scale);
+            notice.place = super::scaled(rect, scale);
             let (icon, color) = match notice.tone {
                 Tone::Plain => (Icon::Info, ACCENT),
                 Tone::Good => (Icon::Check, GOOD),

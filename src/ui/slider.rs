@@ -68,7 +68,7 @@ impl Ui<'_> {
             }
         } else if response.clicked && (!response.held || start.x >= number.x) && !self.is_typing_in(response)
         {
-            self.start_typing(response, label, &text, true);
+            self.start_typing(response, &text, true);
         }
         if self.is_typing_in(response) {
             let box_ = Rect { x: number.x - GAP, w: number.w + GAP + TIGHT, ..number }.inset(0.0, 3.0);

@@ -135,24 +135,34 @@ fn a_mouse_drags_a_slider_and_can_back_out_of_a_click() {
 }
 
 #[test]
-fn a_finger_scrolls_without_picking_and_types_on_the_screen() {
+fn a_finger_scrolls_without_picking_and_a_tap_on_a_field_asks_for_the_devices_keyboard() {
     let mut form = Form::new();
     form.pointer.touch = true;
-    ["Name", "h", "Shift", "I", "Done"].iter().for_each(|label| form.click(label));
-    assert_eq!((&*form.name, form.state.is_typing()), ("hI", false));
+    form.click("Name");
+    assert_eq!(form.state.text_field(), Some(form.place("Name")));
+    form.edit(&[Edit::Insert("你好".into()), Edit::Backspace, Edit::Enter]);
+    assert_eq!((&*form.name, form.state.text_field()), ("你", None));
     let start = form.place("Line 3").center();
     form.drag(&[start, start - vec2(0.0, 20.0), start - vec2(0.0, 90.0)]);
     assert!(form.picked.is_none() && form.place("Line 3").center().y <= start.y - 70.0);
 }
 
 #[test]
-fn a_pad_types_on_the_screen() {
+fn a_pad_is_not_caught_in_a_text_field() {
     let mut form = Form::new();
     form.pad = true;
-    form.press(&[Nav::Down, Nav::Down, Nav::Confirm, Nav::Down, Nav::Right, Nav::Confirm]);
-    assert_eq!(form.name, "w");
-    form.press(&[Nav::Back]);
-    assert_eq!((&*form.name, form.state.focused()), ("", Some("Name")));
+    form.press(&[Nav::Down, Nav::Down, Nav::Confirm]);
+    assert!(form.state.is_typing());
+    form.press(&[Nav::Down]);
+    assert_eq!((form.state.is_typing(), form.state.focused()), (false, Some("Ask")));
+}
+
+#[test]
+fn text_with_no_spaces_has_words_and_a_path_is_one() {
+    assert_eq!(
+        words("see a/b-c 你好。再见").collect::<Vec<_>>(),
+        ["see ", "a/b-c ", "你", "好。", "再", "见"]
+    );
 }
 
 #[test]

@@ -156,7 +156,7 @@ impl Devices {
         self.focused = true;
         // Ctrl+S is not Down, unless Ctrl is itself one of the player's controls.
         let action = |key| controls.bindings.action(&Control::Key(key_name(key)));
-        if !stroke.ctrl || action(KeyCode::LeftControl).or(action(KeyCode::RightControl)).is_some() {
+        if !stroke.ctrl || is_ctrl_bound(controls) {
             self.ui.nav.extend(nav(stroke, action(key)));
             controls.key(&name, true);
         }
@@ -227,6 +227,11 @@ impl Devices {
         self.ui.pointer.down = false;
         self.focused = false;
     }
+}
+
+pub fn is_ctrl_bound(controls: &Controls) -> bool {
+    let is_bound = |key| controls.bindings.action(&Control::Key(key_name(key))).is_some();
+    is_bound(KeyCode::LeftControl) || is_bound(KeyCode::RightControl)
 }
 
 /// The usual keys work in a menu whatever is bound, and so do the player's own.

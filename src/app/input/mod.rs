@@ -13,6 +13,7 @@ pub use devices::{Devices, Stroke};
 pub use event::{Event, Frame, key_name};
 use touch::Touch;
 
+use crate::platform::pads::{self, RawControl};
 use crate::ui;
 
 #[derive(Default)]
@@ -29,6 +30,8 @@ pub struct FrameInput {
     pub devices: Devices,
     /// In order, for a screen that needs more than those two.
     pub events: Vec<Event>,
+    /// The pads' own controls that were pushed, whether or not they have a role, each with its pad.
+    pub pad_pushes: Vec<(u32, RawControl)>,
     /// The keys are going into a text field.
     pub typing: bool,
     /// The pointer went down in this frame, on one of the last frame's widgets.
@@ -54,12 +57,23 @@ impl FrameInput {
         self.touch.offer(game);
     }
 
+    /// Keeps this frame's touch controls to the window's top left `size`, in layout units.
+    pub fn confine_touch_controls(&mut self, size: Vec2) {
+        self.touch.confine(size);
+    }
+
+    /// Whether a game is taking input and Ctrl is one of its controls, so that Ctrl with a key is no shortcut.
+    pub fn plays_with_ctrl(&self) -> bool {
+        self.touch.is_offered() && devices::is_ctrl_bound(&self.controls)
+    }
+
     /// `widgets` is as the last frame left it.
     pub(super) fn read(&mut self, frame: &Frame, widgets: &ui::State) {
         self.seconds = elapsed(frame.seconds);
         self.time += frame.seconds.max(0.0);
         self.size = frame.size.max(Vec2::ONE);
         self.events.clone_from(&frame.events);
+        self.pad_pushes = pads::take_pushes();
         self.typing = widgets.is_typing();
         self.devices.read(&frame.events, self.seconds, &mut self.controls);
         self.pressed_on_widget =

@@ -1,6 +1,6 @@
 //! Playing with fingers: a floating stick and buttons, or in the runner taps and swipes.
 
-use blinkstep::controls::{Action, Controls, Device, stick_directions};
+use blinkstep::controls::{Action, Controls, Device};
 use blinkstep::sim::Game;
 use blinkstep::theme::DASH;
 use macroquad::input::TouchPhase;
@@ -56,6 +56,8 @@ struct TouchButton {
 pub struct Touch {
     /// Set on each frame in which a game takes input, and used by the next.
     scheme: Option<Scheme>,
+    /// The size of the window's top left part that has the game, when panels have the rest. Set and used likewise.
+    part: Option<Vec2>,
     fingers: Vec<Finger>,
     held: Vec<Action>,
 }
@@ -111,13 +113,14 @@ impl Finger {
         }
     }
 
-    fn actions(&self) -> [Option<Action>; 2] {
-        let push = (self.at - self.origin).normalize_or_zero();
-        match self.role {
-            Role::Stick if self.at.distance(self.origin) > DEAD_ZONE => stick_directions(push.x, push.y),
-            Role::Button(action) | Role::Gesture(action) => [Some(action), None],
-            _ => [None; 2],
-        }
+    fn action(&self) -> Option<Action> {
+        if let Role::Button(action) | Role::Gesture(action) = self.role { Some(action) } else { None }
+    }
+
+    /// As a stick that is either at rest or pushed all the way.
+    fn push(&self) -> Vec2 {
+        let pull = self.at - self.origin;
+        if self.role == Role::Stick && pull.length() > DEAD_ZONE { pull.normalize() } else { Vec2::ZERO }
     }
 }
 
@@ -126,6 +129,14 @@ impl Touch {
     pub fn offer(&mut self, game: &Game) {
         let grab = game.rules().allow_climb;
         self.scheme = Some(if game.stage.runner { Scheme::Gestures } else { Scheme::Stick { grab } });
+    }
+
+    pub fn confine(&mut self, size: Vec2) {
+        self.part = Some(size);
+    }
+
+    pub fn is_offered(&self) -> bool {
+        self.scheme.is_some()
     }
 
     /// A finger that comes down on a widget is left to it.
@@ -139,7 +150,7 @@ impl Touch {
     ) {
         let scheme = self.scheme.take();
         let scale = ui::scale(window);
-        let screen = window / scale;
+        let screen = self.part.take().unwrap_or(window / scale);
         for finger in &mut self.fingers {
             finger.age += seconds;
             if finger.role == Role::Undecided && finger.age > HESITATION {
@@ -189,7 +200,9 @@ impl Touch {
 
     /// Tells the controls what has changed, releases first.
     fn press(&mut self, controls: &mut Controls) {
-        let held: Vec<Action> = self.fingers.iter().flat_map(Finger::actions).flatten().collect();
+        let push: Vec2 = self.fingers.iter().map(Finger::push).sum();
+        controls.touch_stick(push.x, push.y);
+        let held: Vec<Action> = self.fingers.iter().filter_map(Finger::action).collect();
         for (these, others, down) in [(&self.held, &held, false), (&held, &self.held, true)] {
             these
                 .iter()
@@ -201,7 +214,7 @@ impl Touch {
 
     pub fn draw(&self, ui: &mut Ui, controls: &Controls) {
         let Some(scheme) = self.scheme.filter(|_| controls.device() == Device::Touch) else { return };
-        let screen = ui.screen().size();
+        let screen = self.part.unwrap_or(ui.screen().size());
         let canvas = &mut *ui.canvas;
         for TouchButton { action, center, radius } in pads(scheme, screen) {
             let down = self.held.contains(&action);
@@ -221,7 +234,7 @@ impl Touch {
             let label = action.label().to_uppercase();
             canvas.text(&label, center + vec2(0.0, radius * 0.38), CAPTION.centered().color(ink));
         }
-        if screen.y > screen.x {
+        if self.part.is_none() && screen.y > screen.x {
             canvas.text(
                 "Turn the screen sideways for a larger view",
                 screen * vec2(0.5, 0.2),

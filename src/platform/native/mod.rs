@@ -218,7 +218,7 @@ pub fn paste_key_pressed() {
 }
 
 /// Opens the browser's file chooser. The desktop has none, and returns false.
-pub fn ask_for_file(_extensions: &str) -> bool {
+pub fn ask_for_file() -> bool {
     false
 }
 

@@ -94,7 +94,7 @@ pub fn ask_for_paste() {
 
 pub fn paste_key_pressed() {}
 
-pub fn ask_for_file(_extensions: &str) -> bool {
+pub fn ask_for_file() -> bool {
     plugin::file_ask();
     true
 }

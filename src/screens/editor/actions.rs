@@ -87,12 +87,13 @@ impl Editor {
             }
             Action::SaveAs => self.dialog = Some(Dialog::save_as(&self.file)),
             Action::Reload => services.notices.push(Tone::Good, self.file.reload(&services.documents)?),
-            Action::OpenFile if platform::ask_for_file(".txt") => {}
+            Action::OpenFile if platform::ask_for_file() => {}
             Action::OpenFile => return self.perform(Action::Leave(Exit::MyLevels), now, services),
-            Action::Download => {
+            Action::Download(exit) => {
                 let exported =
                     services.documents.export(&self.file.file_name(), &self.file.document.text())?;
                 services.notices.push(Tone::Good, exported);
+                return Ok(exit.map(|exit| self.leave(exit, services)));
             }
             Action::Leave(exit) if self.file.is_unsaved() => self.dialog = Some(Dialog::Unsaved(exit)),
             Action::Leave(exit) | Action::Discard(exit) => return Ok(Some(self.leave(exit, services))),
@@ -146,6 +147,10 @@ impl Editor {
         services: &mut Services,
     ) -> Performed {
         match outcome {
+            Ok(_) | Err(WriteError::Failed(_)) if let Some(reason) = services.storage_warning() => {
+                self.dialog = Some(Dialog::OfferDownload(reason, exit));
+                Ok(None)
+            }
             Ok(message) => {
                 services.notices.push(Tone::Good, message);
                 Ok(exit.map(|exit| self.leave(exit, services)))

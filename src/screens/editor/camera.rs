@@ -5,7 +5,7 @@ use blinkstep::level::{Cell, Grid, Tile};
 use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::draw::view::View;
-use crate::ui::Cut;
+use crate::ui::{Cut, scaled};
 
 /// Left, right, top and bottom, as the way that each faces.
 pub const SIDES: [(i32, i32); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
@@ -44,7 +44,7 @@ impl Camera {
     pub fn update(&mut self, area: Rect, scale: f32, document: &Document) {
         let grid = document.grid();
         let origin = document.origin();
-        self.view.area = Rect::new(area.x * scale, area.y * scale, area.w * scale, area.h * scale);
+        self.view.area = scaled(area, scale);
         self.scale = scale;
         self.view.center += point(origin) - point(std::mem::replace(&mut self.origin, origin));
         let whole = self.whole(grid);

@@ -52,7 +52,7 @@ pub enum Action {
     SaveAs,
     Reload,
     OpenFile,
-    Download,
+    Download(Option<Exit>),
     Menu,
     Help,
     /// Asks first if there are unsaved changes.
@@ -130,7 +130,7 @@ pub const COMMANDS: Commands<Action> = Commands {
                 Command::new(Action::OpenFile, "Open a file")
                     .icon(Icon::Folder)
                     .keys(if IS_WEB { "Ctrl+O" } else { "" }, &[Ctrl(KeyCode::O)]),
-                Command::new(Action::Download, "Download")
+                Command::new(Action::Download(None), "Download")
                     .icon(Icon::Import)
                     .keys(if IS_WEB { "Ctrl+D" } else { "" }, if IS_WEB { &[Ctrl(KeyCode::D)] } else { &[] }),
                 Command::new(Action::Help, "Keys")

@@ -16,7 +16,12 @@ pub enum Dialog {
     Share(Box<Share>),
     Unsaved(Exit),
     Conflict(Option<Exit>),
-    SaveAs { path: String, just_opened: bool },
+    /// Saving has been tried, in storage that will not last, for this reason.
+    OfferDownload(&'static str, Option<Exit>),
+    SaveAs {
+        path: String,
+        just_opened: bool,
+    },
 }
 
 /// `None` while a dialog is open; then what it asks for, if anything.
@@ -35,6 +40,7 @@ impl Dialog {
             Self::Share(share) => share.status(),
             Self::Unsaved(_) => "save first?",
             Self::Conflict(_) => "changed elsewhere",
+            Self::OfferDownload(..) => "download?",
             Self::SaveAs { .. } => "save as",
         }
     }
@@ -48,7 +54,7 @@ impl Dialog {
     ) -> Answer {
         match self {
             Self::Menu => menu(ui),
-            Self::Help => COMMANDS.show_help(ui, input, 1100.0, 500.0).then_some(None),
+            Self::Help => COMMANDS.show_help(ui, input, 1100.0, 440.0).then_some(None),
             Self::Share(share) => share.show(ui, services),
             Self::SaveAs { path, just_opened } => {
                 save_as(ui, path, std::mem::take(just_opened), file, services)
@@ -60,6 +66,15 @@ impl Dialog {
                     (None, "Cancel"),
                 ];
                 ui.question("Save your changes?", "They are lost if you discard them.", &answers)
+            }
+            Self::OfferDownload(reason, exit) => {
+                let answers =
+                    [(Some(Action::Download(*exit)), "Download it"), (exit.map(Action::Leave), "Not now")];
+                ui.question(
+                    "Keep a file of this level?",
+                    &format!("{reason} A download is yours to keep."),
+                    &answers,
+                )
             }
             Self::Conflict(exit) => {
                 let text = format!(
@@ -88,7 +103,8 @@ pub fn panel(ui: &mut Ui, width: f32, height: f32, widgets: impl FnOnce(&mut Ui,
 }
 
 fn menu(ui: &mut Ui) -> Answer {
-    let files: &[Action] = if IS_WEB { &[Action::OpenFile, Action::Download] } else { &[Action::SaveAs] };
+    let files: &[Action] =
+        if IS_WEB { &[Action::OpenFile, Action::Download(None)] } else { &[Action::SaveAs] };
     let actions = [
         &[Action::Leave(Exit::NewLevel), Action::Leave(Exit::MyLevels)],
         files,

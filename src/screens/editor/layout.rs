@@ -26,7 +26,13 @@ impl Layout {
         let under_top = area;
         let palette = area.cut_left(palette::width(if narrow { 1 } else { 3 }));
         let bottom = area.cut_bottom(44.0);
-        let details = area.cut_right(if with_details { DETAILS_WIDTH } else { 0.0 });
+        let details = match with_details {
+            false => area.cut_right(0.0),
+            true if area.w < 2.0 * DETAILS_WIDTH && area.h > area.w => {
+                area.cut_bottom((area.h / 2.0).round())
+            }
+            true => area.cut_right(DETAILS_WIDTH),
+        };
         let messages = if area.w >= DETAILS_WIDTH { area } else { under_top };
         Self { narrow, top, palette, details, bottom, map: area, messages }
     }

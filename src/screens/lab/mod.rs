@@ -161,6 +161,7 @@ impl Lab {
         let is_running = !(playhead.paused || self.model.rewinding || is_away || self.dialog.is_some());
         if is_running {
             let is_steered = !input.typing && !self.model.panel_has_keys;
+            input.confine_touch_controls(Layout::new(input.layout_window(), self.model.view).scene.size());
             playhead.run(input, is_steered, self.model.tunings.tuning(), services);
             self.model.holding =
                 Holding { by_devices: playhead.game().state.player.held, by_clicks: Input::NONE };

@@ -1,7 +1,5 @@
 //! Loading, saving, exporting and deleting presets.
 
-use blinkstep::tuning::Preset;
-
 use super::Lab;
 use super::dialogs::Dialog;
 use super::panel::{PresetRequest, Tab};
@@ -28,7 +26,7 @@ impl Lab {
             PresetRequest::Copy => {
                 services.notices.report(sharing::copy(&slot.to_text()).map(|()| "Copied the tuning".into()))
             }
-            PresetRequest::ChooseFile => _ = platform::ask_for_file(&format!(".{}", Preset::EXTENSION)),
+            PresetRequest::ChooseFile => _ = platform::ask_for_file(),
             PresetRequest::Delete(origin) => {
                 let seen = origin.read(&services.documents).ok().flatten().as_deref().map(digest);
                 self.dialog = Some(Dialog::Delete { origin, seen });
@@ -92,6 +90,9 @@ impl Lab {
                 tunings.mark_saved(saved, &services.documents);
                 tunings.reload(tunings.other_index(), services);
                 services.notices.push(Tone::Good, format!("Saved {}", services.documents.place(location)));
+                if let Some(warning) = services.storage_warning() {
+                    services.notices.push(Tone::Bad, format!("{warning} Export the preset to keep it."));
+                }
             }
             Err(WriteError::Conflict) => self.dialog = Some(Dialog::Replace(target)),
             Err(WriteError::Failed(error)) => {

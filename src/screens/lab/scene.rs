@@ -23,7 +23,7 @@ use crate::draw::canvas::{Canvas, fade, mix};
 use crate::draw::view::View;
 use crate::draw::{figure, scene};
 use crate::ui::look::*;
-use crate::ui::{Cut, Piece, Ui};
+use crate::ui::{Cut, Piece, Ui, scaled};
 
 /// The player is kept within this share of the way from the view's middle to its edge, clear of the words there.
 const REACH: f32 = 0.55;
@@ -62,11 +62,7 @@ impl Scene {
     /// `area` is in layout units, each `scale` logical pixels wide.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, scale: f32, model: &Model, skin: &Skin) {
         let view = view(area, model);
-        let in_pixels = View {
-            area: Rect::new(area.x * scale, area.y * scale, area.w * scale, area.h * scale),
-            zoom: view.zoom * scale,
-            ..view
-        };
+        let in_pixels = View { area: scaled(area, scale), zoom: view.zoom * scale, ..view };
         draw_room(canvas, in_pixels, model, skin);
         canvas.transformed(Affine2::from_scale(Vec2::splat(scale)), |canvas| {
             canvas.clipped(area, |canvas| {
@@ -251,7 +247,12 @@ fn prompt_pieces<'a>(model: &'a Model, controls: &'a Controls) -> Vec<Piece<'a>>
 
 fn prompt(ui: &mut Ui, row: Rect, pieces: &[Piece]) {
     if !pieces.is_empty() {
-        let style = SMALL.sized(14.0).centered();
+        let usual = SMALL.sized(14.0).centered();
+        // In a narrow window it is set smaller, and if that would be unreadable it is left out.
+        let style = usual.sized(usual.size * ((row.w - WIDE) / usual.prompt_width(pieces)).min(1.0));
+        if style.size < 9.0 {
+            return;
+        }
         let strip = row.centered(style.prompt_width(pieces) + WIDE, 30.0);
         ui.canvas.rounded_rect(strip, 15.0, fade(NIGHT, 0.8));
         ui.canvas.prompt(pieces, strip.center(), style);

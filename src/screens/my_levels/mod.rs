@@ -232,7 +232,7 @@ impl MyLevels {
             Action::Back => return Ok(Some(Next::BACK)),
             Action::New => return edit(LevelFile::starter()),
             Action::Paste => platform::ask_for_paste(),
-            Action::OpenFile => _ = platform::ask_for_file(".txt"),
+            Action::OpenFile => _ = platform::ask_for_file(),
             Action::Play => {
                 let (game, ghost) = self.game(&services.documents)?;
                 let location = Some(self.row()?.location().cloned().unwrap_or_else(Location::unsaved));

@@ -7,7 +7,7 @@ mod transfer;
 
 use macroquad::math::{Rect, vec2};
 
-use crate::app::{Activity, FrameInput, Next, Outcome, Screen, Services};
+use crate::app::{Activity, FrameInput, Next, Outcome, Route, Screen, Services};
 use crate::draw::canvas::fade;
 use crate::ui::look::*;
 use crate::ui::{Cut, Icon, Style, Ui, menu};
@@ -38,6 +38,7 @@ pub struct Options {
     tab: Tab,
     rebind: Rebind,
     transfer: Transfer,
+    wants_pad_setup: bool,
 }
 
 impl Options {
@@ -49,7 +50,10 @@ impl Options {
             Tab::Game => saves.change_settings(|it| settings::game(&mut form, it)),
             Tab::Comfort => saves.change_settings(|it| settings::comfort(&mut form, it)),
             Tab::Assists => saves.change_settings(|it| settings::assists(&mut form, &mut it.assists)),
-            Tab::Controls => self.rebind.rows(&mut form, &saves.settings().bindings),
+            Tab::Controls => {
+                self.rebind.rows(&mut form, &saves.settings().bindings);
+                saves.change_settings(|it| self.wants_pad_setup = settings::gamepad(&mut form, it));
+            }
             Tab::Save => self.transfer.rows(&mut form, services),
         }
         form.column.cut_top(GAP);
@@ -73,8 +77,9 @@ impl Screen for Options {
         let roomy = screen.h >= 600.0;
         ui.canvas.block(screen, fade(NIGHT, 0.55));
         // Its top stays put, so that the tabs do not move as it grows.
-        let height = ui.ease("options", if self.tab == Tab::Controls { 600.0 } else { 460.0 });
-        let mut room = screen.inset(GAP, GAP).centered(760.0, 600.0);
+        let height = ui.ease("options", if self.tab == Tab::Controls { 700.0 } else { 460.0 });
+        let mut room = screen.inset(GAP, GAP).centered(760.0, 1e4);
+        room.cut_top(((room.h - 600.0) / 2.0).max(0.0));
         let mut area = ui.panel(room.cut_top(if roomy { height } else { room.h }));
         let mut top = area.row(ROW + TIGHT);
         let close_button = top.cut_right(top.h);
@@ -94,6 +99,9 @@ impl Screen for Options {
         ui.canvas.paragraph(help, lines, style);
 
         let closed = ui.icon_button(close_button, Icon::Close, "Close", false) || ui.back();
+        if std::mem::take(&mut self.wants_pad_setup) {
+            return Some(Next::Open(Route::PadSetup(None)));
+        }
         self.rebind.dialog(ui, &mut services.saves);
         self.transfer.dialog(ui, input.controls.device(), services).or(closed.then_some(Next::BACK))
     }

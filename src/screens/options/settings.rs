@@ -4,8 +4,9 @@ use blinkstep::anim::Shake;
 use blinkstep::save::{Assists, Dashes, Settings};
 
 use super::form::{Form, LINE_HEIGHT};
-use crate::ui::Cut;
-use crate::ui::look::{BODY, MUTED};
+use crate::platform::{self, IS_WEB};
+use crate::ui::look::{BODY, GAP, MUTED};
+use crate::ui::{Button, Cut, Icon};
 
 const WHOLE_RANGE: (f64, f64) = (0.0, 100.0);
 
@@ -13,7 +14,13 @@ pub fn game(form: &mut Form, settings: &mut Settings) {
     form.percent("Volume", &mut settings.volumes.master, WHOLE_RANGE, "Everything that you hear.");
     form.percent("Music", &mut settings.volumes.music, WHOLE_RANGE, "Each chapter has its own.");
     form.percent("Effects", &mut settings.volumes.effects, WHOLE_RANGE, "Steps, dashes, gems and menus.");
-    form.toggle("Fullscreen", &mut settings.fullscreen, "F11 does the same.");
+    if platform::can_be_fullscreen() {
+        form.toggle(
+            "Fullscreen",
+            &mut settings.fullscreen,
+            if IS_WEB { "Esc leaves it." } else { "F11 does the same." },
+        );
+    }
     form.toggle(
         "Speedrun timer",
         &mut settings.timer,
@@ -44,6 +51,21 @@ pub fn comfort(form: &mut Form, settings: &mut Settings) {
     form.toggle("High contrast", &mut settings.high_contrast, "A plainer background and brighter edges.");
 }
 
+/// Gives whether setting one up was asked for.
+pub fn gamepad(form: &mut Form, settings: &mut Settings) -> bool {
+    form.column.cut_top(GAP);
+    form.percent(
+        "Stick dead zone",
+        &mut settings.dead_zone,
+        (5.0, 60.0),
+        "Raise it if you move while the stick is at rest.",
+    );
+    let row = form.row();
+    let asked = form.ui.button(row, Button::new("Set up a gamepad").icon(Icon::Sliders).row(""));
+    form.explain("For a pad whose buttons are mixed up, or do nothing.");
+    asked
+}
+
 pub fn assists(form: &mut Form, assists: &mut Assists) {
     form.help = "For the game's own rooms. Assisted times are kept apart.";
     form.percent(
@@ -65,5 +87,5 @@ pub fn assists(form: &mut Form, assists: &mut Assists) {
         "Running stops at a ledge. Jump, dash or hold Down to leave it.",
     );
     let row = form.row().inset(LINE_HEIGHT / 3.0, 0.0);
-    form.ui.label(row, "Stuck? The pause menu can show you a room, or skip it.", BODY.color(MUTED));
+    form.ui.label(row, "Stuck? Pause to be shown a room, or to skip it.", BODY.color(MUTED));
 }

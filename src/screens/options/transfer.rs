@@ -1,16 +1,13 @@
 //! Exporting the save, and choosing one to import.
 
 use blinkstep::controls::Device;
-use blinkstep::save::Save;
 
 use super::form::{Form, LINE_HEIGHT};
 use crate::app::documents::{Documents, Kind};
-use crate::app::{Next, Services, imports};
-use crate::platform::{self, Date};
+use crate::app::{Next, SAVE_EXPORT_STEM, Services, imports};
+use crate::platform;
 use crate::ui::look::*;
 use crate::ui::{Button, Cut, Entry, Icon, Ui};
-
-const STEM: &str = "blinkstep-save";
 
 #[derive(Default)]
 pub struct Transfer {
@@ -21,21 +18,23 @@ pub struct Transfer {
 
 fn latest_export(documents: &Documents) -> Option<String> {
     let exports = documents.list(Kind::Export).ok()?;
-    exports.iter().rfind(|export| export.stem().starts_with(STEM)).map(|export| documents.place(export))
+    exports
+        .iter()
+        .rfind(|export| export.stem().starts_with(SAVE_EXPORT_STEM))
+        .map(|export| documents.place(export))
 }
 
 impl Transfer {
     pub fn rows(&mut self, form: &mut Form, services: &mut Services) {
         let row = form.row();
         if form.ui.button(row, Button::new("Export").icon(Icon::Export).row("progress, ghosts and options")) {
-            let name = format!("{STEM}-{}.{}", Date::now(), Save::EXTENSION);
-            services.notices.report(services.documents.export(&name, &services.saves.export()));
+            services.export_save();
         }
         form.explain("One file, to keep or to carry to another machine or browser.");
 
         let row = form.row();
         if form.ui.button(row, Button::new("Import").icon(Icon::Import).row("or drop a file here"))
-            && !platform::ask_for_file(&format!(".{}", Save::EXTENSION))
+            && !platform::ask_for_file()
         {
             self.path = Some(latest_export(&services.documents).unwrap_or_default());
             self.just_opened = true;
@@ -43,9 +42,12 @@ impl Transfer {
         form.explain("Nothing is lost: the better of each record is kept.");
 
         form.column.cut_top(PAD);
-        let words = format!("Every change is saved at once, in {}", services.saves.place());
+        let (words, color) = match services.storage_warning() {
+            Some(warning) => (format!("{warning} Export before you go, and import when you come back."), BAD),
+            None => (format!("Every change is saved at once, in {}", services.saves.place()), MUTED),
+        };
         let mut area = form.column.cut_top(3.0 * WIDE).inset(LINE_HEIGHT / 3.0, 0.0);
-        form.ui.paragraph(&mut area, &words, BODY.color(MUTED));
+        form.ui.paragraph(&mut area, &words, BODY.color(color));
     }
 
     pub fn dialog(&mut self, ui: &mut Ui, device: Device, services: &mut Services) -> Option<Next> {

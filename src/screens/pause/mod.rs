@@ -2,7 +2,7 @@
 
 use blinkstep::campaign::Campaign;
 use blinkstep::controls::{self, Device};
-use blinkstep::save::Save;
+
 use macroquad::input::KeyCode;
 use macroquad::math::Rect;
 
@@ -26,6 +26,7 @@ enum Action {
     EditCopy,
     Options,
     SaveReplay,
+    ExportSave,
 }
 
 const COMMANDS: Commands<Action> = Commands {
@@ -43,6 +44,7 @@ const COMMANDS: Commands<Action> = Commands {
         Command::new(Action::Choose(Choice::Lab), "Feel lab").icon(Icon::Flask),
         Command::new(Action::Options, "Options").icon(Icon::Sliders),
         Command::new(Action::SaveReplay, "Save the replay").icon(Icon::Save).on(&[Trigger::Key(KeyCode::F2)]),
+        Command::new(Action::ExportSave, "Export the save").icon(Icon::Export),
         Command::new(Action::Choose(Choice::Leave), "Leave").icon(Icon::Home),
     ])],
 };
@@ -60,11 +62,13 @@ impl Pause {
         Self { attempt, entry, menu: Menu::default(), asking_to_skip: false }
     }
 
-    fn offers(&self, action: Action, save: &Save) -> bool {
+    fn offers(&self, action: Action, services: &Services) -> bool {
+        let save = services.saves.get();
         let entry = self.entry.map(|entry| &Campaign::built_in().entries[entry]);
         match action {
             Action::Choose(Choice::ResetTuning) => self.attempt.is_retuned(),
             Action::ShowMe => entry.is_some(),
+            Action::ExportSave => entry.is_some() && services.storage_warning().is_some(),
             Action::AskToSkip => {
                 entry.is_some_and(|it| it.gems_needed.is_none() && !save.record(it.room.name).is_passed())
             }
@@ -72,8 +76,9 @@ impl Pause {
         }
     }
 
-    fn page(&mut self, ui: &mut Ui, device: Device, save: &Save) -> Option<Action> {
-        let commands: Vec<_> = COMMANDS.all().filter(|command| self.offers(command.action, save)).collect();
+    fn page(&mut self, ui: &mut Ui, device: Device, services: &Services) -> Option<Action> {
+        let commands: Vec<_> =
+            COMMANDS.all().filter(|command| self.offers(command.action, services)).collect();
         ui.page("pause");
         menu::scrim(ui, 0.3);
         let mut area = menu::page(ui);
@@ -112,6 +117,7 @@ impl Pause {
                 return services.notices.or_report(file.map(|file| Some(Next::Open(Route::editor(file)))));
             }
             Action::AskToSkip => self.asking_to_skip = true,
+            Action::ExportSave => services.export_save(),
             Action::SaveReplay => services.notices.report(services.documents.export_replay(&self.attempt)),
         }
         None
@@ -128,7 +134,7 @@ impl Screen for Pause {
             hud::unfocused(ui, "Paused");
             return None;
         }
-        let chosen = self.page(ui, input.controls.device(), services.saves.get());
+        let chosen = self.page(ui, input.controls.device(), services);
         if self.asking_to_skip {
             let text = "The next room opens, and this one will wait for you in Rooms.";
             let agreed = ui.confirm("Skip this room?", text, "Skip", "Keep trying")?;

@@ -37,7 +37,9 @@ pub fn draw(ui: &mut Ui, session: &Session, age: f32, input: &FrameInput) {
         let player = session.presenter.view(input.window()).to_screen(position(&session.game().state.player));
         let opacity = ((0.93 - player.y / input.size.y) * 14.0).clamp(0.3, 1.0);
         let hint = pieces(&level.hint, &input.controls);
-        ui.faded(((age - 0.4) * 3.0).min(opacity), |ui| banner(ui, &hint, Edge::Bottom));
+        let edge =
+            if input.controls.device() == Device::Touch { Edge::BottomBetweenThumbs } else { Edge::Bottom };
+        ui.faded(((age - 0.4) * 3.0).min(opacity), |ui| banner(ui, &hint, edge));
     }
 }
 

@@ -68,7 +68,7 @@ fn two_windows_on_one_level_both_keep_their_tiles() {
         let list = first.reopen(|_| Route::MyLevels);
         let rows = first_rows(&list);
         assert!(rows.contains(&".*......".into()) && rows.contains(&".....*..".into()), "{rows:?}");
-        assert_eq!(list.status(), "my levels: Hop, Hop");
+        assert_eq!(list.status().matches("Hop").count(), rows.len());
     }
 }
 

@@ -1,11 +1,13 @@
 //! The game played through its real screens, with no window. A screen's tests of its own workings are in its folder.
 
+mod devices;
 pub mod driver;
 mod imports;
 mod keeping_levels;
 mod keeping_presets;
 mod keeping_progress;
 mod menus;
+mod phones;
 mod play;
 mod pressing;
 mod soak;

@@ -30,6 +30,7 @@ enum Action {
     MyLevels,
     Lab,
     Options,
+    ExportSave,
     Quit,
 }
 
@@ -42,6 +43,7 @@ const COMMANDS: &[Command<Action>] = &[
     Command::new(Action::MyLevels, "My levels").icon(Icon::Folder),
     Command::new(Action::Lab, "Feel lab").icon(Icon::Flask),
     Command::new(Action::Options, "Options").icon(Icon::Sliders),
+    Command::new(Action::ExportSave, "Export the save").icon(Icon::Export),
     Command::new(Action::Quit, "Quit").icon(Icon::Close),
 ];
 
@@ -88,6 +90,7 @@ impl Title {
         let is_offered = |command: &&Command<Action>| match command.action {
             Action::Play => current_entry(save) == 0,
             Action::Continue => current_entry(save) > 0,
+            Action::ExportSave => services.storage_warning().is_some() && !is_new,
             Action::Quit => !IS_WEB,
             _ => true,
         };
@@ -174,6 +177,10 @@ impl Screen for Title {
             Action::MyLevels => Next::Open(Route::MyLevels),
             Action::Lab => Next::Open(Route::lab(LabSubject::TestCourse, Files::default())),
             Action::Options => Next::Open(Route::Options),
+            Action::ExportSave => {
+                services.export_save();
+                return None;
+            }
             Action::Quit => Next::Quit,
         })
     }

@@ -137,17 +137,29 @@ impl Style {
     }
 }
 
+/// Where a line may end, apart from at spaces. Inter's scripts all have spaces, and Unicode would also break them at
+/// hyphens and slashes, and so split flags and paths.
+fn unspaced_breaks(text: &str) -> impl Iterator<Item = usize> {
+    unicode_linebreak::linebreaks(text).map(|(at, _)| at).filter(|&at| {
+        let neighbours = [text[..at].chars().next_back(), text[at..].chars().next()];
+        !neighbours.into_iter().flatten().all(inter::has)
+    })
+}
+
 /// The last place within the first `fits` bytes at which a line may end.
 fn last_break(text: &str, fits: usize) -> Option<usize> {
     let ahead = &text[..text.ceil_char_boundary(fits + 1)];
     let space = ahead.rfind(' ').filter(|&at| at > 0);
-    // Inter's scripts all have spaces. Unicode would also break them at hyphens and slashes, and so split flags and paths.
-    let is_unspaced = |at: usize| {
-        let neighbours = [text[..at].chars().next_back(), text[at..].chars().next()];
-        !neighbours.into_iter().flatten().all(inter::has)
-    };
-    let allowed = unicode_linebreak::linebreaks(ahead).map(|(at, _)| at);
-    space.max(allowed.filter(|&at| at <= fits && is_unspaced(at)).last())
+    space.max(unspaced_breaks(ahead).filter(|&at| at <= fits).last())
+}
+
+/// The parts of `text` that a line may end after, with their spaces.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split_inclusive(' ').flat_map(|spaced| {
+        let mut start = 0;
+        let ends = unspaced_breaks(spaced).chain([spaced.len()]);
+        ends.map(move |end| &spaced[std::mem::replace(&mut start, end)..end]).filter(|word| !word.is_empty())
+    })
 }
 
 struct Placed {

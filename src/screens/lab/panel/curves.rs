@@ -64,7 +64,12 @@ fn plot(ui: &mut Ui, rect: Rect, title: &str, figures: &str, even: bool, lines: 
     ui.canvas.rounded_rect(rect, RADIUS, WELL);
     let mut area = rect.inset(GAP, TIGHT);
     ui.label(area.cut_top(18.0), title, CAPTION);
-    ui.label(area.cut_bottom(20.0).inset(-2.0, 0.0), figures, TINY.centered());
+    let line = area.cut_bottom(20.0).inset(-TIGHT, 0.0);
+    ui.label(
+        line,
+        figures,
+        TINY.sized(TINY.size * ((line.w - 1.0) / TINY.width(figures)).clamp(0.8, 1.0)).centered(),
+    );
     area = area.inset(0.0, 2.0);
     let reach =
         lines.iter().flat_map(|(points, _)| points.iter().copied()).fold(Vec2::splat(0.05), Vec2::max);
