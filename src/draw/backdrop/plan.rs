@@ -38,8 +38,8 @@ pub fn paper(canvas: &mut Canvas, world: &World) {
         return;
     }
     let width = pixel * (0.03 / pixel).round().max(1.0);
-    let palette = |line: i32| fade(world.palette.mote, if line % 5 == 0 { 0.2 } else { 0.07 });
+    let color = |line: i32| fade(world.palette.mote, if line % 5 == 0 { 0.2 } else { 0.07 });
     let (columns, rows) = span(seen, 0);
-    columns.for_each(|x| canvas.block(Rect { x: x as f32, w: width, ..seen }, palette(x)));
-    rows.for_each(|y| canvas.block(Rect { y: y as f32, h: width, ..seen }, palette(y)));
+    columns.for_each(|x| canvas.block(Rect { x: x as f32, w: width, ..seen }, color(x)));
+    rows.for_each(|y| canvas.block(Rect { y: y as f32, h: width, ..seen }, color(y)));
 }

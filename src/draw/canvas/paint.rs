@@ -72,7 +72,7 @@ impl Paint {
     }
 }
 
-/// Premultiplied, so that a fringe fades to plain zeros and a colour with no alpha adds light.
+/// Premultiplied, so that a fringe fades to plain zeros, and a glow can add light by clearing the packed alpha.
 #[inline]
 pub(super) fn pack(color: Color, opacity: f32) -> [u8; 4] {
     let alpha = (color.a * opacity).clamp(0.0, 1.0);

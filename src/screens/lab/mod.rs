@@ -30,7 +30,7 @@ use blinkstep::level::ThemeName;
 use blinkstep::replay::Verdict;
 use blinkstep::sim::{Game, Input};
 use blinkstep::tuning::Tuning;
-use macroquad::math::Rect;
+use macroquad::math::{Rect, vec2};
 
 use crate::app::attempt::Attempt;
 use crate::app::imports::{Import, TuningFile};
@@ -53,6 +53,8 @@ use view::ViewSettings;
 
 /// How many times faster than play a held rewind goes.
 const REWIND_RATE: u32 = 2;
+/// Keeps the touch controls above the line of advice at the foot of the scene, in layout units.
+const PROMPT_CLEARANCE: f32 = 30.0;
 
 /// What the lab keeps from one visit to the next.
 #[derive(Clone, Default)]
@@ -161,7 +163,8 @@ impl Lab {
         let is_running = !(playhead.paused || self.model.rewinding || is_away || self.dialog.is_some());
         if is_running {
             let is_steered = !input.typing && !self.model.panel_has_keys;
-            input.confine_touch_controls(Layout::new(input.layout_window(), self.model.view).scene.size());
+            let scene = Layout::new(input.layout_window(), self.model.view).scene;
+            input.confine_touch_controls(scene.size() - vec2(0.0, PROMPT_CLEARANCE));
             playhead.run(input, is_steered, self.model.tunings.tuning(), services);
             self.model.holding =
                 Holding { by_devices: playhead.game().state.player.held, by_clicks: Input::NONE };
