@@ -3,7 +3,7 @@
 use super::Platform;
 use super::enemy::Spawn;
 use super::fixed::{Fx, ONE, Rect};
-use super::pieces::touch_box;
+use super::pieces::{self, touch_box};
 use crate::level::{Cell, Grid, Level, Tile, Zone};
 
 /// What is known about a tile without a closer look, so that a tick in open space reads a few bytes and no more.
@@ -41,6 +41,8 @@ pub struct Stage {
     pub platforms: Vec<Platform>,
     /// Where the enemies start, from left to right.
     pub spawns: Vec<Spawn>,
+    /// Some tile can open a way somewhere else.
+    pub has_unlocking: bool,
     pub(super) has_breakables: bool,
     /// The map and the pit, with a wall one tile thick all round.
     flags: Vec<u8>,
@@ -67,6 +69,7 @@ impl Stage {
             gems: grid.find(Tile::Gem).count(),
             platforms: grid.tracks().map(Platform::new).collect(),
             spawns,
+            has_unlocking: grid.cells(|tile| pieces::of(tile).unlocks).next().is_some(),
             has_breakables: grid.find(Tile::Breakable).next().is_some(),
             flags: vec![0; (stride * (grid.height() + PIT + 2)) as usize],
             stride,

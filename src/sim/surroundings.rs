@@ -2,7 +2,7 @@
 
 use super::fixed::{ONE, SHIFT};
 use super::props::hash_of;
-use super::{Activity, Mark, Matters, Rules, Stage, State};
+use super::{Activity, Input, Mark, Matters, Rules, Stage, State, step};
 use crate::random::{fold, mix};
 
 /// Tiles within which a platform's track, an enemy and a changed tile are told apart.
@@ -23,6 +23,28 @@ pub struct Surroundings {
     pub others: u64,
     /// Some of this will change if the player only waits.
     pub changing: bool,
+}
+
+impl State {
+    /// Lets `ticks` pass at once if holding `input` for that long would change nothing but the time. False if it might.
+    pub fn skip_if_still(&mut self, stage: &Stage, rules: &Rules, input: Input, ticks: u32) -> bool {
+        // Whatever moves by the clock alone must be named here, since one tick does not show that it is coming.
+        let runs_by_itself =
+            !stage.platforms.is_empty() || !self.enemies.is_empty() || !self.props.timed().is_empty();
+        if runs_by_itself || self.finished || Surroundings::of(self, stage, rules, false).changing {
+            return false;
+        }
+        let mut next = self.clone();
+        step(&mut next, stage, rules, input, &mut ());
+        next.clock = self.clock;
+        let is_still = next.plays_like(self) && !next.finished;
+        if is_still {
+            self.tick += ticks;
+            self.clock += ticks;
+            self.player.dash_age = self.player.dash_age.saturating_add(ticks.try_into().unwrap_or(u16::MAX));
+        }
+        is_still
+    }
 }
 
 impl Surroundings {

@@ -22,6 +22,9 @@ const PASSES: [Pass; 4] = [
     Pass { stride: 3, resolution: 2, margin: 0, patience: usize::MAX, every_move: true, weights: PLAIN },
 ];
 
+/// For a room in which something has to be fetched or set off first. It goes everywhere, with no pull towards the exit.
+const EXPLORING: Pass = Pass { weights: Weights { distance: 0, crowding: (120, 80), ..PLAIN }, ..PASSES[0] };
+
 /// Ever wider margins, each with the strides and weights to try. Missing a narrow one would make a fair room look
 /// hard, so those get more tries.
 const MARGINS: [(u32, &[(u32, Weights)]); 5] = [
@@ -42,7 +45,8 @@ pub(super) async fn run(shared: &Shared) -> Result<(), Failure> {
     check_seals(shared)?;
     let guide = Guide::new(shared).await;
     let mut found = Err(Failure::RanDry);
-    for pass in PASSES {
+    let exploring = shared.game.stage.has_unlocking.then_some(EXPLORING);
+    for pass in exploring.into_iter().chain(PASSES) {
         found = search(shared, &guide, pass).await;
         if found.is_ok() {
             break;

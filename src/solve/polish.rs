@@ -59,7 +59,7 @@ impl<'a> Route<'a> {
             return false;
         }
         run.inputs.resize(run.length, run.input(usize::MAX));
-        let mut changes: Vec<usize> = run.changes().collect();
+        let mut changes = run.changes.clone();
         let toggles: u32 =
             changes.iter().map(|&tick| (run.input(tick) ^ run.input(tick - 1)).bits().count_ones()).sum();
         let brief_holds = changes.windows(2).filter(|pair| pair[1] - pair[0] < TOO_BRIEF).count();
@@ -102,7 +102,7 @@ impl<'a> Route<'a> {
         let Shared { game, meter, .. } = self.shared;
         let mut run = Run::play(game, self.inputs.clone(), meter).await?;
         let mut tightest: Option<Window> = None;
-        for tick in run.changes().collect::<Vec<_>>() {
+        for tick in run.changes.clone() {
             let to_beat = tightest.map_or(usize::MAX, |window| window.ticks());
             let window = run.window(game, tick, to_beat, meter).await;
             if window.ticks() < to_beat {

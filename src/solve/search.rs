@@ -34,7 +34,7 @@ pub(super) struct Pass {
 /// What goes into a state's priority.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Weights {
-    /// The weight of the effort left.
+    /// The weight of the effort left. At 0 the search explores, and any new tile counts as a closer approach.
     pub distance: u32,
     /// The weight of the spread of the mistimed variants.
     pub spread: u32,
@@ -286,8 +286,11 @@ impl Frontier {
             for candidate in
                 candidates.by_ref().take(count).filter(|candidate| tree.seen.insert(candidate.key))
             {
-                let crowding = self.counts.add(candidate.kind) * per_kind
-                    + self.counts.add(candidate.place) * per_tile / 8;
+                let earlier_here = self.counts.add(candidate.place);
+                if distance == 0 && earlier_here == 0 {
+                    self.stalled = 0;
+                }
+                let crowding = self.counts.add(candidate.kind) * per_kind + earlier_here * per_tile / 8;
                 let priority = if candidate.cost == 0 {
                     0
                 } else {

@@ -62,7 +62,7 @@ impl Slack {
                 Run::play(&game, inputs, &shared).await.filter(|run| run.length <= run.inputs.len())?;
             run.allowance = BASE_ALLOWANCE + ALLOWANCE_PER_TICK * run.length as u64;
             let mut windows = Vec::new();
-            for tick in run.changes().collect::<Vec<_>>() {
+            for tick in run.changes.clone() {
                 let window = run.window(&game, tick, usize::MAX, &shared).await;
                 windows.push(Window { tick: tick + game.state.tick as usize, ..window });
             }

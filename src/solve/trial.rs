@@ -33,6 +33,8 @@ pub(super) struct Run {
     pub gems: usize,
     /// The work that may still go into following trials to their end, in ticks of a room with no enemies.
     pub allowance: u64,
+    /// The ticks before the exit on which the input is not what it was on the one before.
+    pub changes: Vec<usize>,
     /// The state after every `interval` ticks.
     snapshots: Vec<State>,
     interval: usize,
@@ -48,6 +50,7 @@ impl Run {
             inputs,
             length: 0,
             gems: 0,
+            changes: Vec::new(),
             allowance: u64::MAX,
             snapshots: Vec::new(),
             interval: 4,
@@ -73,6 +76,7 @@ impl Run {
         }
         meter.spend((run.length % LOOKUP_INTERVAL) as u64).await;
         run.gems = state.props.gems();
+        run.changes = (1..run.length).filter(|&tick| run.input(tick) != run.input(tick - 1)).collect();
         state.finished.then_some(run)
     }
 
@@ -81,9 +85,13 @@ impl Run {
         self.inputs.get(tick).or(self.inputs.last()).copied().unwrap_or_default()
     }
 
-    /// The ticks before the exit on which the input is not what it was on the one before.
-    pub fn changes(&self) -> impl Iterator<Item = usize> {
-        (1..self.length).filter(|&tick| self.input(tick) != self.input(tick - 1))
+    /// Skips most of a long wait that starts at `tick`, and returns the ticks skipped.
+    fn skip_wait(&self, game: &Game, state: &mut State, tick: usize) -> usize {
+        let next_change = self.changes.get(self.changes.partition_point(|&change| change < tick));
+        let ticks = next_change.map_or(0, |change| (change - tick) / LOOKUP_INTERVAL * LOOKUP_INTERVAL);
+        let skipped =
+            ticks > 0 && state.skip_if_still(&game.stage, game.rules(), self.input(tick), ticks as u32);
+        if skipped { ticks } else { 0 }
     }
 
     fn state_after(&self, game: &Game, ticks: usize) -> State {
@@ -115,6 +123,9 @@ impl Run {
                 continue;
             }
             self.report(tick - reported, &state, meter).await;
+            if tick > ticks.end {
+                tick += self.skip_wait(game, &mut state, tick);
+            }
             reported = tick;
             if tick > ticks.end {
                 let hash = state.play_hash();

@@ -58,10 +58,10 @@ fn the_windows_of_a_long_run_take_work_in_proportion_and_are_exact() {
 }
 
 #[test]
-fn remembering_how_trials_ended_changes_no_window() {
+fn remembering_trials_and_skipping_waits_changes_no_window() {
     // The run ends by going near a pit, so a change that leaves the player further left kills long afterwards.
     let game = game(&format!(".\n{}P{}E\n.....{}", ".".repeat(20), ".".repeat(38), "#".repeat(55)));
-    let script = wandering(12, || 60).replace("2100,R", "1\n125,L\n700,R");
+    let script = wandering(12, || 60).replace("2100,R", "900\n125,L\n700,R");
     let inputs: Vec<Input> = Replay::parse(&script).unwrap().inputs().collect();
     let windows = Slack::new(game.clone(), inputs.clone()).finish().unwrap();
     let works = |ticks: std::ops::Range<usize>, held: Input| {
@@ -85,7 +85,7 @@ fn remembering_how_trials_ended_changes_no_window() {
 
 #[test]
 fn slack_copes_with_a_long_wait_after_many_gems() {
-    let shell = Shell::with(&[("a.txt", &gem_corridor(2000)), ("a.replay", "19000,R\n20000\n2000,R\n")]);
+    let shell = Shell::with(&[("a.txt", &gem_corridor(2000)), ("a.replay", "19000,R\n400000\n2000,R\n")]);
     let report = shell.out("replay a.replay --level a.txt --slack --json", 0);
     assert_eq!((field(&report, "finished"), field(&report, "exact")), ("true", "true"));
 }

@@ -26,6 +26,8 @@ pub(super) struct Piece {
     pub stand_on: Option<fn(&mut Tick, Cell)>,
     /// Whether a tile whose form is `Block` is solid now.
     pub is_solid: fn(&Solids, Cell) -> bool,
+    /// It can open a way somewhere else, so a search should look for it even far from the exit.
+    pub unlocks: bool,
 }
 
 /// A tile that does nothing. A piece replaces only the fields that it needs.
@@ -35,6 +37,7 @@ const INERT: Piece = Piece {
     touch: |_, _| Touch::Nothing,
     stand_on: None,
     is_solid: |_, _| true,
+    unlocks: false,
 };
 
 const WHOLE_TILE: [Fx; 4] = [0, 0, 16, 16];
