@@ -40,6 +40,39 @@ pub fn warnings(game: &Game) -> Vec<Warning> {
         grid.tracks().filter(|track| track.back + track.ahead == 0).map(|track| track.corner),
         "this platform has no rail, so it never moves; put ~ beside it, or | above or below it",
     );
+    add(
+        &mut found,
+        grid.cells(|tile| tile.ceiling_slope() != 0).filter(|cell| !supports(grid, cell.shifted(0, -1))),
+        "this ceiling slope hangs from nothing; put a solid tile over it",
+    );
+    let tracks = game.stage.fixtures.drones.iter().map(|drone| drone.track);
+    add(
+        &mut found,
+        tracks.filter(|track| track.back + track.ahead == 0).map(|track| track.corner),
+        "this drone has no rail, so it never moves; put ~ beside it, or | above or below it",
+    );
+    add(
+        &mut found,
+        grid.find(Tile::Turret).filter(|&cell| grid.turret_way(cell).is_none()),
+        "this turret never fires; put ground on one side of it, and leave the opposite side open",
+    );
+    add(&mut found, walled_off(Tile::Key), "this key is walled off from the start; open a way to it");
+    let has_key = grid.find(Tile::Key).next().is_some();
+    add(
+        &mut found,
+        grid.find(Tile::Door).take(usize::from(!has_key)),
+        "this door has no key; put a K in the grid",
+    );
+    add(
+        &mut found,
+        silent_signs(game),
+        "this sign has no line; the signs from left to right take the keys `sign1` to `sign20`",
+    );
+    add(
+        &mut found,
+        unsigned_line(game),
+        "a `sign` key has no sign to show it; put one A in the grid for each",
+    );
     found.sort_by_key(|warning| (warning.cell.y, warning.cell.x));
     found
 }
@@ -48,13 +81,24 @@ fn add(found: &mut Vec<Warning>, cells: impl Iterator<Item = Cell>, message: &'s
     found.extend(cells.take(Problems::MOST).map(|cell| Warning { cell, message }));
 }
 
+fn silent_signs(game: &Game) -> impl Iterator<Item = Cell> {
+    let has_line = |cell| game.stage.fixtures.signs.iter().any(|(place, _)| *place == cell);
+    game.level.sign_cells().into_iter().filter(move |&cell| !has_line(cell))
+}
+
+/// The start stands in for the missing tile.
+fn unsigned_line(game: &Game) -> impl Iterator<Item = Cell> {
+    let mut spare = game.level.signs.iter().skip(game.level.sign_cells().len());
+    spare.any(|line| !line.is_empty()).then_some(game.stage.start).into_iter()
+}
+
 fn supports(grid: &Grid, cell: Cell) -> bool {
-    !grid.contains(cell.x, cell.y) || grid.at(cell).is_solid()
+    !grid.contains(cell.x, cell.y) || grid.at(cell).is_solid() || grid.at(cell) == Tile::FalseWall
 }
 
 fn spikes_float(grid: &Grid, cell: Cell) -> bool {
     let behind = grid.at(cell).spikes().map_or(cell, |(x, y)| cell.shifted(-x, -y));
-    !supports(grid, behind) && grid.at(behind) != Tile::OneWay && grid.at(behind).slope() == 0
+    !supports(grid, behind) && grid.at(behind) != Tile::OneWay && !grid.at(behind).is_slope()
 }
 
 /// Plays with no input until the player stands still on the ground or dies.

@@ -18,6 +18,7 @@ use crate::{race, report};
 
 const WINDOW: Rect = Rect::new(0.0, 0.0, 1280.0, 720.0);
 const FRAMES: u32 = 60;
+pub const EVERY_PIECE: &str = include_str!("../../src/draw/every-piece.txt");
 
 /// A player who runs to and fro, jumping and dashing.
 struct Play {
@@ -89,6 +90,10 @@ pub fn run() {
     report("update and geometry, busiest room", format!("{each:.3} ms ({name})"), "1 ms", each < 1.0);
     let calls = format!("{} ({} triangles)", stats.draw_calls, stats.triangles);
     report("draw calls", calls, "12", stats.draw_calls <= 12);
+
+    let mut pieces = Play::new(Level::parse(EVERY_PIECE).unwrap());
+    let each = 1e3 * race([&mut || pieces.second()])[0] / f64::from(FRAMES);
+    report("a screen full of pieces", format!("{each:.3} ms"), "1 ms", each < 1.0);
 
     let room = every_tile(ThemeName::Dusk);
     let (mut large, mut small) = (Play::new(huge(&room)), Play::new(room));

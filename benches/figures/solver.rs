@@ -21,7 +21,13 @@ pub fn run() {
     // `SEED=n` gives other rooms.
     let first = std::env::var("SEED").map_or(1_000_000, |seed| seed.parse().expect("SEED is a number"));
     let rooms: Vec<Level> = (first..first + 200).map(generated::room).collect();
-    assert!(Tile::ALL.iter().all(|&tile| rooms.iter().any(|room| room.grid.find(tile).next().is_some())));
+    assert!(
+        Tile::ALL.iter().filter(|tile| tile.is_original()).all(|&tile| rooms.iter().any(|room| room
+            .grid
+            .find(tile)
+            .next()
+            .is_some()))
+    );
     let mut times: Vec<(f64, u64)> = rooms.into_iter().map(solve).zip(first..).collect();
     times.sort_by(|one, other| one.0.total_cmp(&other.0));
     let (solved, median, slow) =

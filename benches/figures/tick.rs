@@ -55,4 +55,25 @@ pub fn run() {
     .map(each);
     let figure = format!("{huge:.1} ns against {small:.1} ns: {:.2}", huge / small);
     crate::report("2,000 x 2,000 with 1,000 far things", figure, "2", huge / small <= 2.0);
+
+    let pieces = Game::of(Level::parse(crate::frame::EVERY_PIECE).unwrap());
+    let hills = game(hills());
+    let [pieces, hills] = crate::race([&mut || _ = black_box(play(&pieces, &inputs)), &mut || {
+        _ = black_box(play(&hills, &inputs))
+    }])
+    .map(each);
+    crate::report(
+        "a screen full of pieces, with a tide",
+        format!("{pieces:.1} ns"),
+        "150 ns",
+        pieces <= 150.0,
+    );
+    crate::report("four walkers on slopes", format!("{hills:.1} ns"), "150 ns", hills <= 150.0);
+}
+
+/// The plain room, under a shelf on which each of four walkers has a valley to itself.
+fn hills() -> Grid {
+    let rows = ["#\\.W../#", "##\\../##", "###\\/###", "########"].map(|row| row.repeat(4));
+    let things: Vec<_> = rows.iter().zip(4..).map(|(row, y)| (4, y, row.as_str())).collect();
+    room(40, 23, &things)
 }

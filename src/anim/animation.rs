@@ -10,7 +10,8 @@ use super::creatures::Creatures;
 use super::dash::Ghosts;
 use super::ease::TICK;
 use super::effects::{self, Effects};
-use super::{Actor, Camera, Clips, Creature, Figure, Particles, place};
+use super::keys::Keys;
+use super::{Actor, Camera, Clips, Creature, Figure, Particles, Speech, place};
 use crate::level::{Cell, Tile};
 use crate::sim::fixed::to_f32;
 use crate::sim::player::HEIGHT;
@@ -57,6 +58,8 @@ pub struct Animation {
     camera: Camera,
     particles: Particles,
     creatures: Creatures,
+    keys: Keys,
+    speech: Speech,
     /// Tiles that something happened to, and on which of [`Self::ticks`], newest first.
     touches: [Option<(Cell, u32)>; TOUCHES],
     footstep: Option<Tile>,
@@ -77,6 +80,8 @@ impl Animation {
             camera: Camera::new(&subject(game, false), game.look()),
             particles: Particles::new(game.state.tick.into()),
             creatures,
+            keys: Keys::new(game),
+            speech: Speech::new(game),
             touches: [None; TOUCHES],
             footstep: None,
             ticks: game.state.tick,
@@ -106,10 +111,13 @@ impl Animation {
         if self.actor.was_moved(game, events) {
             self.camera.relocate(&subject, look);
             self.creatures.reset(game);
+            self.keys = Keys::new(game);
             self.touches = [None; TOUCHES];
         }
         self.actor.tick(game, events);
         self.creatures.tick(self.actor.clips(), game);
+        self.keys.tick(game, events);
+        self.speech.tick(game);
         self.ghosts.tick(game, || (!self.finished).then(|| Figure { alpha: 1.0, ..self.actor.figure(1.0) }));
         self.footstep =
             self.actor.cued(Cue::Step).then(|| effects::touched(game)).filter(|&it| it != Tile::Air);
@@ -187,6 +195,15 @@ impl Animation {
     /// The walkers and bats whose centres lie between two corners.
     pub fn creatures(&self, low: Vec2, high: Vec2, blend: f32) -> impl Iterator<Item = Creature> {
         self.creatures.within(self.clips(), low, high, blend)
+    }
+
+    /// Where the keys that follow the player are.
+    pub fn keys(&self, blend: f32) -> impl Iterator<Item = Vec2> {
+        self.keys.places(blend)
+    }
+
+    pub fn speech(&self) -> Speech {
+        self.speech
     }
 
     /// What a foot or a hand came down on during the last tick.

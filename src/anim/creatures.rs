@@ -63,15 +63,17 @@ struct Tracked {
 impl Tracked {
     fn new(game: &Game, enemy: Enemy) -> Self {
         let mut at = place::point((enemy.x, enemy.y));
-        if enemy.activity == Activity::Patrol && enemy.gravity > 0 {
-            at.y += place::gap_under(&game.stage.grid, at + Vec2::Y * to_f32(Enemy::SIZE) / 2.0);
+        if enemy.activity == Activity::Patrol {
+            let down = Vec2::Y * f32::from(enemy.gravity);
+            at += down
+                * place::gap_under(&game.stage.grid, at + down * to_f32(Enemy::SIZE) / 2.0, enemy.gravity);
         }
         let over = enemy.activity == Activity::Patrol && enemy.gravity < 0;
         Self {
             enemy,
             at: [at; 2],
             turn: f32::from(enemy.facing) * if over { -1.0 } else { 1.0 },
-            tilt: if over { PI } else { -f32::from(enemy.slope) * FRAC_PI_4 },
+            tilt: if over { PI } else { 0.0 } - f32::from(enemy.slope) * FRAC_PI_4,
             // Each starts at another phase, so that neighbours do not move in unison.
             phase: (f32::from(enemy.spawn) * 0.382).fract(),
             faded: (enemy.activity, 0.0),

@@ -118,7 +118,7 @@ pub(super) fn impulse(game: &Game, event: Event) -> Vec2 {
             down * look.shake_land * ((impact(game, speed) - SOFT_LANDING) / (1.0 - SOFT_LANDING)).max(0.0)
         }
         Event::Dash => aim * look.shake_dash,
-        Event::Break(_) => aim * look.shake_dash * 1.6,
+        Event::Break(_) | Event::Veil(_) => aim * look.shake_dash * 1.6,
         Event::Spring(_) => down * look.shake_dash,
         Event::Death => vec2(0.8, -0.6) * look.shake_death,
         _ => Vec2::ZERO,
@@ -130,7 +130,7 @@ pub(super) fn tile_of(event: Event) -> Option<Cell> {
     use Event::*;
     match event {
         Gem(cell) | Checkpoint(cell) | Spring(cell) | Crystal(cell) | Shiver(cell) | Crumble(cell)
-        | Break(cell) | Return(cell) => Some(cell),
+        | Break(cell) | Return(cell) | Spark(cell) | Key(cell) | Door(cell) | Reveal(cell) => Some(cell),
         _ => None,
     }
 }
@@ -263,6 +263,21 @@ impl Effects<'_> {
                 self.emit(&[flung, Burst { fan: TAU, scatter: 0.3, ..KICK }], at, aim);
             }
             Event::Return(cell) if game.stage.grid.at(cell) == Tile::Crystal => self.emit(&cyan[..1], at, up),
+            Event::Return(cell) if game.stage.grid.at(cell) == Tile::Spark => {
+                self.emit(&[Burst { size: (0.8, 0.8), ..tinted(Tint::Danger, RING) }], at, up);
+            }
+            Event::Spark(_) => self.emit(&[cyan[0], tinted(Tint::Danger, RAYS)], at, aim),
+            Event::Veil(_) => {
+                let glass =
+                    Burst { tint: Tint::Danger, fan: 1.6, speed: (5.0, 14.0), size: (0.06, 0.15), ..RUBBLE };
+                self.emit(&[tinted(Tint::Dash, HOOP), glass], body, aim);
+            }
+            Event::Key(_) => self.emit(&[RING, STARS], at, up),
+            Event::Door(_) => self.emit(&[RING, STARS], body + ahead * 0.8, up),
+            Event::Reveal(_) => {
+                self.emit(&[Burst { count: 6, fan: TAU, scatter: 0.5, ..DUST }, GRIT], body, up)
+            }
+            Event::Swap | Event::Beat | Event::Sign(_) => {}
             Event::Return(_) => self.emit(&[Burst { count: 5, fan: TAU, scatter: 0.35, ..DUST }], at, up),
             Event::BatWakes => {
                 let waking = |activity, timer| activity == Activity::Tell && timer == game.rules().bat_tell;
@@ -278,7 +293,7 @@ impl Effects<'_> {
     fn ground(&self) -> Vec2 {
         let player = &self.game.state.player;
         let feet = place::feet(player);
-        feet + Vec2::Y * place::gap_under(&self.game.stage.grid, feet) - place::down(player) * 0.08
+        feet + place::down(player) * (place::gap_under(&self.game.stage.grid, feet, player.gravity) - 0.08)
     }
 
     /// Dust thrown out along the floor to both sides.

@@ -10,9 +10,11 @@ pub mod dash;
 pub mod ease;
 mod effects;
 mod figure;
+mod keys;
 mod particles;
 mod place;
 mod skeleton;
+mod speech;
 mod strand;
 #[cfg(test)]
 mod tests;
@@ -26,3 +28,4 @@ pub use figure::Figure;
 pub use particles::{Particle, Particles, Shape, Tint};
 pub use place::middle;
 pub use skeleton::Skeleton;
+pub use speech::Speech;

@@ -37,15 +37,19 @@ pub(super) fn feet(player: &Player) -> Vec2 {
     center(player) + down(player) * to_f32(player.height()) / 2.0
 }
 
-/// The height of the ground's surface in the tile that holds `at`, if it has one.
-fn surface(grid: &Grid, at: Vec2) -> Option<f32> {
+/// The height of the floor in the tile that holds `at`, if it has one when gravity pulls `down`.
+fn surface(grid: &Grid, at: Vec2, down: i8) -> Option<f32> {
     let tile = grid.at(cell(at));
-    let sloping = middle(cell(at)).y - f32::from(tile.slope()) * (at.x - middle(cell(at)).x);
-    if tile.slope() != 0 { Some(sloping) } else { tile.is_fixed().then_some(at.y.floor()) }
+    let centre = middle(cell(at));
+    match tile.rise(down.into()) * down {
+        0 => tile.is_fixed().then_some(centre.y - 0.5 * f32::from(down)),
+        slope => Some(centre.y - f32::from(slope) * (at.x - centre.x)),
+    }
 }
 
 pub(super) fn is_in_ground(grid: &Grid, at: Vec2) -> bool {
-    surface(grid, at).is_some_and(|top| at.y >= top)
+    surface(grid, at, 1).is_some_and(|top| at.y >= top)
+        || surface(grid, at, -1).is_some_and(|bottom| at.y <= bottom)
 }
 
 /// How far the tiles straight under the feet would let the player fall, up to `most`.
@@ -58,8 +62,9 @@ pub(super) fn drop(grid: &Grid, player: &Player, most: f32) -> f32 {
 }
 
 /// A box rests on a slope by its corner. This is the gap that leaves under the middle of its base, `feet`.
-pub(super) fn gap_under(grid: &Grid, feet: Vec2) -> f32 {
+pub(super) fn gap_under(grid: &Grid, feet: Vec2, down: i8) -> f32 {
     const MOST: f32 = 0.39;
-    let top = [0.01, MOST].into_iter().find_map(|depth| surface(grid, feet + Vec2::Y * depth));
-    top.map(|top| top - feet.y).filter(|gap| (0.0..=MOST).contains(gap)).unwrap_or(0.0)
+    let sign = f32::from(down);
+    let top = [0.01, MOST].into_iter().find_map(|depth| surface(grid, feet + Vec2::Y * depth * sign, down));
+    top.map(|top| (top - feet.y) * sign).filter(|gap| (0.0..=MOST).contains(gap)).unwrap_or(0.0)
 }

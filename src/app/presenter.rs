@@ -13,6 +13,7 @@ use super::skin::Skin;
 use crate::draw::canvas::Canvas;
 use crate::draw::scene;
 use crate::draw::view::View;
+use crate::ui::speech;
 
 #[derive(Clone)]
 pub struct Presenter {
@@ -52,6 +53,14 @@ impl Presenter {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, game: &Game, skin: &Skin) {
-        scene::draw(canvas, area, game, &self.animation, skin.theme(game.level.theme), self.clock.blend());
+        let view = scene::draw(
+            canvas,
+            area,
+            game,
+            &self.animation,
+            skin.theme(game.level.theme),
+            self.clock.blend(),
+        );
+        speech::draw(canvas, view, game, &self.animation);
     }
 }

@@ -201,6 +201,7 @@ impl<'a> Renderer<'a> {
         let mut canvas = Canvas::new();
         canvas.begin(area.size(), 1.0);
         scene::draw_view(&mut canvas, view, game, &self.animation, &self.theme, blend);
+        crate::ui::speech::draw(&mut canvas, view, game, &self.animation);
         canvas.capture()
     }
 }

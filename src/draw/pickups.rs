@@ -3,27 +3,28 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use macroquad::color::Color;
-use macroquad::math::{Affine2, Rect, Vec2, vec2};
+use macroquad::math::{Affine2, Vec2, vec2};
 
-use blinkstep::anim::{Animation, Clips, Pickup, PickupClip, middle};
+use blinkstep::anim::{Clips, Pickup, PickupClip, middle};
 use blinkstep::level::{Cell, Tile};
-use blinkstep::sim::Game;
 
 use super::canvas::{Canvas, fade, mix, rgb};
 use super::particles::{DASH, GOLD, LIGHT, star};
 use super::view::span;
+use super::world::{LiveGame, World};
 
-/// Draws the gems and crystals in `view`, in tiles, as play has left them.
-pub fn draw(canvas: &mut Canvas, game: &Game, animation: &Animation, blend: f32, view: Rect) {
+/// Draws the gems and crystals in view, as play has left them.
+pub(super) fn draw(canvas: &mut Canvas, world: &World) {
+    let Some(LiveGame { game, animation, blend }) = world.play else { return };
     let grid = &game.stage.grid;
     let state = &game.state;
     let clips = animation.clips();
-    let (columns, rows) = span(view, 1);
+    let (columns, rows) = span(world.seen, 1);
     for y in rows.start.max(0)..rows.end.min(grid.height()) {
         for x in columns.start.max(0)..columns.end.min(grid.width()) {
             let cell = Cell::new(x, y);
             let tile = grid.get(x, y);
-            if !matches!(tile, Tile::Gem | Tile::Crystal) {
+            if !matches!(tile, Tile::Gem | Tile::Crystal) || (tile == Tile::Gem && world.is_hidden(cell)) {
                 continue;
             }
             let at = middle(cell);

@@ -41,9 +41,10 @@ pub fn draw_view(
         .playing(game, animation, blend);
     view.inside(canvas, |canvas| {
         if draw_map(canvas, &world) {
-            pickups::draw(canvas, game, animation, blend, world.seen);
+            pickups::draw(canvas, &world);
             creatures::draw(canvas, animation, blend, world.seen);
         }
+        tiles::tide(canvas, &world);
         particles::draw(
             canvas,
             animation,
@@ -111,6 +112,7 @@ fn draw_map(canvas: &mut Canvas, world: &World) -> bool {
         canvas.opaque(|canvas| terrain.body(canvas));
         terrain.surface(canvas);
     });
+    tiles::fading_walls(canvas, world);
     tiles::in_front(canvas, world);
     backdrop::shade_outside(canvas, world);
     true

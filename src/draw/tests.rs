@@ -15,6 +15,7 @@ use super::view::View;
 use super::world::World;
 
 const EVERY_TILE: &str = include_str!("every-tile.txt");
+const EVERY_PIECE: &str = include_str!("every-piece.txt");
 const AREA: Rect = Rect::new(0.0, 0.0, 640.0, 360.0);
 const BLACK: [u8; 4] = [0, 0, 0, 255];
 
@@ -164,19 +165,22 @@ fn every_tile_has_its_own_icon_and_icons_share_one_draw_call() {
 
 #[test]
 fn a_room_of_every_tile_keeps_to_the_frame_budget_in_every_theme() {
-    let game = Game::of(Level::parse(EVERY_TILE).unwrap());
-    assert!(Tile::ALL.iter().all(|&tile| game.stage.grid.find(tile).next().is_some()));
+    let games = [EVERY_TILE, EVERY_PIECE].map(|source| Game::of(Level::parse(source).unwrap()));
+    assert!(
+        Tile::ALL.iter().all(|&tile| games.iter().any(|game| game.stage.grid.find(tile).next().is_some()))
+    );
     let area = Rect::new(0.0, 0.0, 1280.0, 720.0);
-    let animation = Animation::new(Clips::built_in(), &game);
-    for name in ThemeName::ALL {
+    for (game, name) in games.iter().flat_map(|game| ThemeName::ALL.map(|name| (game, name))) {
+        let animation = Animation::new(Clips::built_in(), game);
         let canvas = drawn(area, |canvas| {
-            _ = scene::draw(canvas, area, &game, &animation, &Theme::built_in(name), 1.0)
+            _ = scene::draw(canvas, area, game, &animation, &Theme::built_in(name), 1.0)
         });
+        let most_triangles = if game.level.tide.is_some() { 14_000 } else { 10_000 };
         let stats = canvas.stats();
         let overdraw = canvas.overdraw();
         println!("{name:?} {stats:?} {overdraw}");
         assert!(
-            stats.draw_calls <= 4 && stats.triangles < 10_000 && overdraw < 2.7,
+            stats.draw_calls <= 4 && stats.triangles < most_triangles && overdraw < 2.7,
             "{name:?} {stats:?} {overdraw}"
         );
     }

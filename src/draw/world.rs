@@ -1,7 +1,7 @@
 //! What every part of the world's picture is drawn from.
 
 use blinkstep::anim::Animation;
-use blinkstep::level::{Grid, Tile};
+use blinkstep::level::{Cell, Grid, Tile};
 use blinkstep::random::Random;
 use blinkstep::sim::Game;
 use blinkstep::theme::{Colors, Scenery, Theme};
@@ -37,6 +37,8 @@ pub struct World<'a> {
     pub endless: bool,
     /// The column at which the map starts.
     pub origin: i32,
+    /// A false wall that was entered less than this many seconds ago is drawn whole.
+    pub keeps_walls: f32,
 }
 
 impl<'a> World<'a> {
@@ -50,6 +52,7 @@ impl<'a> World<'a> {
             play: None,
             endless: true,
             origin: 0,
+            keeps_walls: 0.0,
             variation: theme.variation,
         }
     }
@@ -109,6 +112,48 @@ impl<'a> World<'a> {
         tile.air().is_some() || matches!(tile, Tile::Start | Tile::Walker)
     }
 
+    /// As [`Self::tile`], but a turret and an unfound false wall are the ground that they lie in.
+    #[inline]
+    pub fn ground(&self, x: i32, y: i32) -> Tile {
+        match self.tile(x, y) {
+            Tile::FalseWall | Tile::Gem | Tile::Key | Tile::Turret => {
+                self.disguise(Cell::new(x - self.origin, y))
+            }
+            tile => tile,
+        }
+    }
+
+    fn disguise(&self, cell: Cell) -> Tile {
+        let tile = self.grid.at(cell);
+        let is_ground = |tile: &Tile| matches!(tile, Tile::Stone | Tile::Grass | Tile::Metal | Tile::Ice);
+        let around = (1..=3).flat_map(|far| [(-far, 0), (far, 0), (0, far), (0, -far)]);
+        let material = || around.map(|(x, y)| self.grid.at(cell.shifted(x, y))).find(is_ground);
+        match tile {
+            Tile::Turret => Tile::Metal,
+            _ if self.is_hidden(cell) => material().unwrap_or(Tile::Stone),
+            _ => tile,
+        }
+    }
+
+    /// Whether a false wall that still looks solid covers this tile: its own, or in play a pickup that it encloses.
+    pub fn is_hidden(&self, cell: Cell) -> bool {
+        let Some(LiveGame { game, animation, blend }) = self.play else {
+            return self.grid.at(cell) == Tile::FalseWall;
+        };
+        let is_whole = |cell: Cell| {
+            if self.grid.at(cell) != Tile::FalseWall {
+                return false;
+            }
+            let wall = game.stage.fixtures.first_of_group(cell);
+            !game.state.props.is_gone(wall)
+                || animation.since(wall, blend).is_some_and(|since| since < self.keeps_walls)
+        };
+        let sides = [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(x, y)| cell.shifted(x, y));
+        is_whole(cell)
+            || (sides.into_iter().any(is_whole)
+                && sides.into_iter().all(|side| is_whole(side) || self.grid.at(side).is_fixed()))
+    }
+
     /// The tile to draw at any place. Ground and lava run on past the map's edge, so that no map ends in mid-air.
     #[inline]
     pub fn tile(&self, x: i32, y: i32) -> Tile {
@@ -119,10 +164,14 @@ impl<'a> World<'a> {
         let column = x.min(self.grid.width() - 1).max(0);
         let row = y.min(self.grid.height() - 1).max(0);
         match self.grid.get(column, row) {
-            Tile::BeltLeft | Tile::BeltRight => Tile::Metal,
+            Tile::BeltLeft | Tile::BeltRight | Tile::Turret => Tile::Metal,
+            Tile::FalseWall => Tile::Stone,
+            tile if tile.ceiling_slope() != 0 && y < row => Tile::Stone,
             tile if tile.is_fixed() || (tile == Tile::Lava && y >= row) => tile,
             tile if tile.slope() != 0 && y > row => Tile::Stone,
-            tile if y == row && i32::from(tile.slope()) == (x - column).signum() => Tile::Stone,
+            tile if y == row && i32::from(tile.slope() + tile.ceiling_slope()) == (x - column).signum() => {
+                Tile::Stone
+            }
             _ if y > row && self.grid.get(column, row).spikes() == Some((0, -1)) => Tile::Stone,
             _ => Tile::Air,
         }

@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use glam::{Vec2, vec2};
 
-use crate::level::{Cell, Level, Tile};
+use crate::level::{Cell, Level, Tide, Tile};
 use crate::rooms;
+use crate::sim::Command;
 use crate::text;
 use crate::tuning::Id;
 
@@ -20,6 +21,8 @@ pub struct Station {
     /// The ends of each, in tiles.
     pub rulers: Vec<[Vec2; 2]>,
     pub labels: Vec<(Vec2, &'static str)>,
+    /// The course has this tide for an attempt that starts here.
+    pub tide: Option<Tide>,
 }
 
 #[derive(Debug)]
@@ -40,6 +43,12 @@ impl TestCourse {
     /// The course, if `level` is it.
     pub fn of(level: &Level) -> Option<&'static Self> {
         Some(Self::get()).filter(|course| course.level.grid == level.grid)
+    }
+
+    /// The level to change to before `command`, if that goes to a station with another tide than `level` has.
+    pub fn level_for(&self, command: Command, level: &Level) -> Option<Level> {
+        let station = self.stations.iter().find(|station| command == Command::Start(station.cell))?;
+        (station.tide != level.tide).then(|| Level { tide: station.tide, ..level.clone() })
     }
 
     /// The index of the station that this column belongs to.
@@ -65,6 +74,7 @@ impl TestCourse {
                     parameters: Vec::new(),
                     rulers: Vec::new(),
                     labels: Vec::new(),
+                    tide: None,
                 });
                 continue;
             }
@@ -76,6 +86,7 @@ impl TestCourse {
             };
             match (key, value.split_once(' ')) {
                 ("tune", _) => station.parameters = value.split(' ').map(Id::named).collect::<Option<_>>()?,
+                ("tide", _) => station.tide = Some(Tide::ALL.into_iter().find(|tide| tide.name() == value)?),
                 ("ruler", Some((from, to))) => station.rulers.push([place(from)?, place(to)?]),
                 ("label", Some((at, text))) => station.labels.push((place(at)?, text)),
                 _ => return None,

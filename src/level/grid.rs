@@ -127,12 +127,12 @@ impl Grid {
         self.cells(move |other| other == tile)
     }
 
-    /// Air is the zone it spells. Anything else that is not solid joins the zone of most of the air round it;
+    /// Air is the zone it spells. Anything else but ground and blocks joins the zone of most of the air round it;
     /// amid other things, of most of the nearest air.
     pub fn zone(&self, x: i32, y: i32) -> Zone {
         let tile = self.get(x, y);
-        if let Some(zone) = tile.air().or(tile.is_solid().then_some(Zone::None)) {
-            return zone;
+        if !tile.joins_zone() {
+            return tile.air().unwrap_or_default();
         }
         for reach in 1..=2 {
             let mut votes = [0; Zone::ALL.len()];
@@ -175,27 +175,67 @@ impl Grid {
             }
             let height =
                 (0..).take_while(|&row| self.platform_row(corner.shifted(0, row)) == width).count() as i32;
-            let across = |x, step| {
-                (0..height)
-                    .map(|y| self.run(corner.shifted(x, y), (step, 0), Tile::RailAcross))
-                    .fold(0, i32::max)
-            };
-            let along = |y, step| {
-                (0..width)
-                    .map(|x| self.run(corner.shifted(x, y), (0, step), Tile::RailUpright))
-                    .fold(0, i32::max)
-            };
-            let (upright, (back, ahead)) = match (across(-1, -1), across(width, 1)) {
-                (0, 0) => (true, (along(-1, -1), along(height, 1))),
-                rail => (false, rail),
-            };
-            Some(Track { corner, width, height, upright, back, ahead })
+            Some(self.track(corner, width, height))
         })
     }
 
-    /// Where each walker, bat and moving platform starts.
+    /// The rail of a platform or a drone of this size.
+    pub fn track(&self, corner: Cell, width: i32, height: i32) -> Track {
+        let across = |x, step| {
+            (0..height).map(|y| self.run(corner.shifted(x, y), (step, 0), Tile::RailAcross)).fold(0, i32::max)
+        };
+        let along = |y, step| {
+            (0..width).map(|x| self.run(corner.shifted(x, y), (0, step), Tile::RailUpright)).fold(0, i32::max)
+        };
+        let (upright, (back, ahead)) = match (across(-1, -1), across(width, 1)) {
+            (0, 0) => (true, (along(-1, -1), along(height, 1))),
+            rail => (false, rail),
+        };
+        Track { corner, width, height, upright, back, ahead }
+    }
+
+    /// The way that a turret fires: from the ground or the map's edge behind it, toward an open side. A wall comes
+    /// before a floor.
+    pub fn turret_way(&self, cell: Cell) -> Option<(i32, i32)> {
+        let is_wall = |cell: Cell| self.at(cell).is_fixed() || !self.contains(cell.x, cell.y);
+        [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().find(|&(x, y)| {
+            let behind = cell.shifted(-x, -y);
+            is_wall(behind) && self.at(behind) != Tile::Turret && !is_wall(cell.shifted(x, y))
+        })
+    }
+
+    /// The groups of tiles that pass `test` and are joined by their sides. Each starts with its first tile in reading order.
+    pub fn groups(&self, test: impl Fn(Tile) -> bool) -> Vec<Vec<Cell>> {
+        let mut grouped = vec![false; self.tiles.len()];
+        let mut claim = |cell: Cell| {
+            self.contains(cell.x, cell.y)
+                && test(self.at(cell))
+                && !std::mem::replace(&mut grouped[self.index(cell)], true)
+        };
+        let mut groups = Vec::new();
+        for first in self.cells(&test) {
+            let mut group: Vec<Cell> = claim(first).then_some(first).into_iter().collect();
+            let mut next = 0;
+            while let Some(&cell) = group.get(next) {
+                let sides = [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(x, y)| cell.shifted(x, y));
+                group.extend(sides.into_iter().filter(|&side| claim(side)));
+                next += 1;
+            }
+            groups.extend((next > 0).then_some(group));
+        }
+        groups
+    }
+
+    /// Whether each kind of tile is in the map, by its number.
+    pub fn kinds(&self) -> [bool; Tile::ALL.len()] {
+        let mut present = [false; Tile::ALL.len()];
+        self.tiles.iter().for_each(|&tile| present[tile as usize] = true);
+        present
+    }
+
+    /// Where each walker, bat, drone, turret and moving platform starts.
     pub fn moving_things(&self) -> impl Iterator<Item = Cell> {
-        self.cells(|tile| matches!(tile, Tile::Walker | Tile::Bat))
+        self.cells(|tile| matches!(tile, Tile::Walker | Tile::Bat | Tile::Drone | Tile::Turret))
             .chain(self.tracks().map(|track| track.corner))
     }
 }

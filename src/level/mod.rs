@@ -4,7 +4,9 @@ pub mod edit;
 mod flood;
 mod grid;
 mod parse;
+mod sign;
 mod starter;
+mod tide;
 mod tile;
 mod title;
 
@@ -13,7 +15,9 @@ use std::fmt;
 pub use flood::Flood;
 pub use grid::{Cell, Grid, Track};
 pub use parse::Layout;
+pub use sign::Sign;
 pub use starter::starter;
+pub use tide::Tide;
 pub use tile::{FarColor, Group, Tile, Zone};
 
 use crate::text;
@@ -50,6 +54,9 @@ pub struct Level {
     pub par: Option<f64>,
     /// A built-in preset's name.
     pub preset: Option<&'static str>,
+    pub tide: Option<Tide>,
+    /// The line of each of [`Sign::KEYS`], as typed. Empty if it has none.
+    pub signs: [String; Sign::KEYS.len()],
     /// The level's own tuning keys.
     pub settings: Vec<Setting>,
     pub grid: Grid,
@@ -57,11 +64,16 @@ pub struct Level {
 
 impl Level {
     pub const EXTENSION: &str = "txt";
-    /// The header's keys, apart from the tuning parameters.
-    pub const KEYS: [&str; 7] = ["name", "author", "hint", "theme", "mode", "par", "preset"];
+    /// The header's keys, apart from the signs' lines and the tuning parameters.
+    pub const KEYS: [&str; 8] = ["name", "author", "hint", "theme", "mode", "par", "preset", "tide"];
     const MODES: [&str; 2] = ["platformer", "runner"];
     /// The most characters in a name, an author or a hint.
     pub const MAX_TEXT: usize = 1000;
+
+    /// The header's keys, apart from the tuning parameters.
+    pub fn keys() -> impl Iterator<Item = &'static str> + Clone {
+        Self::KEYS.into_iter().chain(Sign::KEYS)
+    }
 
     /// Sets one key of the header, given in lower case, as a file would.
     pub fn set_key(&mut self, key: &str, value: &str) -> Result<(), String> {
@@ -69,12 +81,20 @@ impl Level {
             ..=Self::MAX_TEXT => Ok(value.replace(char::is_whitespace, " ")),
             _ => Err(format!("`{key}` is over the limit of 1,000 characters")),
         };
+        if let Some(index) = Sign::KEYS.iter().position(|&sign| sign == key) {
+            if value.chars().count() > Sign::MAX_TEXT {
+                return Err(format!("`{key}` is over the limit of {} characters", Sign::MAX_TEXT));
+            }
+            self.signs[index] = words()?;
+            return Ok(());
+        }
         match key {
             "name" => self.name = words()?,
             "author" => self.author = words()?,
             "hint" => self.hint = words()?,
             "theme" => self.theme = ThemeName::ALL[text::choice(key, value, &ThemeName::NAMES)?],
             "mode" => self.runner = text::choice(key, value, &Self::MODES)? == 1,
+            "tide" => self.tide = Some(Tide::ALL[text::choice(key, value, &Tide::NAMES)?]),
             "par" => match text::number(value)? {
                 seconds if seconds > 0.0 && seconds <= 14_400.0 => self.par = Some(seconds),
                 _ => return Err("par is out of range; use seconds, above 0 and up to 14400".into()),
@@ -105,7 +125,7 @@ impl Level {
     }
 
     fn unknown_key(key: &str) -> String {
-        text::unknown("key", key, Self::KEYS.into_iter().chain(Id::names()))
+        text::unknown("key", key, Self::keys().chain(Id::names()))
     }
 
     /// The keys that differ from a bare grid's, with their values as [`Self::set_key`] reads them.
@@ -118,9 +138,11 @@ impl Level {
             if self.runner { Self::MODES[1] } else { "" }.into(),
             self.par.map(|par| par.to_string()).unwrap_or_default(),
             self.preset.unwrap_or_default().into(),
+            self.tide.map_or("", Tide::name).into(),
         ];
         let settings = self.settings.iter().map(|it| (it.id().parameter().name, it.id().show(it.value())));
-        Self::KEYS.into_iter().zip(values).filter(|(_, value)| !value.is_empty()).chain(settings).collect()
+        let values = values.into_iter().chain(self.signs.clone());
+        Self::keys().zip(values).filter(|(_, value)| !value.is_empty()).chain(settings).collect()
     }
 }
 

@@ -92,6 +92,17 @@ fn is_printed_row(line: Line, beneath: Option<Line>) -> bool {
         && beneath.is_some_and(|next| next.text.chars().count() == line.text.chars().count())
 }
 
+/// Nearly every letter is a glyph, so a note among the rows would pass for one. Words made only of the first release's
+/// glyphs have always been read as tiles.
+fn is_note(line: Line) -> bool {
+    let is_small_piece = |letter: char| {
+        letter.is_lowercase() && Tile::from_glyph(letter).is_some_and(|tile| !tile.is_original())
+    };
+    line.text.trim_start().starts_with(char::is_alphabetic)
+        && line.text.contains(is_small_piece)
+        && title(line.text, false).is_some()
+}
+
 fn is_comment_mark(letter: char) -> bool {
     text::plain_char(letter) == ';'
 }
@@ -110,7 +121,7 @@ fn header_entry(line: Line<'_>) -> Option<(&str, &str)> {
 }
 
 fn is_key(key: &str) -> bool {
-    Level::KEYS.iter().any(|known| known.eq_ignore_ascii_case(&text::plain(key))) || Id::named(key).is_some()
+    Level::keys().any(|known| known.eq_ignore_ascii_case(&text::plain(key))) || Id::named(key).is_some()
 }
 
 /// The blank characters that a row starts with, every kind of space alike.
@@ -200,6 +211,10 @@ impl Reader {
     }
 
     fn row(&mut self, line: Line, y: i32) {
+        if is_note(line) {
+            let message = "this looks like words, not tiles; start a comment with `;` (if it is a row, type it in capitals)";
+            return self.problems.push(line.error(line.text.trim(), message));
+        }
         let mut previous = None;
         for ((offset, glyph), x) in line.text.trim_end().char_indices().skip(self.layout.indent).zip(0..) {
             if let Some(tile) = Tile::from_glyph(glyph) {
@@ -238,7 +253,10 @@ impl Reader {
             report(Cell::default(), "there is no exit; put an E in the grid");
         }
         if let Some(extra) = grid.moving_things().nth(Grid::MAX_MOVING) {
-            report(extra, "too many moving things; the limit is 1,024 walkers, bats and platforms in all");
+            report(
+                extra,
+                "too many moving things; the limit is 1,024 enemies, drones, turrets and platforms in all",
+            );
         }
     }
 }
@@ -252,8 +270,7 @@ fn unknown_tile(glyph: char) -> String {
         '=' | '_' | '–' | '—' => Tile::OneWay,
         '@' => Tile::Start,
         '$' => Tile::Gem,
-        '[' => Tile::BeltLeft,
-        ']' => Tile::BeltRight,
+
         '1' | '█' => Tile::Stone,
         _ => Tile::Air,
     };

@@ -12,7 +12,7 @@ use crate::level::Level;
 use crate::random::mix;
 use crate::replay::{Playback, Replay, Step};
 use crate::sim::{Command, Game, Input, PHYSICS_VERSION};
-use crate::tuning::{Preset, Tuning};
+use crate::tuning::{Id, Preset, Tuning};
 use encoding::DAMAGED;
 
 pub const OTHER_RULES: &str = "This level was shared from another version, and may play differently";
@@ -38,7 +38,7 @@ pub fn pack(game: &Game, run: Option<&Replay>) -> Result<String, String> {
         let preset = level.preset.and_then(Preset::built_in).unwrap_or_default();
         level.settings = game.tuning().changes_from(&preset.tuning());
     }
-    let mut contents = [&stamp(game.tuning())[..], level.to_string().as_bytes(), &[0]].concat();
+    let mut contents = [&stamp(&level, game.tuning())[..], level.to_string().as_bytes(), &[0]].concat();
     for step in run.iter().flat_map(|run| &run.steps) {
         match *step {
             Step::Hold(ticks, input) => {
@@ -63,7 +63,7 @@ pub fn unpack(code: &str) -> Result<Shared, String> {
     let level = Level::parse(str::from_utf8(source).map_err(|_| DAMAGED)?).map_err(|problems| {
         format!("the level in this share code cannot be played: {}", problems[0].message)
     })?;
-    let other_rules = *made_with != stamp(&level.tuning());
+    let other_rules = *made_with != stamp(&level, &level.tuning());
     Ok(Shared { level, run: read_run(&run[1..])?, other_rules })
 }
 
@@ -95,7 +95,11 @@ fn read_run(bytes: &[u8]) -> Result<Option<Replay>, String> {
 }
 
 /// A code leaves out the defaults, and holds this digest of all that decides play in their place.
-fn stamp(tuning: &Tuning) -> [u8; 2] {
-    let values = tuning.settings().filter(|it| !it.id().is_cosmetic()).map(|it| it.value().to_bits());
+/// The "Pieces" parameters count only if the level has something that reads them. Codes from before there were any
+/// then keep their digests.
+fn stamp(level: &Level, tuning: &Tuning) -> [u8; 2] {
+    let has_pieces = level.tide.is_some() || level.grid.cells(|tile| !tile.is_original()).next().is_some();
+    let decides_play = |id: Id| !id.is_cosmetic() && (has_pieces || id.group != "Pieces");
+    let values = tuning.settings().filter(|it| decides_play(it.id())).map(|it| it.value().to_bits());
     (values.fold(PHYSICS_VERSION.into(), |digest, value| mix(digest ^ value)) as u16).to_le_bytes()
 }

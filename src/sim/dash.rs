@@ -50,6 +50,7 @@ impl Tick<'_> {
         player.timers.invincible = rules.dash_iframes;
         player.dash_age = 1;
         self.events.emit(Event::Dash);
+        self.swap_shutters();
     }
 
     /// The velocity along the aim, the same speed in all eight directions.
@@ -57,14 +58,16 @@ impl Tick<'_> {
         let (x, y) = self.state.player.aim;
         let speed =
             if self.stage.runner { self.rules.dash_speed.max(self.pace()) } else { self.rules.dash_speed };
+        let speed = if self.is_in_veil() { speed.max(self.rules.veil_speed) } else { speed };
         let speed = if x != 0 && y != 0 { mul(speed, DIAGONAL) } else { speed };
         (speed * Fx::from(x), speed * Fx::from(y))
     }
 
     pub(super) fn dash_velocity(&mut self) -> (Fx, Fx) {
         let (vx, vy) = self.dash_speeds();
+        let weight = if self.is_in_veil() { 0 } else { self.rules.dash_gravity };
         let player = &mut self.state.player;
-        let sag = mul(self.rules.gravity, self.rules.dash_gravity) * Fx::from(player.gravity);
+        let sag = mul(self.rules.gravity, weight) * Fx::from(player.gravity);
         (player.vx, player.vy) = (vx, vy + sag);
         (player.vx, player.vy)
     }

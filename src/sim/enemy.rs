@@ -190,9 +190,14 @@ impl Tick<'_> {
                 Some(territory) => {
                     enemy.fly(territory, alive.then_some(body), state.clock, rules, &mut self.events)
                 }
-                None => {
-                    enemy.patrol(Solids { stage, rules, props: &state.props, clock: state.clock, gravity: 1 })
-                }
+                None => enemy.patrol(Solids {
+                    stage,
+                    rules,
+                    props: &state.props,
+                    clock: state.clock,
+                    gravity: 1,
+                    dashing: false,
+                }),
             }
             if enemy.hazard_box().overlaps(hurt) {
                 met = Some((enemy.kind(), enemy.hazard_box()));

@@ -33,9 +33,24 @@ pub enum Event {
     Shiver(Cell),
     Crumble(Cell),
     Break(Cell),
-    /// A crumbled block or a used crystal came back.
+    /// A crumbled block, a used crystal or a spark came back.
     Return(Cell),
     BatWakes,
+    /// A dash burst a spark.
+    Spark(Cell),
+    /// A dash left a veil.
+    Veil(Cell),
+    /// The shutters swapped.
+    Swap,
+    /// Pulses swapped and turrets fired.
+    Beat,
+    Key(Cell),
+    /// With the first tile of the door that opened.
+    Door(Cell),
+    /// With the first tile of the false wall that was entered.
+    Reveal(Cell),
+    /// A sign began to show its line.
+    Sign(Cell),
     /// Invincibility began to carry the player through a danger.
     Phase {
         danger: Tile,
@@ -75,6 +90,14 @@ impl Event {
             Self::Break(_) => "break",
             Self::Return(_) => "return",
             Self::BatWakes => "bat_wakes",
+            Self::Spark(_) => "spark",
+            Self::Veil(_) => "veil",
+            Self::Swap => "swap",
+            Self::Beat => "beat",
+            Self::Key(_) => "key",
+            Self::Door(_) => "door",
+            Self::Reveal(_) => "reveal",
+            Self::Sign(_) => "sign",
             Self::Phase { .. } => "phase",
             Self::Transition { .. } => return None,
         })
@@ -102,6 +125,10 @@ impl Events for Vec<Event> {
 pub struct Sink<'a>(Option<&'a mut Vec<Event>>);
 
 impl Sink<'_> {
+    pub(super) fn is_dropped(&self) -> bool {
+        self.0.is_none()
+    }
+
     pub(super) fn emit(&mut self, event: Event) {
         if let Some(list) = &mut self.0 {
             list.push(event);

@@ -100,13 +100,13 @@ impl Game {
     pub fn has_room_at(&self, x: Fx, y: Fx) -> bool {
         let grid = &self.stage.grid;
         let inside = (0..grid.width() * ONE).contains(&x) && (0..=grid.height() * ONE).contains(&y);
-        inside && self.solids().is_free(Rect::standing(x, y, WIDTH, LOW_HEIGHT))
+        inside && Solids { dashing: false, ..self.solids() }.is_free(Rect::standing(x, y, WIDTH, LOW_HEIGHT))
     }
 
     /// Whether [`Command::Start`] would work in this tile.
     pub fn can_start_at(&self, cell: Cell) -> bool {
         let tile = self.stage.grid.at(cell);
-        let taken = tile.is_solid() || tile.slope() != 0 || tile == crate::level::Tile::Platform;
+        let taken = tile.is_solid() || tile.is_slope() || tile == crate::level::Tile::Platform;
         self.stage.grid.contains(cell.x, cell.y) && !taken
     }
 

@@ -1,12 +1,14 @@
 //! The simulation: deterministic, in fixed-point integers, with no idea of frames, pictures or sound.
 
 mod bat;
+mod by_block;
 mod carry;
 mod cell_map;
 mod dash;
 mod enemy;
 mod event;
 pub mod fixed;
+mod fixtures;
 mod game;
 mod input;
 mod jump;
@@ -33,10 +35,11 @@ mod walls;
 pub use enemy::{Activity, Enemies, Enemy, Spawn};
 pub use event::{Event, Events};
 pub use fixed::{Fx, ONE, Rect};
+pub use fixtures::Fixtures;
 pub use game::{Command, Game};
 pub use input::Input;
 pub use mode::{Cause, Mode, Stance};
-pub use pieces::{Change, Matters, touch_box};
+pub use pieces::{Change, Matters, TideFront, Turret, touch_box};
 pub use platform::Platform;
 pub use player::Player;
 pub use props::{Mark, Props};

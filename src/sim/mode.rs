@@ -94,6 +94,11 @@ transitions! {
     Spiked: Ground | Air | Dash | Crouch | Slide | WallSlide | Climb => Dead, "spikes";
     Zapped: Ground | Air | Dash | Crouch | Slide | WallSlide | Climb => Dead, "barrier";
     Caught: Ground | Air | Dash | Crouch | Slide | WallSlide | Climb => Dead, "enemy";
+    Sparked: Ground | Air | Dash | Crouch | Slide | WallSlide | Climb => Dead, "spark";
+    Rammed: Ground | Air | Dash | Crouch | Slide | WallSlide | Climb => Dead, "drone";
+    Shot: Ground | Air | Dash | Crouch | Slide | WallSlide | Climb => Dead, "bolt";
+    Swept: Ground | Air | Dash | Crouch | Slide | WallSlide | Climb => Dead, "wave";
+    Shattered: Dash => Dead, "met a solid inside a veil";
     Burnt: Ground | Air | Windup | Dash | Crouch | Slide | WallSlide | Climb => Dead, "lava";
     Fell: Ground | Air | Windup | Dash | Crouch | Slide | WallSlide | Climb => Dead, "fell out of the map";
     Crushed: Ground | Air | Windup | Dash | Crouch | Slide | WallSlide | Climb => Dead, "crushed";

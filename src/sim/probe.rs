@@ -2,7 +2,7 @@
 
 use super::Solids;
 use super::fixed::{DIAGONAL, Fx, ONE, Rect, mul, tile};
-use super::stage::flag;
+
 use crate::level::{Cell, Tile};
 
 /// How far a slope of -1, 0 or 1 lets a distance along the ground go sideways.
@@ -18,12 +18,17 @@ impl Solids<'_> {
         if moved == dx || !self.is_detailed(body) { body } else { self.walk_uphill(body, dx - moved) }
     }
 
+    /// A ceiling slope turns the box down in the same way, whichever way gravity pulls.
     fn walk_uphill(&self, body: Rect, dx: Fx) -> Rect {
-        let toe = self.stage.grid.get(tile(body.beside(dx).left), tile(body.bottom - 1));
-        if i32::from(toe.slope()) != dx.signum() {
+        let ahead = |y| self.stage.grid.get(tile(body.beside(dx).left), tile(y));
+        let up = if i32::from(ahead(body.bottom - 1).slope()) == dx.signum() {
+            -1
+        } else if i32::from(ahead(body.top).ceiling_slope()) == dx.signum() {
+            1
+        } else {
             return body;
-        }
-        let lift = self.sweep_y(body, -dx.abs());
+        };
+        let lift = self.sweep_y(body, dx.abs() * up);
         let lifted = body.shifted(0, lift);
         let across = lifted.shifted(self.sweep_x(lifted, dx), 0);
         across.shifted(0, self.sweep_y(across, -lift))
@@ -35,20 +40,22 @@ impl Solids<'_> {
         (gap <= reach).then_some(gap)
     }
 
-    /// The slope that a grounded box rests on by its corner: 1 rising to the right, -1 to the left, or 0.
+    /// The slope that a grounded box rests on by its corner: 1 rising to the right on screen, -1 to the left, or 0.
     pub(super) fn slope_under(&self, body: Rect) -> i8 {
-        if self.gravity < 0 || !self.is_detailed(body) {
+        if !self.is_detailed(body) {
             return 0;
         }
-        let row = tile(body.bottom);
-        let depth = body.bottom & (ONE - 1);
-        let rests =
-            |slope, x: Fx, inset: Fx| self.stage.grid.get(tile(x), row).slope() == slope && inset == depth;
-        if rests(1, body.right - 1, -body.right & (ONE - 1)) {
+        let row = tile(body.beneath(self.gravity).top);
+        let depth = if self.gravity > 0 { body.bottom } else { -body.top } & (ONE - 1);
+        let rests = |side, x: Fx, inset: Fx| {
+            self.stage.grid.get(tile(x), row).rise(self.gravity) == side && inset == depth
+        };
+        let side = if rests(1, body.right - 1, -body.right & (ONE - 1)) {
             1
         } else {
             -i8::from(rests(-1, body.left, body.left & (ONE - 1)))
-        }
+        };
+        side * self.gravity as i8
     }
 
     /// The tiles under a grounded box, the one under its centre first.
@@ -72,8 +79,9 @@ impl Solids<'_> {
         if self.platforms(body, body.beneath(self.gravity)).next().is_some() {
             return Tile::Platform;
         }
-        let slope = cells.into_iter().find(|&cell| grid.at(cell).slope() != 0);
-        match slope.map(|cell| grid.at(cell.shifted(0, 1))) {
+        let slope = cells.into_iter().find(|&cell| grid.at(cell).is_slope());
+        let base = |cell: Cell| cell.shifted(0, if grid.at(cell).slope() != 0 { 1 } else { -1 });
+        match slope.map(|cell| grid.at(base(cell))) {
             Some(material @ (Tile::Grass | Tile::Metal | Tile::Ice)) => material,
             _ => Tile::Stone,
         }
@@ -83,24 +91,6 @@ impl Solids<'_> {
     /// lower than under the trailing edge.
     pub fn is_at_ledge(&self, body: Rect, side: i32) -> bool {
         self.ground(body.beside(side).shifted(-side, 0), body.right - body.left + ONE / 8).is_none()
-    }
-
-    /// A quick sign that a box under a tile tall can walk `stride` with no probe finding anything: firm, level floor
-    /// under both its edges, nothing ahead, and no platform's track against it.
-    pub(super) fn is_level_ahead(&self, body: Rect, stride: Fx, side: i32) -> bool {
-        let moved = body.shifted(stride * side, 0);
-        let centre = body.cell();
-        let ahead = Cell::new(tile(moved.beside(side).left), centre.y);
-        let holds = |x| {
-            self.stage.flags(Cell::new(tile(x), centre.y + self.gravity)) & (flag::FIXED | flag::ONE_WAY) != 0
-        };
-        let near = body.inset(-ONE, -ONE / 4);
-        (if self.gravity > 0 { body.bottom } else { body.top }) & (ONE - 1) == 0
-            && holds(moved.left)
-            && holds(moved.right - 1)
-            && self.stage.flags(ahead) & (flag::FIXED | flag::SHAPED) == 0
-            && !self.stage.grid.at(ahead).is_hazard()
-            && !(self.is_detailed(body) && self.stage.platforms_by(centre).any(|it| it.bounds.overlaps(near)))
     }
 
     /// How far away a wall that can be held is on this side, if it is within `reach`. Ice and the map's unseen
@@ -113,7 +103,10 @@ impl Solids<'_> {
         let face = body.shifted(gap * side, 0).beside(side);
         let holds = |cell| match self.stage.grid.at(cell) {
             Tile::Ice => false,
-            tile => i32::from(tile.slope()) == -side || (tile.is_solid() && self.is_solid_now(cell)),
+            tile => {
+                i32::from(tile.slope() + tile.ceiling_slope()) == -side
+                    || (tile.is_solid() && self.is_solid_now(cell))
+            }
         };
         (face.cells().any(holds) || self.platforms(body, face).next().is_some()).then_some(gap)
     }

@@ -83,8 +83,20 @@ impl Lasting {
     }
 }
 
+/// What play has changed in the room as a whole. Each field stays at its default in a room without its piece.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct RoomState {
+    /// Shutter B is out, and A is not.
+    pub swapped: bool,
+    /// The tide started behind this line of tiles, counted the way that it travels.
+    pub tide_start: i16,
+    /// The clock when a solid tile last went away, for turrets.
+    pub opened_at: u32,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Props {
+    pub(super) room: RoomState,
     /// In the order of their cells.
     timed: Vec<Mark>,
     /// The earliest `until`.
@@ -95,7 +107,7 @@ pub struct Props {
 
 impl Default for Props {
     fn default() -> Self {
-        Self { timed: Vec::new(), due: Mark::NEVER, lasting: None }
+        Self { room: RoomState::default(), timed: Vec::new(), due: Mark::NEVER, lasting: None }
     }
 }
 
@@ -107,6 +119,10 @@ impl Hash for Props {
         marks.sort_by_key(|mark| mark.cell);
         marks.hash(hasher);
         self.due.hash(hasher);
+        // Left out at its default, so that recordings from before there was one keep their hashes.
+        if self.room != RoomState::default() {
+            self.room.hash(hasher);
+        }
     }
 }
 
@@ -120,7 +136,7 @@ impl Props {
         Some(lasting.shown(cell, change))
     }
 
-    /// The gem, block or crystal in this tile is not there now.
+    /// The pickup, block or spark in this tile is not there now.
     pub fn is_gone(&self, cell: Cell) -> bool {
         self.get(cell).is_some_and(|mark| mark.change != Change::Shivering)
     }
@@ -221,6 +237,7 @@ impl Props {
     }
 
     pub(super) fn reset(&mut self) {
+        self.room = RoomState::default();
         self.timed.clear();
         self.due = Mark::NEVER;
         self.rebuild_lasting(|old| Lasting {
@@ -237,6 +254,7 @@ impl Props {
 
     pub(super) fn copy_from(&mut self, other: &Self) {
         self.timed.clone_from(&other.timed);
+        self.room = other.room;
         self.due = other.due;
         // Threads that copy from related states would otherwise contend for one count.
         if self.lasting.as_ref().map(Arc::as_ptr) != other.lasting.as_ref().map(Arc::as_ptr) {

@@ -18,6 +18,8 @@ pub struct Solids<'a> {
     pub clock: u32,
     /// 1 or -1: one-way platforms hold against it.
     pub gravity: i32,
+    /// Veils let the body through.
+    pub dashing: bool,
 }
 
 /// How far `edge` can go by `distance` through lines of tiles, or `None` on meeting one that needs a closer look.
@@ -103,13 +105,20 @@ impl Solids<'_> {
     /// else going up or down.
     fn shape(&self, cell: Cell, body: Rect, sideways: bool) -> Rect {
         let square = Rect::of(cell);
-        let depth = (body.bottom - square.top).min(ONE);
-        match (self.stage.grid.at(cell).slope(), sideways) {
-            (1, true) => Rect { left: square.right - depth, ..square },
-            (-1, true) => Rect { right: square.left + depth, ..square },
-            (1, false) => Rect { top: square.top + (square.right - body.right).max(0), ..square },
-            (-1, false) => Rect { top: square.top + (body.left - square.left).max(0), ..square },
-            _ => square,
+        let tile = self.stage.grid.at(cell);
+        let is_floor = tile.slope() != 0;
+        let depth = if is_floor { body.bottom - square.top } else { square.bottom - body.top }.min(ONE);
+        let clearance = match (tile.slope() + tile.ceiling_slope(), sideways) {
+            (1, true) => return Rect { left: square.right - depth, ..square },
+            (-1, true) => return Rect { right: square.left + depth, ..square },
+            (1, false) => (square.right - body.right).max(0),
+            (-1, false) => (body.left - square.left).max(0),
+            _ => return square,
+        };
+        if is_floor {
+            Rect { top: square.top + clearance, ..square }
+        } else {
+            Rect { bottom: square.bottom - clearance, ..square }
         }
     }
 

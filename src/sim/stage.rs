@@ -1,9 +1,10 @@
 //! A level made ready to simulate. It never changes in play, so every copy of the state shares it.
 
-use super::Platform;
+use super::by_block::ByBlock;
 use super::enemy::Spawn;
 use super::fixed::{Fx, ONE, Rect};
 use super::pieces::{self, touch_box};
+use super::{Fixtures, Platform};
 use crate::level::{Cell, Grid, Level, Tile, Zone};
 
 /// What is known about a tile without a closer look, so that a tick in open space reads a few bytes and no more.
@@ -23,8 +24,7 @@ pub(super) mod flag {
 
 /// Rows of air under the map, enough for a whole body to fall out of it.
 const PIT: i32 = 4;
-/// Platforms are listed by square blocks of tiles.
-const BLOCK: i32 = 8;
+
 /// No single probe reaches further than this from the tile that a body is centred in.
 const PROBE_REACH: i32 = 3;
 
@@ -38,7 +38,8 @@ pub struct Stage {
     /// Where the runner started, which in a course may be far to the left of this map.
     pub(super) start_x: Fx,
     pub gems: usize,
-    pub platforms: Vec<Platform>,
+    pub platforms: ByBlock<Platform>,
+    pub fixtures: Fixtures,
     /// Where the enemies start, from left to right.
     pub spawns: Vec<Spawn>,
     /// Some tile can open a way somewhere else.
@@ -47,7 +48,6 @@ pub struct Stage {
     /// The map and the pit, with a wall one tile thick all round.
     flags: Vec<u8>,
     stride: i32,
-    blocks: Vec<Vec<u16>>,
 }
 
 impl Stage {
@@ -60,6 +60,7 @@ impl Stage {
             .collect();
         spawns.sort_by_key(|spawn| spawn.cell);
         let start = grid.find(Tile::Start).next().unwrap_or_default();
+        let platforms: Vec<Platform> = grid.tracks().map(Platform::new).collect();
         let mut stage = Self {
             grid: grid.clone(),
             runner: level.runner,
@@ -67,13 +68,13 @@ impl Stage {
             origin: 0,
             start_x: start.x * ONE + ONE / 2,
             gems: grid.find(Tile::Gem).count(),
-            platforms: grid.tracks().map(Platform::new).collect(),
+            fixtures: Fixtures::new(level, &platforms),
+            platforms: ByBlock::new(grid, platforms, PROBE_REACH, |platform| platform.bounds),
             spawns,
             has_unlocking: grid.cells(|tile| pieces::of(tile).unlocks).next().is_some(),
             has_breakables: grid.find(Tile::Breakable).next().is_some(),
             flags: vec![0; (stride * (grid.height() + PIT + 2)) as usize],
             stride,
-            blocks: Vec::new(),
         };
         let whole = Rect::tiles(Cell::new(-1, -1), stride, grid.height() + PIT + 2);
         let inside = whole.inset(ONE, ONE);
@@ -81,7 +82,7 @@ impl Stage {
             stage.mark(if y == 0 { inside.beside(x) } else { inside.beneath(y) }, flag::FIXED);
         }
         stage.mark_tiles(grid);
-        stage.list_platforms();
+        stage.mark_tracks();
         stage
     }
 
@@ -102,7 +103,7 @@ impl Stage {
                 let index = self.index(cell);
                 self.flags[index] |= match tile {
                     _ if tile.is_fixed() => flag::FIXED,
-                    _ if tile.is_solid() || tile.slope() != 0 => flag::SHAPED,
+                    _ if tile.is_solid() || tile.is_slope() => flag::SHAPED,
                     _ if tile.is_one_way() => flag::ONE_WAY,
                     _ => 0,
                 };
@@ -111,6 +112,8 @@ impl Stage {
                 }
                 if tile.slope() != 0 {
                     self.mark(Rect::tiles(cell.shifted(-1, -2), 3, 4), flag::DETAILED);
+                } else if tile.ceiling_slope() != 0 {
+                    self.mark(Rect::tiles(cell.shifted(-1, -1), 3, 4), flag::DETAILED);
                 } else if touch_box(tile, cell, 1).is_some() {
                     self.mark(Rect::tiles(cell.shifted(-1, -1), 3, 3), flag::TOUCHABLE);
                 }
@@ -118,27 +121,15 @@ impl Stage {
         }
     }
 
-    fn list_platforms(&mut self) {
-        for number in 0..self.platforms.len() {
-            let near = self.platforms[number].bounds.inset(-PROBE_REACH * ONE, -PROBE_REACH * ONE);
-            self.mark(near, flag::DETAILED);
-            let Rect { left, top, right, bottom } = near;
-            let blocks =
-                Rect { left: left / BLOCK, top: top / BLOCK, right: right / BLOCK, bottom: bottom / BLOCK };
-            for block in blocks.cells() {
-                let corner = Cell::new(block.x * BLOCK, block.y * BLOCK);
-                if corner.x < 0 || corner.y < 0 || corner.x >= self.grid.width() {
-                    continue;
-                }
-                let index = self.block(corner);
-                self.blocks.resize(self.blocks.len().max(index + 1), Vec::new());
-                self.blocks[index].push(number as u16);
-            }
+    fn mark_tracks(&mut self) {
+        let around = |bounds: Rect, tiles: i32| bounds.inset(-tiles * ONE, -tiles * ONE);
+        let platforms = self.platforms.iter().map(|it| (around(it.bounds, PROBE_REACH), flag::DETAILED));
+        let drones = self.fixtures.drones.iter().map(|it| it.bounds);
+        let dangers = drones.chain(self.fixtures.turrets.iter().map(|it| it.bounds));
+        let areas: Vec<_> = platforms.chain(dangers.map(|it| (around(it, 1), flag::TOUCHABLE))).collect();
+        for (area, flags) in areas {
+            self.mark(area, flags);
         }
-    }
-
-    fn block(&self, cell: Cell) -> usize {
-        (cell.y / BLOCK * (self.grid.width() / BLOCK + 1) + cell.x / BLOCK) as usize
     }
 
     fn is_known(&self, cell: Cell) -> bool {
@@ -166,8 +157,7 @@ impl Stage {
 
     /// The platforms that a body centred in `cell` might meet.
     pub fn platforms_by(&self, cell: Cell) -> impl Iterator<Item = &Platform> {
-        let numbers = self.blocks.get(self.block(cell)).map_or(&[][..], Vec::as_slice);
-        numbers.iter().map(|&number| &self.platforms[usize::from(number)])
+        self.platforms.by(cell)
     }
 
     /// The platforms whose tracks reach into `area`.

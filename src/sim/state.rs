@@ -3,8 +3,9 @@
 use std::hash::{Hash, Hasher};
 
 use super::phase::Contacts;
+use super::props::RoomState;
 use super::step::Tick;
-use super::{Enemies, Input, Mark, Player, Props, Rules, Solids, Stage};
+use super::{Enemies, Input, Mark, Mode, Player, Props, Rules, Solids, Stage};
 use crate::level::Cell;
 use crate::random::mix;
 
@@ -62,14 +63,22 @@ impl State {
     }
 
     /// All that decides movement until the next death. Gems are left out, and so is what only animation reads.
-    fn deciding_play(&self) -> (Player, u32, &[Mark], u64, &Enemies) {
+    fn deciding_play(&self) -> (Player, u32, &[Mark], u64, RoomState, &Enemies) {
         let player = Player { dash_age: 0, ..self.player };
-        (player, self.clock, self.props.timed(), self.props.affecting_play(), &self.enemies)
+        (player, self.clock, self.props.timed(), self.props.affecting_play(), self.props.room, &self.enemies)
     }
 
     /// What is solid to the player now.
     pub fn solids<'a>(&'a self, stage: &'a Stage, rules: &'a Rules) -> Solids<'a> {
-        Solids { stage, rules, props: &self.props, clock: self.clock, gravity: self.player.gravity.into() }
+        let dashing = self.player.mode == Mode::Dash;
+        Solids {
+            stage,
+            rules,
+            props: &self.props,
+            clock: self.clock,
+            gravity: self.player.gravity.into(),
+            dashing,
+        }
     }
 
     /// A fingerprint of the whole state, the same on every platform.

@@ -46,15 +46,29 @@ impl<'a> Tick<'a> {
         } else if self.state.player.timers.mode == 0 {
             return self.respawn();
         }
+        let start = self.state.player.body();
         if self.is_alive() {
-            let zone = self.stage.zone(self.state.player.body().cell());
+            let zone = self.stage.zone(start.cell());
             self.obey_gravity(zone);
             self.choose_move();
             let velocity = self.work_out_velocity(zone);
             self.travel(velocity);
         }
+        if self.stage.fixtures.are_active {
+            self.run_fixtures(start);
+        }
         if !self.stage.spawns.is_empty() {
             self.move_enemies();
+        }
+    }
+
+    /// The pieces that act on something other than a touch. `start` is where the body was before it moved.
+    fn run_fixtures(&mut self, start: Rect) {
+        self.keep_beat();
+        self.crush_in_veil();
+        if self.is_alive() {
+            self.unlock_doors();
+            self.notice_signs(start);
         }
     }
 
@@ -120,10 +134,11 @@ impl<'a> Tick<'a> {
     }
 
     fn obey_gravity(&mut self, zone: Zone) {
-        let player = &mut self.state.player;
-        if zone.gravity() == player.gravity {
+        // The depths of a thick veil are too far from any air to have its zone.
+        if zone.gravity() == self.state.player.gravity || self.is_in_veil() {
             return;
         }
+        let player = &mut self.state.player;
         player.gravity = zone.gravity();
         player.lift_off();
         player.end_jump();
@@ -183,6 +198,7 @@ impl<'a> Tick<'a> {
     pub fn respawn(&mut self) {
         self.state.clock = 0;
         self.state.props.reset();
+        self.restart_tide();
         self.state.contacts = Default::default();
         let tile = Rect::of(self.state.checkpoint);
         self.appear(tile.left + ONE / 2, tile.bottom);

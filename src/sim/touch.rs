@@ -14,6 +14,12 @@ impl Tick<'_> {
             self.die(Cause::Fell);
             return false;
         }
+        if self.stage.fixtures.tide.is_some()
+            && let Touch::Kills(cause) = self.touch_tide()
+        {
+            self.die(cause);
+            return false;
+        }
         self.stage.flags(body.cell()) & flag::TOUCHABLE == 0 || self.touch_closely(body)
     }
 
@@ -38,13 +44,17 @@ impl Tick<'_> {
                 Touch::Nothing => {}
             }
         }
+        if let Touch::Kills(cause) = self.touch_drones(body).or(self.touch_bolts(body)) {
+            death = death.or(Some(cause));
+        }
         if let Some(cause) = death {
             self.die(cause);
         } else if exit {
             self.state.finished = true;
             self.events.emit(Event::Exit);
         } else {
-            return !launcher.is_some_and(|(launch, cell)| launch(self, cell));
+            // A launch would end the dash, and leave the body inside the veil.
+            return !launcher.is_some_and(|(launch, cell)| !self.is_in_veil() && launch(self, cell));
         }
         false
     }

@@ -3,7 +3,7 @@
 use super::fixed::{Fx, ONE, Rect, per_tick};
 use super::probe::along_slope;
 use super::step::Tick;
-use super::{Cause, Event, Mode, pieces};
+use super::{Cause, Event, Mode, Solids, pieces};
 use crate::level::Tile;
 
 /// The longest move between looks at what the body touches, so that no speed skips a hazard.
@@ -29,7 +29,8 @@ impl Tick<'_> {
 
     /// False if something has ended this tick's motion.
     fn stride(&mut self, dx: Fx, dy: Fx) -> bool {
-        let mut body = self.state.player.body();
+        let from = self.state.player.body();
+        let mut body = from;
         if dx != 0 {
             body = self.move_sideways(body, dx);
         }
@@ -37,6 +38,10 @@ impl Tick<'_> {
         self.state.player.place(body);
         if self.stage.runner && self.state.player.blocked > 0 {
             self.die(Cause::Crashed);
+            return false;
+        }
+        if self.stage.fixtures.has_veils && self.state.player.mode == Mode::Dash && !self.cross_veil(from, dy)
+        {
             return false;
         }
         self.touch_tiles(body)
@@ -95,7 +100,8 @@ impl Tick<'_> {
             self.break_blocks(body.shifted(0, dy));
         }
         let player = &self.state.player;
-        let solids = self.solids();
+        // A level dash runs along the top of a veil, and does not sag into it.
+        let solids = Solids { dashing: dashing && player.aim.1 != 0, ..self.solids() };
         let fall = dy * down;
         if fall < 0 {
             let moved = solids.sweep_y(body, dy);
@@ -170,7 +176,7 @@ impl Tick<'_> {
     }
 
     pub(super) fn stand_on_ground(&mut self, body: Rect) {
-        let solids = self.solids();
+        let solids = Solids { dashing: false, ..self.solids() };
         let slope = solids.slope_under(body);
         let floor = solids.floor_under(body);
         let under = solids.cells_under(body);

@@ -30,10 +30,12 @@ impl Heights {
                 let y = if down > 0 { grid.height() - 1 - step } else { step };
                 for (cell, height) in (0..).map(|x| Cell::new(x, y)).zip(&mut column) {
                     *height = match grid.at(cell) {
-                        tile if tile.is_solid() || tile.slope() != 0 => -2,
+                        // A dash leaves a veil with another in hand, wherever that is.
+                        Tile::Veil => 0,
+                        tile if tile.is_solid() || tile.is_slope() => -2,
                         Tile::OneWay | Tile::Platform | Tile::RailAcross | Tile::RailUpright => -2,
                         Tile::Spring => -JUMP,
-                        Tile::Crystal => 0,
+                        Tile::Crystal | Tile::Spark => 0,
                         Tile::Lava | Tile::SpikesUp if *height < 0 => JUMP,
                         _ => HIGHEST.min(*height + if stage.zone(cell) == Zone::WindUp { 1 } else { 2 }),
                     };
@@ -149,7 +151,7 @@ impl<'a> FieldBuilder<'a> {
         let tile = grid.at(cell);
         let penalty = match tile {
             Tile::Lava => 40 * TILE,
-            Tile::Barrier | Tile::Breakable if !rules.allow_dash => 40 * TILE,
+            Tile::Barrier | Tile::Breakable | Tile::Veil if !rules.allow_dash => 40 * TILE,
             _ if tile.is_hazard() => TILE,
             _ => 0,
         };

@@ -1,10 +1,11 @@
-//! The search's guess at the effort left: to the exit, by way of any gems that are wanted.
+//! The search's guess at the effort left: to the exit, by way of the doors and any gems that are wanted.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::Shared;
 use super::field::{Field, FieldBuilder, Heights, TILE};
+use super::locks::Locks;
 use crate::level::{Cell, Grid, Tile};
 use crate::sim::{Game, State};
 
@@ -25,6 +26,9 @@ pub(super) struct Guide<'a> {
     game: &'a Game,
     heights: Heights,
     exit: Field,
+    pub locks: Locks,
+    /// Whether the search follows the plan for the keys, which may be wrong.
+    pub follows_locks: bool,
     /// In the order in which to fetch them: the furthest from the exit first.
     gems: Vec<Gem>,
     bytes: AtomicUsize,
@@ -54,8 +58,9 @@ impl<'a> Guide<'a> {
             gems.push(Gem { cell, onward: (onward + 10 * TILE).min(1 << 30), field: OnceLock::new() });
         }
         gems.reverse();
-        let bytes = AtomicUsize::new(heights.bytes() + exit.bytes() + size_of_val(&gems[..]));
-        Self { game, heights, exit, gems, bytes }
+        let locks = Locks::new(shared, &heights, &exit).await;
+        let bytes = AtomicUsize::new(locks.bytes() + heights.bytes() + exit.bytes() + size_of_val(&gems[..]));
+        Self { game, heights, exit, locks, follows_locks: true, gems, bytes }
     }
 
     /// It grows as the gems' fields are made.
@@ -79,7 +84,12 @@ impl<'a> Guide<'a> {
 
     /// `gems_done` is as `from` for [`Self::next_gem`].
     pub fn effort_left(&self, state: &State, gems_done: usize) -> u32 {
-        let cell = state.player.body().cell();
+        let locks = self.follows_locks.then(|| self.locks.rest(state)).flatten();
+        let (to_last_door, cell) = locks.unwrap_or((0, state.player.body().cell()));
+        to_last_door + self.effort_from(cell, state, gems_done)
+    }
+
+    fn effort_from(&self, cell: Cell, state: &State, gems_done: usize) -> u32 {
         let next = self.next_gem(state, gems_done);
         let Some(gem) = self.gems.get(next) else { return self.exit.at(cell) };
         let field = gem.field.get_or_init(|| {

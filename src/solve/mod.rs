@@ -3,6 +3,7 @@
 mod field;
 mod guide;
 mod key;
+mod locks;
 pub mod measure;
 mod meter;
 mod mistimed;

@@ -43,7 +43,9 @@ pub(super) fn list(state: &State, game: &Game, every_move: bool, moves: &mut Vec
     {
         let aims: &[i32] = if rules.dash_aim == DashAim::EightWay { &[0, -1, 1] } else { &[0] };
         for (&x, &y) in sides.iter().flat_map(|x| aims.iter().map(move |y| (x, y))) {
-            let into_floor = y == down && player.grounded && player.floor != Tile::Breakable;
+            let into_floor = y == down
+                && player.grounded
+                && !matches!(player.floor, Tile::Breakable | Tile::Veil | Tile::ShutterA | Tile::ShutterB);
             let possible = if game.stage.runner { y >= 0 } else { (x, y) != (0, 0) };
             moves.extend(
                 (possible && (every_move || !into_floor)).then_some(Input::toward(x, y) | Input::DASH),

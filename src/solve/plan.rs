@@ -43,11 +43,18 @@ const FINAL_POLISHING: u64 = 25_000_000;
 
 pub(super) async fn run(shared: &Shared) -> Result<(), Failure> {
     check_seals(shared)?;
-    let guide = Guide::new(shared).await;
+    let mut guide = Guide::new(shared).await;
     let mut found = Err(Failure::RanDry);
+    let [first, finer @ ..] = PASSES;
     let exploring = shared.game.stage.has_unlocking.then_some(EXPLORING);
-    for pass in exploring.into_iter().chain(PASSES) {
+    for pass in [first].into_iter().chain(exploring).chain(finer) {
+        guide.follows_locks = true;
         found = search(shared, &guide, pass).await;
+        // The plan may call for a key that is out of reach, or for a door that can be got round.
+        if found.is_err() && !guide.locks.is_empty() && pass.weights.distance > 0 {
+            guide.follows_locks = false;
+            found = search(shared, &guide, pass).await;
+        }
         if found.is_ok() {
             break;
         }

@@ -3,7 +3,7 @@
 use super::{Cue, Sound};
 use crate::level::{Cell, Tile};
 use crate::sim::fixed::to_f32;
-use crate::sim::{Event, Game, Mode};
+use crate::sim::{Event, Game, Mode, ONE, TideFront, seconds};
 
 /// Speeds in tiles a second, at which a sound is at its fullest.
 const RUN: f32 = 12.0;
@@ -13,6 +13,8 @@ const FALL: f32 = 32.0;
 const WIND_FROM: f32 = 17.0;
 /// In tiles: a little more than the view.
 const HEARING_RANGE: f32 = 26.0;
+/// The same for a steady sound, which would be tiring from so far.
+const HUM_RANGE: f32 = 7.0;
 /// A chain's note stops rising after two octaves, where it would turn shrill.
 const HIGHEST_STEP: u8 = 14;
 
@@ -20,6 +22,7 @@ const HIGHEST_STEP: u8 = 14;
 pub fn cues(game: &Game, events: &[Event], footstep: Option<Tile>, mut cue: impl FnMut(Cue)) {
     let player = &game.state.player;
     let (across, down) = (to_f32(player.vx), to_f32(player.vy) * f32::from(player.gravity));
+    let fixtures = &game.stage.fixtures;
     let play = |sound, strength| Cue::Play { sound, strength, pan: 0.0 };
     let at = |sound, cell: Cell| {
         let x = cell.x as f32 + 0.5 - to_f32(player.x);
@@ -56,12 +59,39 @@ pub fn cues(game: &Game, events: &[Event], footstep: Option<Tile>, mut cue: impl
             Event::Crumble(cell) => at(Sound::Crumble, cell),
             Event::Break(cell) => at(Sound::Break, cell),
             Event::Return(cell) => at(Sound::Return, cell),
+            Event::Spark(cell) => at(Sound::Spark, cell),
+            Event::Veil(cell) => at(Sound::Veil, cell),
+            Event::Key(cell) => at(Sound::Key, cell),
+            Event::Door(_) => Some(Sound::Door.into()),
+            Event::Reveal(_) => Some(Sound::Reveal.into()),
+            Event::Swap => Some(Sound::Swap.into()),
+            Event::Sign(cell) => {
+                let speaks =
+                    fixtures.signs.iter().any(|(place, sign)| *place == cell && sign.speaker.is_some());
+                at(if speaks { Sound::Voice } else { Sound::Sign }, cell)
+            }
+            Event::Beat => {
+                cue(Cue::Beat { seconds: seconds(game.rules().beat_time.into()) as f32 });
+                let range = HEARING_RANGE as i32 * ONE / 2;
+                if fixtures.has_pulse_in(player.body().inset(-range, -range)) {
+                    cue(Sound::Pulse.into());
+                }
+                let turrets = fixtures.turrets.iter().map(|turret| turret.cell);
+                let here = player.body().cell();
+                let nearest = turrets.min_by_key(|cell| (cell.x - here.x).pow(2) + (cell.y - here.y).pow(2));
+                nearest.and_then(|cell| at(Sound::Bolt, cell))
+            }
             Event::Slide | Event::Transition { .. } => None,
         };
         heard.into_iter().for_each(&mut cue);
     }
     if let Some(floor) = footstep {
         cue(play(step(floor), at_least(0.4, across.abs() / RUN)));
+    }
+    for (sound, distance) in [(Sound::Drone, nearest_drone(game)), (Sound::Tide, tide_distance(game))] {
+        if let Some(distance) = distance.filter(|&distance| distance < HUM_RANGE && !game.state.finished) {
+            cue(Cue::Hold { sound, strength: 1.0 - distance / HUM_RANGE });
+        }
     }
     let (sound, strength) = match player.mode {
         Mode::Slide => (Sound::Slide, across.abs() / RUN),
@@ -72,6 +102,21 @@ pub fn cues(game: &Game, events: &[Event], footstep: Option<Tile>, mut cue: impl
     if strength > 0.0 && !game.state.finished {
         cue(Cue::Hold { sound, strength: strength.min(1.0) });
     }
+}
+
+fn nearest_drone(game: &Game) -> Option<f32> {
+    let body = game.state.player.body();
+    let (x, y) = body.centre();
+    let places =
+        game.stage.fixtures.drones.iter().map(|drone| drone.rect(game.state.clock, game.rules()).centre());
+    places.map(|place| to_f32(place.0 - x).hypot(to_f32(place.1 - y))).reduce(f32::min)
+}
+
+/// How far the lava, or the nearest wave, is from the player.
+fn tide_distance(game: &Game) -> Option<f32> {
+    let front = TideFront::of(game.stage.fixtures.tide?, &game.state, game.rules());
+    let (rear, _) = front.span(game.state.player.body());
+    Some(to_f32(front.edge_past(rear - HUM_RANGE as i32 * ONE) - rear).abs())
 }
 
 /// From `least` up to 1, as `share` goes from 0 to 1.
@@ -91,8 +136,9 @@ fn step(floor: Tile) -> Sound {
     match floor {
         Tile::Grass => Sound::StepGrass,
         Tile::Metal | Tile::Platform | Tile::BeltLeft | Tile::BeltRight => Sound::StepMetal,
-        Tile::Ice => Sound::StepIce,
-        Tile::OneWay => Sound::StepWood,
+        Tile::ShutterA | Tile::ShutterB | Tile::Turret => Sound::StepMetal,
+        Tile::Ice | Tile::Veil => Sound::StepIce,
+        Tile::OneWay | Tile::Door => Sound::StepWood,
         _ => Sound::StepStone,
     }
 }

@@ -22,6 +22,8 @@ sounds! {
     Death "death"  Respawn "respawn"  Flip "flip"  Exit "exit"
     Gem "gem"  Crystal "crystal"  Checkpoint "checkpoint"  Spring "spring"
     Shiver "shiver"  Crumble "crumble"  Break "break"  Return "return"  Bat "bat"
+    Spark "spark"  Veil "veil"  Swap "swap"  Pulse "pulse"  Bolt "bolt"  Drone "drone"  Tide "tide"
+    Key "key"  Door "door"  Reveal "reveal"  Sign "sign"  Voice "voice"
     MenuMove "menu_move"  MenuConfirm "menu_confirm"  MenuBack "menu_back"
     MenuAdjust "menu_adjust"  MenuRefuse "menu_refuse"
     // A new sound goes below this line, so that a file written before it existed still loads.

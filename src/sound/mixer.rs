@@ -14,6 +14,8 @@ const RENEW_SECONDS: f64 = 0.12;
 const HELD_FADE_SECONDS: f32 = 0.07;
 const VOLUME_FADE_SECONDS: f32 = 0.05;
 const MUSIC_FADE_SECONDS: f32 = 1.5;
+/// The share of a beat that the music gains or loses in one beat, to fall into step with a room.
+const MOST_CATCHING_UP: f64 = 0.17;
 
 /// The synthesiser and mixer. Only [`Mixer::new`] allocates.
 pub struct Mixer {
@@ -49,6 +51,8 @@ struct SongPlayer {
     pool: Pool,
     fade: f32,
     bars: f64,
+    /// While it follows a room's beat: the length of a bar, and the seconds for which that holds.
+    following: (f64, f64),
 }
 
 /// Moves `value` towards `target` by at most `step`.
@@ -78,7 +82,7 @@ impl Mixer {
             players: bank
                 .songs
                 .iter()
-                .map(|_| SongPlayer { pool: Pool::new(rate), fade: 0.0, bars: 0.0 })
+                .map(|_| SongPlayer { pool: Pool::new(rate), fade: 0.0, bars: 0.0, following: (0.0, 0.0) })
                 .collect(),
             bank,
             theme: None,
@@ -114,6 +118,11 @@ impl Mixer {
                     channel
                         .voices
                         .extend(layers.map(|(layer, seed)| Voice::new(layer, plain, 0.0, self.rate, seed)));
+                }
+            }
+            Cue::Beat { seconds } => {
+                if let Some(theme) = self.theme.filter(|_| seconds > 0.0) {
+                    self.players[theme as usize].follow(&self.bank.songs[theme as usize], seconds.into());
                 }
             }
             Cue::Music(theme) => self.theme = theme,
@@ -182,10 +191,21 @@ impl Mixer {
 }
 
 impl SongPlayer {
+    /// Sets a tempo that brings one of the song's own beats to the room's next, which is `seconds` away.
+    fn follow(&mut self, song: &Song, seconds: f64) {
+        let beats_in_bar = (song.bar_seconds / seconds).log2().round().exp2();
+        let beats = self.bars * beats_in_bar;
+        let ahead = (beats - beats.round()).clamp(-MOST_CATCHING_UP, MOST_CATCHING_UP);
+        self.following = (seconds * beats_in_bar / (1.0 - ahead), 2.0 * seconds);
+    }
+
     /// Starts the notes that start within the next `seconds`.
     fn advance(&mut self, song: &Song, seconds: f32) {
         let from = self.bars;
-        self.bars += f64::from(seconds) / song.bar_seconds;
+        let (followed, seconds_left) = &mut self.following;
+        let bar_seconds = if *seconds_left > 0.0 { *followed } else { song.bar_seconds };
+        *seconds_left -= f64::from(seconds);
+        self.bars += f64::from(seconds) / bar_seconds;
         for part in &song.parts {
             let place = |bars: f64| {
                 let within = bars % part.bars as f64;
@@ -195,12 +215,34 @@ impl SongPlayer {
             for note in (place(from)..place(self.bars)).map(|index| part.notes[index % part.notes.len()]) {
                 // Leaning on the first beat of a bar is most of what keeps a line from sounding mechanical.
                 let strength = if note.start.fract() == 0.0 { 1.0 } else { 0.82 };
-                let length = (note.length * song.bar_seconds) as f32;
+                let length = (note.length * bar_seconds) as f32;
                 self.pool.trigger(
                     &part.layers,
                     Trigger { key: song.key, steps: note.steps, length, strength, pan: 0.0 },
                 );
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::assets::Assets;
+
+    #[test]
+    fn every_song_falls_into_step_with_a_rooms_beat() {
+        const RATE: usize = 8000;
+        for theme in ThemeName::ALL {
+            let mut mixer = Mixer::new(Bank::load(&Assets::default()).unwrap(), RATE as u32);
+            mixer.cue(Cue::Music(Some(theme)));
+            mixer.fill(&mut vec![0.0; 2 * RATE * 7 / 10]);
+            for _ in 0..5 {
+                mixer.cue(Cue::Beat { seconds: 1.4 });
+                mixer.fill(&mut vec![0.0; 2 * RATE * 14 / 10]);
+            }
+            let half_bars = mixer.players[theme as usize].bars * 2.0;
+            assert!((half_bars - half_bars.round()).abs() < 0.02, "{theme:?}: {half_bars}");
         }
     }
 }

@@ -37,6 +37,10 @@ pub enum Cue {
         sound: Sound,
         strength: f32,
     },
+    /// A room's beat falls now, and the next in `seconds`. The music falls into step with it.
+    Beat {
+        seconds: f32,
+    },
     /// Cross-fades to a theme's music, or to none. Effects take its key. Repeating it changes nothing.
     Music(Option<ThemeName>),
     Volumes(Volumes),

@@ -44,6 +44,7 @@ super::unit::parameters! {
         }
         "Effects" {
             particles: Amount = 1, [0, 4], "Scales the number of particles; 0 turns them off.";
+            pulse_warning: Seconds = 0.45, [0, 5], "How long a pulse or a turret warns before it lights or fires.";
             shake_land: Tiles = 0.1, [0, 1], "Shake of a landing at max_fall. Slower ones shake less, or not at all.";
             shake_dash: Tiles = 0.09, [0, 1], "Shake along a dash, and of a block that breaks or a spring.";
             shake_death: Tiles = 0.22, [0, 1], "Shake of a death.";

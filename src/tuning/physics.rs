@@ -78,6 +78,19 @@ super::unit::parameters! {
             bat_tell: Time = 0.5, [0, 5], "The warning that a bat gives before it moves.";
             bat_patience: Time = 3, [0, 60], "How long a bat chases before it gives up.";
         }
+        "Pieces" {
+            spark_return: Time = 2, [0, 60], "How long a spark stays away after a dash has burst it.";
+            veil_speed: Speed = 24, [1, 300], "A dash that is slower than this goes through a veil at this speed.";
+            beat_time: Time = 1.4, [0.25, 10], "The time from one beat to the next, for pulses and turrets.";
+            bolt_speed: Speed = 10, [1, 40], "Speed of a turret's bolt.";
+            drone_speed: Speed = 6, [0, 30], "Speed of a drone.";
+            drone_pause: Time = 0.3, [0, 10], "How long a drone waits at each end of its rail.";
+            door_reach: Length = 0.4, [0, 2], "How near a key must be brought to open a door.";
+            tide_speed: Speed = 3, [0, 40], "Speed of the tide.";
+            tide_lead: Length = 6, [0, 100], "How far behind the checkpoint the tide starts.";
+            tide_gap: Length = 18, [2, 1000], "The distance from one pink wave to the next.";
+            sign_reach: Length = 3, [0, 20], "How near the player must come for a sign to show its line.";
+        }
         "Runner" {
             runner_gain: Speed = 1, [0, 20], "Speed that the runner gains in each 100 tiles.";
             runner_top_speed: Speed = 20, [0, 120], "The speed at which the runner stops gaining.";

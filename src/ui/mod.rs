@@ -29,6 +29,7 @@ mod overlay;
 mod prompt;
 mod scroll;
 mod slider;
+pub mod speech;
 #[cfg(test)]
 mod tests;
 mod text;

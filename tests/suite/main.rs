@@ -10,6 +10,7 @@ mod level_files;
 mod limits;
 mod outputs;
 mod phase;
+mod pieces;
 mod properties;
 mod readers;
 mod reference;

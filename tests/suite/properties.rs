@@ -1,8 +1,9 @@
 //! What must hold on every map, for every input, at every tuning. `PROPTEST_CASES` runs more.
 
-use blinkstep::level::{Cell, Grid, Level, Tile};
+use blinkstep::level::{Cell, Grid, Level, Tide, Tile};
 use blinkstep::random::Random;
 use blinkstep::sim::{Event, Game, Input, Mode, ONE};
+use blinkstep::solve::{Failure, Options, solve};
 use blinkstep::tuning::unit::Kind;
 use blinkstep::tuning::{Id, Preset, Setting, Tuning};
 use proptest::prelude::*;
@@ -62,7 +63,8 @@ fn map() -> impl Strategy<Value = Level> {
         }
         (0..14).for_each(|y| grid.set(16, y, Tile::Stone));
         grid.set(random.below(16) as i32, random.below(13) as i32, Tile::Start);
-        Level { grid, runner, ..Level::default() }
+        let tide = Tide::ALL.get(random.below(24)).copied();
+        Level { grid, runner, tide, ..Level::default() }
     })
 }
 
@@ -72,10 +74,17 @@ fn is_inside_a_tile(game: &Game) -> bool {
     body.cells().any(|cell @ Cell { x, y }| {
         let tile = game.stage.grid.at(cell);
         let depth = body.bottom.min((y + 1) * ONE) - y * ONE;
-        match tile.slope() {
-            1 => depth > ((x + 1) * ONE - body.right).max(0),
-            -1 => depth > (body.left - x * ONE).max(0),
-            _ => (tile.is_solid() && !game.state.props.is_gone(cell)) || x < 0 || y < 0,
+        let height = (y + 1) * ONE - body.top.max(y * ONE);
+        let props = &game.state.props;
+        match tile {
+            Tile::SlopeRight => depth > ((x + 1) * ONE - body.right).max(0),
+            Tile::SlopeLeft => depth > (body.left - x * ONE).max(0),
+            Tile::CeilingRight => height > ((x + 1) * ONE - body.right).max(0),
+            Tile::CeilingLeft => height > (body.left - x * ONE).max(0),
+            Tile::Veil => game.state.player.mode != Mode::Dash,
+            Tile::ShutterA | Tile::ShutterB => tile == props.shutters_out() && !props.is_gone(cell),
+            Tile::Door => !props.is_gone(game.stage.fixtures.first_of_group(cell)),
+            _ => (tile.is_solid() && !props.is_gone(cell)) || x < 0 || y < 0,
         }
     })
 }
@@ -107,6 +116,25 @@ let mut events = Vec::new();
                 let platforms = game.stage.platforms.iter().map(|it| it.rect(game.state.clock, game.rules()));
                 prop_assert!(!platforms.into_iter().any(|it| it.overlaps(player.body())), "{:?}\n{}", game.state, game.level);
             }
+        }
+    }
+
+    /// Wherever play has gone, an exit there is not called sealed off.
+    #[test]
+    fn no_place_that_was_reached_is_sealed(level in map(), inputs in inputs()) {
+        let mut game = Game::of(level.clone());
+        let mut reached = None;
+        for input in inputs {
+            game.tick(input, &mut ());
+            let cell = game.state.player.body().cell();
+            let is_open = level.grid.contains(cell.x, cell.y) && level.grid.at(cell).air().is_some();
+            reached = is_open.then_some(cell).or(reached);
+        }
+        if let Some(exit) = reached {
+            let mut level = level;
+            level.grid.set(exit.x, exit.y, Tile::Exit);
+            let found = solve(&Game::of(level), Options { threads: 1, ..Options::default() }, 1);
+            prop_assert_ne!(found, Err(Failure::ExitSealed), "{}", game.level);
         }
     }
 

@@ -99,7 +99,8 @@ fn the_rooms_are_fair_and_each_chapter_is_tighter_than_the_last() {
 
 #[test]
 fn every_tile_has_a_place() {
-    let levels: Vec<_> = rooms::all().map(|room| room.level()).collect();
+    let course = blinkstep::lab::TestCourse::get().level.clone();
+    let levels: Vec<_> = rooms::all().map(|room| room.level()).chain([course]).collect();
     for &tile in Tile::ALL {
         assert!(levels.iter().any(|level| level.grid.find(tile).next().is_some()), "{}", tile.name());
     }

@@ -42,7 +42,11 @@ impl Posture {
             facing: (player.facing * player.gravity).into(),
             flipped: f32::from(player.gravity < 0),
             slope: -f32::from(player.slope) * FRAC_PI_4,
-            sink: if player.grounded { place::gap_under(&game.stage.grid, place::feet(player)) } else { 0.0 },
+            sink: if player.grounded {
+                place::gap_under(&game.stage.grid, place::feet(player), player.gravity)
+            } else {
+                0.0
+            },
             pace: 0.0,
             squash: 0.0,
             squash_age: 0.0,

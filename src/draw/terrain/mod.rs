@@ -17,7 +17,7 @@ use macroquad::math::{IVec2, Rect, Vec2, ivec2, vec2};
 use super::canvas::{Canvas, fade, mix, rgb, turn};
 use super::view::span;
 use super::world::{Palette, World};
-use patch::{Beyond, CORNERS, DEEPEST, FULL, Joint, LEFT, Material, Patch, RIGHT, Run, TOP};
+use patch::{Beyond, CORNERS, DEEPEST, FULL, Joint, LEFT, Material, Patch, Run, TOP};
 
 /// The radius of an outer corner.
 const ROUND: f32 = 0.22;
@@ -123,7 +123,11 @@ impl<'a> Terrain<'a> {
         });
         let round = rounded(site.exposed);
         if site.covers != FULL {
-            canvas.fan(&[corners[usize::from(site.covers & RIGHT != 0)], corners[2], corners[3]]);
+            // A slope has the corners of the two sides that it covers.
+            let first =
+                (0..4).find(|side| site.covers >> side & 1 == 1 && site.covers >> ((side + 1) % 4) & 1 == 1);
+            corners.rotate_left(first.unwrap_or(0));
+            canvas.fan(&corners[..3]);
         } else if round == 0 {
             // Cutting along the more level diagonal keeps the shading from creasing.
             corners.rotate_left(usize::from(depths[0].abs_diff(depths[2]) > depths[1].abs_diff(depths[3])));

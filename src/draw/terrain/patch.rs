@@ -42,6 +42,8 @@ const OWNERS: [IVec2; 8] = [
     ivec2(0, -1),
     ivec2(0, -1),
 ];
+/// For each heading, the heading from the edge's tile to the one that it faces. A slope faces up or down.
+const FACING: [usize; 8] = [6, 6, 0, 2, 2, 2, 4, 6];
 /// Clockwise from the top left.
 pub const CORNERS: [IVec2; 4] = [ivec2(0, 0), ivec2(1, 0), ivec2(1, 1), ivec2(0, 1)];
 /// The sharpest turn towards the ground comes first, which keeps tiles that touch at a corner apart.
@@ -190,6 +192,10 @@ impl Patch {
                     sites[index].headings |= 1 << 1;
                 } else if covers == RIGHT | BOTTOM {
                     sites[index + width].headings |= 1 << 7;
+                } else if covers == LEFT | TOP {
+                    sites[index + 1].headings |= 1 << 3;
+                } else if covers == RIGHT | TOP {
+                    sites[index + width + 1].headings |= 1 << 5;
                 }
             }
         }
@@ -227,7 +233,7 @@ impl Patch {
     /// The material of an edge and what it faces, if there is such an edge.
     fn surface(&self, start: IVec2, heading: usize) -> Option<(Material, Beyond)> {
         let owner = start + OWNERS[heading];
-        let facing = owner + STEPS[if heading % 2 == 1 { 6 } else { (heading + 6) % 8 }];
+        let facing = owner + STEPS[FACING[heading]];
         self.has_edge(start, heading).then(|| (self.at(owner).material, self.at(facing).beyond))
     }
 
@@ -268,14 +274,15 @@ impl Patch {
 }
 
 fn site(world: &World, x: i32, y: i32) -> GroundTile {
-    let tile = world.tile(x, y);
-    let (covers, material) = match i32::from(tile.slope()) {
+    let tile = world.ground(x, y);
+    let (covers, material) = match i32::from(tile.slope() + tile.ceiling_slope()) {
         0 => Material::of(tile).map_or((0, Material::Stone), |material| (FULL, material)),
         // As in play, a slope is made of what is under it. With nothing there it is never slippery.
         rise => {
             let beside = || Material::of(world.tile(x + rise, y)).filter(|&it| it != Material::Ice);
-            let material = Material::of(world.tile(x, y + 1)).or_else(beside);
-            (BOTTOM | if rise > 0 { RIGHT } else { LEFT }, material.unwrap_or_default())
+            let (base, down) = if tile.slope() != 0 { (BOTTOM, 1) } else { (TOP, -1) };
+            let material = Material::of(world.tile(x, y + down)).or_else(beside);
+            (base | if rise > 0 { RIGHT } else { LEFT }, material.unwrap_or_default())
         }
     };
     let beyond = match tile {

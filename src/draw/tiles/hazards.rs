@@ -1,7 +1,7 @@
 //! Spikes and barriers: pink and jagged, and passable in a dash.
 
 use blinkstep::anim::middle;
-use blinkstep::level::{Cell, Tile};
+use blinkstep::level::Cell;
 use macroquad::math::{Affine2, Rect, Vec2, vec2};
 
 use crate::draw::canvas::{Canvas, Paint, fade, mix};
@@ -31,7 +31,7 @@ pub fn spikes(canvas: &mut Canvas, world: &World, cell: Cell) {
 
 /// A curtain of lightning between two emitters.
 pub fn barrier(canvas: &mut Canvas, world: &World, cell: Cell) {
-    let joins = |x: i32, y: i32| world.grid.at(cell.shifted(x, y)) == Tile::Barrier;
+    let joins = |x: i32, y: i32| world.grid.at(cell.shifted(x, y)) == world.grid.at(cell);
     let level = (joins(-1, 0) || joins(1, 0)) && !joins(0, -1) && !joins(0, 1);
     // Drawn as if upright: x across the curtain and y along it.
     let (across, along) = if level { (Vec2::Y, Vec2::X) } else { (Vec2::X, Vec2::Y) };

@@ -10,9 +10,9 @@ use super::{Stretch, square};
 use crate::draw::canvas::{Canvas, Paint, fade, mix, rgb};
 use crate::draw::world::{World, chance};
 
-const LAVA: Color = rgb(DEADLY);
-const CREST: Color = rgb(0xffc27a);
-const DEPTHS: Color = rgb(0xb8300e);
+pub const LAVA: Color = rgb(DEADLY);
+pub const CREST: Color = rgb(0xffc27a);
+pub const DEPTHS: Color = rgb(0xb8300e);
 /// How far below its tile's top the surface lies.
 const SURFACE: f32 = 0.14;
 /// Below this many tiles a pool gets no darker.
@@ -58,7 +58,7 @@ impl Piece<'_> {
     /// Neither lava nor ground.
     fn is_open(&self, x: i32, y: i32) -> bool {
         let tile = self.near(x, y);
-        tile != Tile::Lava && !tile.is_fixed() && tile.slope() == 0
+        tile != Tile::Lava && !tile.is_fixed() && !tile.is_slope()
     }
 
     fn is_top(&self) -> bool {

@@ -2,13 +2,13 @@
 
 use blinkstep::anim::middle;
 use blinkstep::level::{Cell, Tile};
-use blinkstep::sim::fixed::{self, to_f32};
+use blinkstep::sim::fixed::to_f32;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{Stretch, chevron, inset, since, upright};
+use super::{Stretch, chevron, corner_now, inset, near_view, since, upright};
 use crate::draw::canvas::{Canvas, Paint, fade, mix};
 use crate::draw::particles::{DASH, LIGHT};
-use crate::draw::world::{LiveGame, World};
+use crate::draw::world::World;
 
 /// The pad is the dash's colour, because it gives the dash back.
 pub fn spring(canvas: &mut Canvas, world: &World, cell: Cell) {
@@ -74,18 +74,18 @@ pub fn belt(canvas: &mut Canvas, world: &World, stretch: Stretch) {
 pub fn rail(canvas: &mut Canvas, world: &World, cell: Cell) {
     /// How far along a platform to look for its rail.
     const SEARCH: i32 = 32;
+    let rides = |tile| matches!(tile, Tile::Platform | Tile::Drone);
     for (kind, x, y) in [(Tile::RailAcross, 1, 0), (Tile::RailUpright, 0, 1)] {
         let along = |count: i32| world.grid.at(cell.shifted(x * count, y * count));
-        let leads_to_rail = |sign: i32| {
-            (0..SEARCH).map(|count| along(sign * count)).find(|&tile| tile != Tile::Platform) == Some(kind)
-        };
+        let leads_to_rail =
+            |sign: i32| (0..SEARCH).map(|count| along(sign * count)).find(|&tile| !rides(tile)) == Some(kind);
         if !leads_to_rail(1) && !leads_to_rail(-1) {
             continue;
         }
         let at = middle(cell);
         let way = vec2(x as f32, y as f32);
         let palette = &world.palette;
-        let goes_on = |sign: i32| along(sign) == kind || along(sign) == Tile::Platform;
+        let goes_on = |sign: i32| along(sign) == kind || rides(along(sign));
         let [from, to] = [-1, 1].map(|sign| at + way * sign as f32 * if goes_on(sign) { 0.51 } else { 0.31 });
         let steel = mix(palette.metal, palette.metal_top, 0.45);
         canvas.line(from, to, 0.17, mix(palette.metal, palette.deep, 0.3));
@@ -105,16 +105,10 @@ pub fn platform_at_rest(canvas: &mut Canvas, world: &World, stretch: Stretch) {
 }
 
 pub fn moving_platforms(canvas: &mut Canvas, world: &World) {
-    let Some(LiveGame { game, blend, .. }) = world.play else { return };
+    let Some(play) = world.play else { return };
     let seen = inset(world.seen, -1.0);
-    let [left, top, right, bottom] = [seen.x, seen.y, seen.right(), seen.bottom()]
-        .map(|edge| fixed::from_f64(edge.clamp(-8e3, 8e3).into()));
-    let clock = game.state.clock;
-    let before = if game.state.finished { clock } else { clock.saturating_sub(1) };
-    for moving in game.stage.platforms_in(fixed::Rect { left, top, right, bottom }) {
-        let [from, to] = [before, clock].map(|clock| moving.rect(clock, game.rules()));
-        let corner =
-            vec2(to_f32(from.left), to_f32(from.top)).lerp(vec2(to_f32(to.left), to_f32(to.top)), blend);
+    for moving in play.game.stage.platforms_in(near_view(world)) {
+        let corner = corner_now(play, moving);
         let area = Rect::new(corner.x, corner.y, moving.track.width as f32, moving.track.height as f32);
         if area.overlaps(&seen) {
             platform(canvas, world, area);

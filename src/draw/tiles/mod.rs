@@ -1,22 +1,36 @@
 //! Every tile that is not plain ground. Each is drawn from the map and the time, and from the game if there is one.
 
 mod blocks;
+mod doors;
+mod drones;
+mod false_walls;
 mod goals;
 mod hazards;
 mod lava;
 mod machines;
+mod pulses;
+mod shutters;
+mod signs;
+mod sparks;
+mod tide;
+mod turrets;
+mod veils;
 mod zones;
+
+pub use false_walls::fading as fading_walls;
+pub use tide::draw as tide;
 
 use std::sync::LazyLock;
 
 use blinkstep::anim::{Actor, Clips, Creature, Figure, middle};
 use blinkstep::level::{Cell, Level, Tile, Zone};
-use blinkstep::sim::Game;
+use blinkstep::sim::fixed::{self, to_f32};
+use blinkstep::sim::{Game, Platform, TICK_RATE, seconds};
 use macroquad::math::{Affine2, Rect, Vec2, vec2};
 
 use super::canvas::Canvas;
 use super::view::span;
-use super::world::World;
+use super::world::{LiveGame, World};
 use super::{creatures, figure, pickups};
 
 /// No tile's picture, light included, reaches further than this from the tile.
@@ -51,7 +65,7 @@ fn picture(tile: Tile) -> Picture {
     let tall = Picture { bounds: Rect::new(-0.45, -0.85, 1.9, 1.9), ..blank };
     match tile {
         // Ground is drawn by `terrain`, and zones by `zones`, since both depend on their neighbours.
-        Stone | Grass | Metal | Ice | SlopeRight | SlopeLeft => blank,
+        Stone | Grass | Metal | Ice | SlopeRight | SlopeLeft | CeilingRight | CeilingLeft => blank,
         Air | WindLeft | WindRight | WindUp | Flip => blank,
         OneWay => Picture { behind: Joined(blocks::planks), ..blank },
         Start => Picture { at_rest: Some(player_at_rest), ..tall },
@@ -74,6 +88,18 @@ fn picture(tile: Tile) -> Picture {
         Breakable => Picture { in_front: EachTile(blocks::breakable), ..blank },
         Spring => Picture { in_front: EachTile(machines::spring), ..blank },
         BeltLeft | BeltRight => Picture { in_front: Joined(machines::belt), ..blank },
+        Spark => Picture { in_front: EachTile(sparks::draw), ..wide },
+        Veil => Picture { behind: Joined(veils::draw), ..blank },
+        ShutterA | ShutterB => Picture { in_front: EachTile(shutters::draw), ..blank },
+        PulseA | PulseB => Picture { in_front: EachTile(pulses::draw), ..blank },
+        Drone => Picture { behind: EachTile(machines::rail), in_front: EachTile(drones::at_rest), ..wide },
+        Turret => Picture { in_front: EachTile(turrets::draw), ..wide },
+        Key => Picture { in_front: EachTile(doors::key_in_place), ..blank },
+        Door => Picture { behind: EachTile(doors::door), ..blank },
+        Sign => Picture { in_front: EachTile(signs::draw), ..tall },
+        FalseWall => {
+            Picture { behind: EachTile(false_walls::recess), in_front: EachTile(false_walls::crack), ..blank }
+        }
     }
 }
 
@@ -100,6 +126,9 @@ pub fn in_front(canvas: &mut Canvas, world: &World) {
         picture(stretch.tile).in_front.draw(canvas, world, stretch);
     }
     machines::moving_platforms(canvas, world);
+    drones::in_flight(canvas, world);
+    turrets::bolts(canvas, world);
+    doors::carried_keys(canvas, world);
 }
 
 /// The player, the enemies and the pickups of a map that is not being played.
@@ -131,7 +160,7 @@ fn player_at_rest(canvas: &mut Canvas, _: &World, clips: &Clips, _: Cell) {
 static STANDING: LazyLock<Figure> = LazyLock::new(|| {
     let mut game = Game::of(Level::read("....\n.P.E\n####").0);
     let mut actor = Actor::new(Clips::built_in(), &game);
-    for _ in 0..blinkstep::sim::TICK_RATE {
+    for _ in 0..TICK_RATE {
         game.tick(Default::default(), &mut ());
         actor.tick(&game, &[]);
     }
@@ -200,6 +229,55 @@ fn upright(canvas: &mut Canvas, world: &World, cell: Cell, draw: impl FnOnce(&mu
 /// Seconds since the tile last did something; very many if it has not.
 fn since(world: &World, cell: Cell) -> f32 {
     world.play.and_then(|play| play.animation.since(cell, play.blend)).unwrap_or(1e3)
+}
+
+/// What is in or just outside the view, in the simulation's units.
+fn near_view(world: &World) -> fixed::Rect {
+    let seen = inset(world.seen, -1.0);
+    let [left, top, right, bottom] = [seen.x, seen.y, seen.right(), seen.bottom()]
+        .map(|edge| fixed::from_f64(edge.clamp(-8e3, 8e3).into()));
+    fixed::Rect { left, top, right, bottom }
+}
+
+/// Where the top left corner of a platform or a drone is in this frame.
+fn corner_now(play: LiveGame, moving: &Platform) -> Vec2 {
+    let clock = play.game.state.clock;
+    let before = if play.game.state.finished { clock } else { clock.saturating_sub(1) };
+    let [from, to] = [before, clock].map(|clock| moving.rect(clock, play.game.rules()));
+    vec2(to_f32(from.left), to_f32(from.top)).lerp(vec2(to_f32(to.left), to_f32(to.top)), play.blend)
+}
+
+/// How much of the last tick's motion this frame has yet to show, in seconds.
+fn lag(play: LiveGame) -> f32 {
+    if play.game.state.finished { 0.0 } else { (1.0 - play.blend) / TICK_RATE as f32 }
+}
+
+/// Seconds since the room's last beat, and how far the warning of the next has got, from 0 to 1.
+fn beat(world: &World) -> (f32, f32) {
+    let Some(LiveGame { game, .. }) = world.play else { return (1e3, 0.0) };
+    let since = seconds(game.rules().ticks_since_beat(game.state.clock)) as f32;
+    let left = seconds(game.rules().beat_time.into()) as f32 - since;
+    let has_fallen = game.state.clock >= game.rules().beat_time.into();
+    (if has_fallen { since } else { 1e3 }, (1.0 - left / game.look().pulse_warning.max(1e-3)).max(0.0))
+}
+
+/// Whether the player has asked for reduced flashing.
+fn is_steady(world: &World) -> bool {
+    world.play.is_some_and(|play| play.animation.comfort.reduced_flashing)
+}
+
+/// Which of the tiles above, to the right, below and to the left are the same as this one.
+fn joins(world: &World, cell: Cell) -> [bool; 4] {
+    [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|(x, y)| world.grid.at(cell.shifted(x, y)) == world.grid.at(cell))
+}
+
+/// The sides of a tile that are the outline of its group, each as its two ends and the way into the tile.
+fn edges(world: &World, cell: Cell) -> impl Iterator<Item = ([Vec2; 2], Vec2)> {
+    let inward = [Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y, Vec2::X];
+    inward.into_iter().zip(joins(world, cell)).filter(|&(_, joined)| !joined).map(move |(inward, _)| {
+        let centre = middle(cell) - inward * 0.5;
+        ([centre + inward.perp() * 0.5, centre - inward.perp() * 0.5], inward)
+    })
 }
 
 /// An arrowhead that points along `way`, whose length is its size.

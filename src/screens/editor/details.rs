@@ -1,7 +1,7 @@
 //! The side panel for the level's header and size.
 
-use blinkstep::level::ThemeName;
 use blinkstep::level::edit::{Area, Document};
+use blinkstep::level::{Sign, ThemeName, Tide, Tile};
 use blinkstep::text;
 use blinkstep::tuning::Preset;
 use macroquad::math::Rect;
@@ -15,9 +15,13 @@ use crate::ui::{Cut, Entry, Icon, Ui, sentence};
 const FIELDS: [(&str, &str); 4] =
     [("name", "Untitled"), ("author", "You"), ("hint", "{dash} to dash"), ("par", "Seconds")];
 
+/// No tide, then those of [`Tide::ALL`].
+const TIDES: [&str; Tide::ALL.len() + 1] = ["none", "lava up", "waves right", "waves up", "lava right"];
+
 #[derive(Default)]
 pub struct Details {
     typed: [String; FIELDS.len()],
+    signs: [String; Sign::KEYS.len()],
     setting: String,
 }
 
@@ -26,33 +30,21 @@ impl Details {
     pub fn show(&mut self, ui: &mut Ui, area: Rect, document: &mut Document) -> Result<(), String> {
         ui.scroll(area.inset(GAP + TIGHT, TIGHT), "details", |ui, column| {
             let words = self.words(ui, column, document);
+            let signs = self.signs(ui, column, document);
             let size = size(ui, column, document);
             let tuning = self.tuning(ui, column, document);
-            words.and(size).and(tuning)
+            words.and(signs).and(size).and(tuning)
         })
     }
 
     fn words(&mut self, ui: &mut Ui, column: &mut Rect, document: &mut Document) -> Result<(), String> {
-        let header = document.level().header();
         let mut outcome = Ok(());
         ui.caption(column, "Level");
         for ((key, label), typed) in FIELDS.into_iter().zip(&mut self.typed) {
             let mut row = column.row(ROW - TIGHT);
             row.cut_left(row.h / 3.0);
             ui.label(row.cut_left(60.0), &sentence(key), BODY);
-            match ui.text_field(row, label, typed) {
-                Entry::Unchanged if ui.is_typing() => {}
-                Entry::Unchanged => {
-                    *typed = header.iter().find(|it| it.0 == key).map(|it| it.1.clone()).unwrap_or_default();
-                }
-                // It shows as it is typed; a mistake matters only at the end.
-                Entry::Changed => _ = document.set_key(key, typed),
-                Entry::Cancelled => document.cancel(),
-                Entry::Entered | Entry::Left => {
-                    document.cancel();
-                    outcome = set(document, key, typed);
-                }
-            }
+            outcome = outcome.and(key_field(ui, row, label, document, key, typed));
         }
         let mut theme = document.level().theme as usize;
         if ui.choice(column.cut_top(ROW - TIGHT), "Theme", &ThemeName::NAMES, &mut theme) {
@@ -63,6 +55,26 @@ impl Details {
             outcome = set(document, "mode", if runner { "runner" } else { "" });
         }
         ui.tooltip("The player runs right unaided");
+        let mut tide = document.level().tide.map_or(0, |tide| tide as usize + 1);
+        if ui.choice(column.cut_top(ROW - TIGHT), "Tide", &TIDES, &mut tide) {
+            outcome = set(document, "tide", tide.checked_sub(1).map_or("", |index| Tide::NAMES[index]));
+        }
+        outcome
+    }
+
+    /// A field for each sign in the map, and for any line that has lost its sign.
+    fn signs(&mut self, ui: &mut Ui, column: &mut Rect, document: &mut Document) -> Result<(), String> {
+        let level = document.level();
+        let lines = level.signs.iter().rposition(|line| !line.is_empty()).map_or(0, |last| last + 1);
+        let count = level.grid.find(Tile::Sign).take(Sign::KEYS.len()).count().max(lines);
+        let mut outcome = Ok(());
+        if count > 0 {
+            ui.caption(column, "Signs, from the left");
+        }
+        for (index, (key, typed)) in Sign::KEYS.into_iter().zip(&mut self.signs).enumerate().take(count) {
+            let label = format!("Sign {}: words, or Name | words", index + 1);
+            outcome = outcome.and(key_field(ui, column.row(ROW - TIGHT), &label, document, key, typed));
+        }
         outcome
     }
 
@@ -97,6 +109,37 @@ impl Details {
         }
         outcome
     }
+}
+
+/// A text field for one key of the header.
+fn key_field(
+    ui: &mut Ui,
+    row: Rect,
+    label: &str,
+    document: &mut Document,
+    key: &str,
+    typed: &mut String,
+) -> Result<(), String> {
+    match ui.text_field(row, label, typed) {
+        Entry::Unchanged if ui.is_typing() => {}
+        Entry::Unchanged => {
+            *typed = document
+                .level()
+                .header()
+                .into_iter()
+                .find(|it| it.0 == key)
+                .map(|it| it.1)
+                .unwrap_or_default();
+        }
+        // It shows as it is typed; a mistake matters only at the end.
+        Entry::Changed => _ = document.set_key(key, typed),
+        Entry::Cancelled => document.cancel(),
+        Entry::Entered | Entry::Left => {
+            document.cancel();
+            return set(document, key, typed);
+        }
+    }
+    Ok(())
 }
 
 fn set(document: &mut Document, key: &str, value: &str) -> Result<(), String> {

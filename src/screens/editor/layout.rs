@@ -24,7 +24,12 @@ impl Layout {
         let narrow = area.w < 1190.0;
         let top = area.cut_top(if narrow { 96.0 } else { 52.0 });
         let under_top = area;
-        let palette = area.cut_left(palette::width(if narrow { 1 } else { 3 }));
+        let columns = match area.w {
+            ..900.0 => 1,
+            _ if narrow => 2,
+            _ => 4,
+        };
+        let palette = area.cut_left(palette::width(columns));
         let bottom = area.cut_bottom(44.0);
         let details = match with_details {
             false => area.cut_right(0.0),

@@ -12,7 +12,7 @@ use crate::draw::scene;
 use crate::ui::look::*;
 use crate::ui::{Cut, Feedback, Ui};
 
-const CELL: (f32, f32) = (76.0, 49.0);
+const CELL: (f32, f32) = (68.0, 45.0);
 
 pub fn width(columns: usize) -> f32 {
     columns as f32 * CELL.0 + if columns == 1 { WIDE + TIGHT } else { PAD }
@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, area: Rect, tools: &Tools, theme: ThemeName, skin: &Ski
                         ui.canvas.frame(cell, RADIUS - 2.0, 2.0, ACCENT);
                     }
                     let glyph = tile.glyph().to_string();
-                    let words = cell.cut_bottom(17.0);
+                    let words = cell.cut_bottom(15.0);
                     let ink = if selected { INK } else { mix(MUTED, INK, 0.5) };
                     let picture = cell.centered(23.0, 23.0).offset(vec2(0.0, 2.0));
                     scene::icon(ui.canvas, picture, tile, theme, &skin.clips, 0.0);

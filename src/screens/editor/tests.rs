@@ -196,6 +196,28 @@ fn the_header_is_edited_without_painting_or_playing() {
 }
 
 #[test]
+fn typing_a_glyph_chooses_its_tile_and_does_nothing_else() {
+    let mut editor = open(ROOM);
+    for &tile in &blinkstep::level::Tile::ALL[1..] {
+        editor.type_text(&tile.glyph().to_string());
+        let tools = &editor.editor().tools;
+        assert!(tools.tile == tile && tools.tool.paints(), "{}", tile.name());
+    }
+}
+
+#[test]
+fn a_sign_gets_a_field_for_its_line() {
+    let mut editor = open(ROOM);
+    editor.draw("a", &[(2, 1)]);
+    editor.click("Level");
+    editor.click("Sign 1: words, or Name | words");
+    editor.type_text("Odile | Good evening.");
+    editor.tap(&[Enter]);
+    editor.ctrl(S);
+    assert!(editor.file().contains("Hop\nsign1: Odile | Good evening.\n"), "{}", editor.file());
+}
+
+#[test]
 fn the_verdict_follows_every_edit() {
     let mut editor =
         open(&format!("{0}\n{0}\n{0}\nP{1}E\n{2}", ".".repeat(24), ".".repeat(22), "#".repeat(24)));

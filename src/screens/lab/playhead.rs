@@ -210,6 +210,9 @@ impl Playhead {
         if self.game().state.finished {
             self.restart(services);
         }
+        if let Some(level) = self.course.and_then(|course| course.level_for(command, &self.game().level)) {
+            self.reload(&Game::new(level, self.game().tuning().clone()), services);
+        }
         self.session.apply(command, services);
         // A station lies to the right of its checkpoint.
         let at_station = self.course.is_some() && !matches!(command, Command::Place { .. });

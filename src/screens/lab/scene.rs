@@ -130,6 +130,7 @@ fn draw_room(canvas: &mut Canvas, view: View, model: &Model, skin: &Skin) {
     let game = playhead.game();
     let animation = &playhead.session.presenter.animation;
     scene::draw_view(canvas, view, game, animation, skin.theme(game.level.theme), playhead.blend());
+    crate::ui::speech::draw(canvas, view, game, animation);
     if let Some((actor, twin)) = playhead.twin.as_ref().zip(playhead.timeline.twin()) {
         // It fades as it nears the player, so that it never hides them.
         let apart = position(&twin.state.player).distance(position(&game.state.player));

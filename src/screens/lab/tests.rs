@@ -287,6 +287,21 @@ fn one_key_opens_it_over_a_room_and_the_run_comes_back_as_practice() {
 }
 
 #[test]
+fn only_the_tide_station_has_a_tide() {
+    let mut driver = Driver::new(playing(room()));
+    driver.tap(&[Tab]);
+    driver.tap(&[RightBracket]);
+    driver.click("Go to the test course");
+    for (key, has_tide) in [(LeftBracket, false), (LeftBracket, true), (RightBracket, false)] {
+        driver.tap(&[key]);
+        let model = &driver.lab().model;
+        let (course, index) = model.station().unwrap();
+        assert_eq!(course.stations[index].name == "Tide", has_tide);
+        assert_eq!(model.playhead().game().level.tide.is_some(), has_tide);
+    }
+}
+
+#[test]
 fn watch_scrubs_reloads_and_hands_over() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run.replay");

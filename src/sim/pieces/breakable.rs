@@ -12,6 +12,7 @@ impl Tick<'_> {
     pub fn break_blocks(&mut self, ahead: Rect) {
         for cell in ahead.cells().filter(|&cell| self.stage.grid.at(cell) == Tile::Breakable) {
             if self.mark(cell, Change::Broken) {
+                self.note_opening();
                 self.events.emit(Event::Break(cell));
             }
         }

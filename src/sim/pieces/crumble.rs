@@ -17,6 +17,7 @@ fn shiver(tick: &mut Tick, cell: Cell) {
 }
 
 fn crumble(tick: &mut Tick, cell: Cell) -> Expiry {
+    tick.note_opening();
     tick.events.emit(Event::Crumble(cell));
     Expiry::Becomes(Change::Crumbled)
 }

@@ -4,10 +4,23 @@ mod breakable;
 mod checkpoint;
 mod crumble;
 mod crystal;
+mod door;
+mod drone;
 mod exit;
+mod false_wall;
 mod gem;
 mod hazards;
+mod pulse;
+mod shutter;
+mod sign;
+mod spark;
 mod spring;
+mod tide;
+mod turret;
+mod veil;
+
+pub use tide::TideFront;
+pub use turret::Turret;
 
 use super::fixed::{Fx, ONE, Rect};
 use super::step::Tick;
@@ -24,7 +37,7 @@ pub(super) struct Piece {
     pub touch: fn(&mut Tick, Cell) -> Touch,
     /// Runs for each such tile under a player who stands on it.
     pub stand_on: Option<fn(&mut Tick, Cell)>,
-    /// Whether a tile whose form is `Block` is solid now.
+    /// Whether a tile whose form is `Block` or `Panel` is solid now.
     pub is_solid: fn(&Solids, Cell) -> bool,
     /// It can open a way somewhere else, so a search should look for it even far from the exit.
     pub unlocks: bool,
@@ -47,7 +60,9 @@ pub(super) fn of(tile: Tile) -> &'static Piece {
     match tile {
         // Collision needs only their form in the legend. Ice, conveyors and zones act in `run` and `step`.
         Stone | Grass | Metal | Ice | OneWay | SlopeRight | SlopeLeft | BeltLeft | BeltRight => &INERT,
-        Air | WindLeft | WindRight | WindUp | Flip => &INERT,
+        Air | WindLeft | WindRight | WindUp | Flip | CeilingRight | CeilingLeft => &INERT,
+        // These act beyond their own tile, so `touch` and `step` call their files.
+        Drone | Turret | Sign => &INERT,
         // These only mark where something starts or travels.
         Start | Walker | Bat | Platform | RailAcross | RailUpright => &INERT,
         Exit => &exit::EXIT,
@@ -63,6 +78,13 @@ pub(super) fn of(tile: Tile) -> &'static Piece {
         Breakable => &breakable::BREAKABLE,
         Spring => &spring::SPRING,
         Crystal => &crystal::CRYSTAL,
+        Spark => &spark::SPARK,
+        Veil => &veil::VEIL,
+        ShutterA | ShutterB => &shutter::SHUTTER,
+        PulseA | PulseB => &pulse::PULSE,
+        Key => &door::KEY,
+        Door => &door::DOOR,
+        FalseWall => &false_wall::FALSE_WALL,
     }
 }
 
@@ -101,6 +123,15 @@ changes! {
     Crumbled: crumble::CRUMBLED, Matters::Nearby;
     /// A used crystal.
     Spent: crystal::SPENT, Matters::Nearby;
+    /// A spark that a dash has gone through.
+    Burst: spark::BURST, Matters::Nearby;
+    /// A shutter that is waiting for the player to leave it.
+    HeldOpen: shutter::HELD_OPEN, Matters::Nearby;
+    KeyTaken: Lasts::UntilResetUnlessBanked, Matters::Everywhere;
+    /// On the first tile of a door.
+    Unlocked: Lasts::UntilResetUnlessBanked, Matters::Everywhere;
+    /// On the first tile of a false wall.
+    Revealed: Lasts::UntilResetUnlessBanked, Matters::ToScore;
 }
 
 /// How long a change lasts. A death or a restart resets the room.
@@ -141,6 +172,21 @@ pub(super) enum Touch {
     /// The function sets the player's motion, or returns false to leave it alone.
     Launches(fn(&mut Tick, Cell) -> bool),
     Nothing,
+}
+
+impl Touch {
+    /// `other`, unless this is a death.
+    pub(super) fn or(self, other: Self) -> Self {
+        if matches!(self, Self::Kills(_)) { self } else { other }
+    }
+}
+
+impl Tick<'_> {
+    /// The touch of a pink danger of this kind that fills `area` for the moment.
+    fn meet_danger(&mut self, kind: Tile, area: Rect, cause: Cause) -> Touch {
+        let is_met = area.overlaps(self.state.player.hurt_box());
+        if is_met && !self.passes_through(kind, area) { Touch::Kills(cause) } else { Touch::Nothing }
+    }
 }
 
 /// The part of a tile that acts on the player, if any does.
