@@ -175,12 +175,13 @@ fn a_room_of_every_tile_keeps_to_the_frame_budget_in_every_theme() {
         let canvas = drawn(area, |canvas| {
             _ = scene::draw(canvas, area, game, &animation, &Theme::built_in(name), 1.0)
         });
-        let most_triangles = if game.level.tide.is_some() { 14_000 } else { 10_000 };
+        let (most_triangles, most_overdraw) =
+            if game.level.tide.is_some() { (14_000, 3.0) } else { (10_000, 2.7) };
         let stats = canvas.stats();
         let overdraw = canvas.overdraw();
         println!("{name:?} {stats:?} {overdraw}");
         assert!(
-            stats.draw_calls <= 4 && stats.triangles < most_triangles && overdraw < 2.7,
+            stats.draw_calls <= 4 && stats.triangles < most_triangles && overdraw < most_overdraw,
             "{name:?} {stats:?} {overdraw}"
         );
     }

@@ -15,7 +15,8 @@ use crate::ui::{Cut, Feedback, Ui};
 const CELL: (f32, f32) = (68.0, 45.0);
 
 pub fn width(columns: usize) -> f32 {
-    columns as f32 * CELL.0 + if columns == 1 { WIDE + TIGHT } else { PAD }
+    // With room for a scroll bar.
+    columns as f32 * CELL.0 + WIDE + TIGHT
 }
 
 pub fn show(ui: &mut Ui, area: Rect, tools: &Tools, theme: ThemeName, skin: &Skin) -> Option<Action> {

@@ -274,8 +274,8 @@ fn one_key_opens_it_over_a_room_and_the_run_comes_back_as_practice() {
     driver.type_value("run_speed", "20");
     driver.tap(&[RightBracket]);
     driver.click("Go to the test course");
-    driver.click("Springs");
-    driver.wait_for("at Springs");
+    driver.click("Heights");
+    driver.wait_for("at Heights");
     driver.tap(&[Tab]);
     let run = driver.session();
     assert!(

@@ -31,9 +31,9 @@ pub fn course_tab(ui: &mut Ui, mut area: Rect, model: &Model, actions: &mut Vec<
     ui.paragraph(&mut area, &text, SMALL.color(MUTED));
     ui.scroll(area, "stations", |ui, column| {
         let rows = course.stations.len().div_ceil(2);
-        let mut halves: Vec<Rect> = column.row(rows as f32 * 34.0).columns(2, TIGHT).collect();
+        let mut halves: Vec<Rect> = column.row(rows as f32 * DENSE_ROW).columns(2, TIGHT).collect();
         for (index, station) in course.stations.iter().enumerate() {
-            let mut place = halves[index / rows].cut_top(34.0).inset(0.0, 2.0);
+            let mut place = halves[index / rows].cut_top(DENSE_ROW).inset(0.0, 1.0);
             ui.label(place.cut_left(18.0), &(index + 1).to_string(), TINY.color(MUTED));
             if ui.button(place, Button::new(station.name).selected(index == here)) {
                 actions.push(Action::Apply(Command::Start(station.cell)));
