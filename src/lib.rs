@@ -9,6 +9,7 @@ pub mod level;
 pub mod lint;
 pub mod random;
 pub mod replay;
+pub mod review;
 pub mod rooms;
 pub mod runner;
 pub mod save;

@@ -1,8 +1,12 @@
 //! Likely mistakes in a level that is valid.
 
-use crate::level::{Cell, Flood, Grid, Layout, Level, Tile};
-use crate::sim::{Cause, Event, Game, Input, TICK_RATE};
+use crate::level::{Cell, Grid, Layout, Level, Tile};
+use crate::sim::{Cause, Command, Event, Game, Input, Mode, TICK_RATE};
+use crate::solve::seals;
 use crate::text::{self, Problems};
+
+/// Each one costs half a second of play.
+const MOST_CHECKPOINTS: usize = 256;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
@@ -16,10 +20,13 @@ pub fn warnings(game: &Game) -> Vec<Warning> {
     let grid = &game.stage.grid;
     let mut found: Vec<Warning> = deadly_start(game).into_iter().collect();
 
-    let flood = Flood::new(grid, |tile| tile.is_fixed() || tile == Tile::Lava);
+    let flood = seals::flood(game, |tile| tile == Tile::Lava);
     let walled_off = |tile| grid.find(tile).filter(|&cell| !flood.reaches(cell));
     add(&mut found, walled_off(Tile::Exit), "this exit is walled off from the start; open a way to it");
     add(&mut found, walled_off(Tile::Gem), "this gem is walled off from the start; open a way to it");
+
+    let checkpoints = grid.find(Tile::Checkpoint).take(MOST_CHECKPOINTS);
+    found.extend(checkpoints.filter_map(|cell| deadly_checkpoint(game, cell)).take(Problems::MOST));
 
     let first_of_run = |cell: Cell, test: fn(&Grid, Cell) -> bool| {
         let continues = |other| grid.at(other) == grid.at(cell) && test(grid, other);
@@ -121,6 +128,28 @@ fn deadly_start(game: &Game) -> Option<Warning> {
         _ => "the start drops the player into a hazard; put a floor under it",
     };
     Some(Warning { cell: game.stage.start, message })
+}
+
+/// What kills a player who has just respawned, if anything does within half a second of standing still.
+pub fn killer_on_respawn(game: &Game) -> Option<Cause> {
+    let mut game = game.clone();
+    let mut events = Vec::new();
+    (0..TICK_RATE / 2).for_each(|_| game.tick(Input::NONE, &mut events));
+    events.into_iter().find_map(|event| match event {
+        Event::Transition { cause, .. } if cause.to() == Mode::Dead => Some(cause),
+        _ => None,
+    })
+}
+
+fn deadly_checkpoint(game: &Game, cell: Cell) -> Option<Warning> {
+    let mut game = game.clone();
+    game.apply(&Command::Start(cell), &mut ());
+    let message = match killer_on_respawn(&game)? {
+        Cause::Fell => "this checkpoint is over a pit, so one death leads to the next; put a floor under it",
+        Cause::Caught => "an enemy kills a player who returns to this checkpoint; move the two apart",
+        _ => "a player who returns to this checkpoint dies at once; move it clear of the danger",
+    };
+    Some(Warning { cell, message })
 }
 
 /// Every error in a level's text or, if there is none, every warning.

@@ -12,6 +12,7 @@ mod frame;
 mod generated;
 mod lab;
 mod limits;
+mod review;
 mod runner;
 mod solver;
 mod tick;
@@ -37,6 +38,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("tick", tick::run),
     ("solver", solver::run),
     ("search", solver::throughput),
+    ("review", review::run),
     ("editor", editor::run),
     ("runner", runner::run),
     ("commands", commands::run),

@@ -63,7 +63,7 @@ struct Entry {
 }
 
 /// The files of known kinds in and below `folder`, in order of name. Links to folders are not followed.
-fn gather(folder: &Path, files: &mut Vec<Result<PathBuf, String>>) {
+pub fn gather(folder: &Path, files: &mut Vec<Result<PathBuf, String>>) {
     let mut entries = match folder.read_dir().and_then(Iterator::collect::<Result<Vec<_>, _>>) {
         Ok(entries) => entries,
         Err(error) => return files.push(Err(format!("{}: {error}", shown(folder)))),

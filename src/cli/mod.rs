@@ -10,6 +10,7 @@ mod output;
 mod picture;
 mod play;
 mod replay;
+mod review;
 mod run;
 mod share;
 mod shot;
@@ -31,7 +32,7 @@ Examples:
   blinkstep new cave.txt                start a level of your own
   blinkstep play cave.txt               play it; saving the file reloads it
   blinkstep edit cave.txt               draw it, with the solver looking on
-  blinkstep solve cave.txt --forgiving  prove it, and see how tight it is
+  blinkstep review cave.txt             find its traps and shortcuts, and how hard it is
   blinkstep lab --preset floaty         tune the feel while playing
 
 Exit status: 0 done, 1 a negative answer, 2 the command could not run.
@@ -47,7 +48,7 @@ struct Arguments {
 }
 
 /// The commands that draw or play sound. The others have no use for `--assets`, and refuse it.
-const USE_ASSETS: [&str; 6] = ["play", "run", "edit", "lab", "watch", "shot"];
+const USE_ASSETS: [&str; 7] = ["play", "run", "edit", "lab", "watch", "shot", "review"];
 
 fn command_line() -> clap::Command {
     let assets = clap::Arg::new("assets")
@@ -84,6 +85,7 @@ enum Command {
     Replay(replay::Arguments),
     Check(check::Arguments),
     Solve(solve::Arguments),
+    Review(review::Arguments),
     Measure(measure::Arguments),
     New(new::Arguments),
     Share(share::Arguments),
@@ -185,6 +187,7 @@ fn dispatch(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
         Command::Replay(arguments) => replay::run(&arguments, out),
         Command::Check(arguments) => check::run(&arguments, out),
         Command::Solve(arguments) => solve::run(&arguments, out),
+        Command::Review(arguments) => review::run(&arguments, &assets, out),
         Command::Measure(arguments) => measure::run(&arguments, out),
         Command::New(arguments) => new::run(&arguments, out),
         Command::Edit(arguments) => edit::run(arguments, assets),

@@ -5,6 +5,7 @@ pub mod creatures;
 pub mod figure;
 pub mod particles;
 pub mod pickups;
+pub mod review;
 pub mod scene;
 pub mod view;
 

@@ -10,7 +10,12 @@ pub struct Flood<'a> {
 impl<'a> Flood<'a> {
     /// Spreads from the start through everything but walls, a run of a row at a time. A body is too big to pass
     /// between two solids that meet at a corner, but a hazard does not fill its tile, so its corners can be cut.
-    pub fn new(grid: &'a Grid, is_wall: impl Fn(Tile) -> bool) -> Self {
+    /// `can_enter` is asked about each step along a row: into which tile, and from which side.
+    pub fn new(
+        grid: &'a Grid,
+        is_wall: impl Fn(Tile) -> bool,
+        can_enter: impl Fn(Cell, i32) -> bool,
+    ) -> Self {
         let mut flood = Self { grid, reached: vec![false; (grid.width() * grid.height()) as usize] };
         let mut seeds: Vec<Cell> = grid.find(Tile::Start).take(1).collect();
         while let Some(Cell { x, y }) = seeds.pop() {
@@ -18,8 +23,9 @@ impl<'a> Flood<'a> {
             if flood.reaches(Cell::new(x, y)) {
                 continue;
             }
-            let left = x - (1..).take_while(|step| open(x - step, y)).count() as i32;
-            let right = x + (1..).take_while(|step| open(x + step, y)).count() as i32;
+            let enters = |x, side| open(x, y) && can_enter(Cell::new(x, y), side);
+            let left = x - (1..).take_while(|step| enters(x - step, 1)).count() as i32;
+            let right = x + (1..).take_while(|step| enters(x + step, -1)).count() as i32;
             flood.reached[grid.index(Cell::new(left, y))..=grid.index(Cell::new(right, y))].fill(true);
             let row = y;
             for y in [row - 1, row + 1] {

@@ -3,6 +3,7 @@
 pub mod edit;
 mod flood;
 mod grid;
+mod needs;
 mod parse;
 mod sign;
 mod starter;
@@ -14,6 +15,7 @@ use std::fmt;
 
 pub use flood::Flood;
 pub use grid::{Cell, Grid, Track};
+pub use needs::Need;
 pub use parse::Layout;
 pub use sign::Sign;
 pub use starter::starter;
@@ -57,6 +59,8 @@ pub struct Level {
     pub tide: Option<Tide>,
     /// The line of each of [`Sign::KEYS`], as typed. Empty if it has none.
     pub signs: [String; Sign::KEYS.len()],
+    /// What the maker means every route to use.
+    pub needs: Vec<Need>,
     /// The level's own tuning keys.
     pub settings: Vec<Setting>,
     pub grid: Grid,
@@ -65,7 +69,7 @@ pub struct Level {
 impl Level {
     pub const EXTENSION: &str = "txt";
     /// The header's keys, apart from the signs' lines and the tuning parameters.
-    pub const KEYS: [&str; 8] = ["name", "author", "hint", "theme", "mode", "par", "preset", "tide"];
+    pub const KEYS: [&str; 9] = ["name", "author", "hint", "theme", "mode", "par", "preset", "tide", "needs"];
     const MODES: [&str; 2] = ["platformer", "runner"];
     /// The most characters in a name, an author or a hint.
     pub const MAX_TEXT: usize = 1000;
@@ -99,6 +103,7 @@ impl Level {
                 seconds if seconds > 0.0 && seconds <= 14_400.0 => self.par = Some(seconds),
                 _ => return Err("par is out of range; use seconds, above 0 and up to 14400".into()),
             },
+            "needs" => self.needs = Need::parse_list(value)?,
             "preset" => {
                 let names = Preset::names();
                 self.preset = Some(names[text::choice(key, value, &names)?]);
@@ -139,6 +144,7 @@ impl Level {
             self.par.map(|par| par.to_string()).unwrap_or_default(),
             self.preset.unwrap_or_default().into(),
             self.tide.map_or("", Tide::name).into(),
+            Need::list(self.needs.iter().copied()),
         ];
         let settings = self.settings.iter().map(|it| (it.id().parameter().name, it.id().show(it.value())));
         let values = values.into_iter().chain(self.signs.clone());

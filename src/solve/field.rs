@@ -5,7 +5,7 @@ use crate::level::{Cell, Grid, Tile, Zone};
 use crate::sim::Game;
 
 /// The effort of a tile of plain running.
-pub(super) const TILE: u32 = 4;
+pub(crate) const TILE: u32 = 4;
 /// Heights are in half tiles. Up to this one, a jump will do.
 const JUMP: i8 = 7;
 const HIGHEST: i8 = 26;
@@ -13,7 +13,7 @@ const HIGHEST: i8 = 26;
 const SHAFT: usize = 7;
 
 /// For each tile, how far it is above or beside something to take off from.
-pub(super) struct Heights(Vec<i8>);
+pub(crate) struct Heights(Vec<i8>);
 
 impl Heights {
     pub fn bytes(&self) -> usize {
@@ -78,7 +78,7 @@ fn spread_sideways(game: &Game, heights: &mut [i8], tiles: &[Tile]) {
 }
 
 /// Distances within one rectangle of the map.
-pub(super) struct Field {
+pub(crate) struct Field {
     corner: Cell,
     size: (u32, u32),
     goal: Cell,
@@ -90,7 +90,7 @@ const RING: usize = 256;
 const UNREACHED: u32 = 1 << 24;
 
 /// A field being filled, nearest tiles first.
-pub(super) struct FieldBuilder<'a> {
+pub(crate) struct FieldBuilder<'a> {
     game: &'a Game,
     heights: &'a Heights,
     pub field: Field,

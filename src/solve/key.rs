@@ -8,7 +8,7 @@ use crate::tuning::unit::UNLIMITED;
 
 /// A state at three resolutions.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Key {
+pub(crate) struct Key {
     /// States that agree in this are one.
     pub fine: u64,
     /// The tile, and roughly what the player is doing there.

@@ -22,7 +22,7 @@ impl Interrupt {
 }
 
 #[derive(Default)]
-pub(super) struct Meter {
+pub(crate) struct Meter {
     pub interrupt: Interrupt,
     simulated: Cell<u64>,
     /// What is left of the present slice.

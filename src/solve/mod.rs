@@ -1,16 +1,17 @@
 //! Proof that a room can be beaten, and how tight it is. Everything here plays the game's own `step`.
 
-mod field;
+pub(crate) mod field;
 mod guide;
-mod key;
+pub(crate) mod key;
 mod locks;
 pub mod measure;
-mod meter;
+pub(crate) mod meter;
 mod mistimed;
-mod moves;
+pub(crate) mod moves;
 mod plan;
 mod polish;
 mod reach;
+pub mod seals;
 mod search;
 mod seen;
 pub mod slack;
@@ -59,6 +60,11 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// Whether no route can exist.
+    pub const fn is_proof(self) -> bool {
+        matches!(self, Self::ExitSealed | Self::GemSealed(_))
+    }
+
     /// For scripts.
     pub const fn name(self) -> &'static str {
         match self {

@@ -5,7 +5,7 @@ use crate::sim::{Game, Input, Mode, ONE, State};
 use crate::tuning::unit::{DashAim, DashStyle};
 
 /// Replaces `moves`. Unless `every_move` is set, it leaves out those that seldom matter where the player is.
-pub(super) fn list(state: &State, game: &Game, every_move: bool, moves: &mut Vec<Input>) {
+pub(crate) fn list(state: &State, game: &Game, every_move: bool, moves: &mut Vec<Input>) {
     let player = &state.player;
     let rules = game.rules();
     let solids = state.solids(&game.stage, game.rules());

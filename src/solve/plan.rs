@@ -3,10 +3,9 @@
 use super::guide::Guide;
 use super::polish::{Aim, Route};
 use super::search::{Pass, Weights, search};
-use super::{Failure, Shared};
-use crate::level::{Flood, Tile};
+use super::{Failure, Shared, seals};
+use crate::level::Tile;
 use crate::sim::Input;
-use crate::tuning::unit::DashStyle;
 
 const PLAIN: Weights = Weights { distance: 1, spread: 1, input_change: 2, crowding: (12, 4) };
 /// Gives the fewest inputs, but can fail in a long or hard room.
@@ -119,9 +118,7 @@ fn publish(shared: &Shared, inputs: &[Input]) {
 
 fn check_seals(shared: &Shared) -> Result<(), Failure> {
     let grid = &shared.game.stage.grid;
-    let rules = shared.game.rules();
-    let breaks = rules.allow_dash && rules.dash_style == DashStyle::Burst;
-    let flood = Flood::new(grid, |tile| tile.is_fixed() || (tile == Tile::Breakable && !breaks));
+    let flood = seals::flood(&shared.game, |_| false);
     let sealed_gem = || grid.find(Tile::Gem).find(|&gem| !flood.reaches(gem));
     let failure = match grid.find(Tile::Exit).any(|exit| flood.reaches(exit)) {
         true => shared.options.gems.then(sealed_gem).flatten().map(Failure::GemSealed),

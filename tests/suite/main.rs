@@ -14,6 +14,7 @@ mod pieces;
 mod properties;
 mod readers;
 mod reference;
+mod review;
 mod rooms;
 mod run;
 mod runner;

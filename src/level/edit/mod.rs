@@ -186,12 +186,13 @@ impl Document {
 
     /// The level without its grid.
     fn header(&self) -> Level {
-        let Level { name, author, hint, signs, settings, .. } = self.level();
+        let Level { name, author, hint, signs, needs, settings, .. } = self.level();
         let name = name.clone();
         let author = author.clone();
         let hint = hint.clone();
         let signs = signs.clone();
         let settings = settings.clone();
-        Level { name, author, hint, signs, settings, grid: Grid::default(), ..*self.level() }
+        let needs = needs.clone();
+        Level { name, author, hint, signs, needs, settings, grid: Grid::default(), ..*self.level() }
     }
 }

@@ -2,6 +2,7 @@
 
 use blinkstep::level::edit::Area;
 use blinkstep::level::{Cell, Tile};
+use blinkstep::replay::Playback;
 
 use super::Editor;
 use super::commands::{Action, Exit};
@@ -9,6 +10,7 @@ use super::dialogs::Dialog;
 use super::share::Share;
 use super::tools::Tool;
 use crate::app::documents::{LevelFile, WriteError};
+use crate::app::route::{Files, LabSubject};
 use crate::app::sharing::{self, playable};
 use crate::app::{Next, Outcome, Route, Services};
 use crate::platform;
@@ -17,6 +19,10 @@ use crate::ui::Tone;
 const ZOOM_STEP: f32 = 1.4;
 
 type Performed = Result<Option<Next>, String>;
+
+fn watch(playback: Playback) -> Next {
+    Next::Open(Route::lab(LabSubject::Replay(playback), Files::default()))
+}
 
 impl Editor {
     /// `now` is in seconds.
@@ -53,6 +59,7 @@ impl Editor {
             Action::Clear => self.clear_selection(),
             Action::Escape if self.tools.selection.is_some() => self.tools.selection = None,
             Action::Escape if self.details.is_some() => self.details = None,
+            Action::Escape if self.shows_review => self.shows_review = false,
             Action::Escape | Action::Menu => self.dialog = Some(Dialog::Menu),
             Action::Help => self.dialog = Some(Dialog::Help),
             Action::ZoomIn => self.camera.zoom(ZOOM_STEP, self.camera.view.area.center(), document.grid()),
@@ -65,7 +72,17 @@ impl Editor {
             Action::Check => self.proof.request(),
             Action::ToggleRoute => self.marks.shows_route ^= true,
             Action::ToggleReach => self.marks.shows_reach ^= true,
-            Action::ToggleDetails => self.details = self.details.is_none().then(Default::default),
+            Action::ToggleDetails => {
+                self.details = self.details.is_none().then(Default::default);
+                self.shows_review = false;
+            }
+            Action::ToggleReview => {
+                self.shows_review ^= true;
+                self.details = None;
+            }
+            Action::ToggleCrowd => self.marks.crowd_since = self.marks.crowd_since.xor(Some(now)),
+            Action::WatchTrap(index) => return Ok(self.proof.way_into_trap(index).map(watch)),
+            Action::WatchWithout(need) => return Ok(self.proof.route_without(need).map(watch)),
             Action::Play => return self.play(false),
             Action::PlayFromCursor => return self.play(true),
             Action::Share => {

@@ -1,4 +1,4 @@
-//! The buttons above the map, and the solver's verdict below it.
+//! The buttons above the map, and the review's verdict below it.
 
 use std::f32::consts::TAU;
 
@@ -126,7 +126,7 @@ fn verdict(ui: &mut Ui, mut area: Rect, proof: &Proof, now: f64) -> Option<Actio
     ui.label(area.column(bold.width(&summary.headline) + TIGHT), &summary.headline, bold);
     let button = summary.action.map(|(label, action)| (Button::new(label), action));
     let room = area.w - button.map_or(0.0, |(button, _)| button.width(DENSE_ROW) + 2.0 * GAP);
-    if room > 2.0 * ROW {
+    if room > BODY.width(&summary.detail).min(6.0 * ROW) + TIGHT {
         ui.label(
             area.column((BODY.width(&summary.detail) + TIGHT).min(room)),
             &summary.detail,

@@ -1,7 +1,7 @@
 //! Everything that a button or a key can ask of the editor.
 
 use blinkstep::controls::Button;
-use blinkstep::level::{Cell, Tile};
+use blinkstep::level::{Cell, Need, Tile};
 use macroquad::input::KeyCode;
 
 use super::tools::Tool;
@@ -42,6 +42,11 @@ pub enum Action {
     ToggleRoute,
     ToggleReach,
     ToggleDetails,
+    ToggleReview,
+    ToggleCrowd,
+    /// By its place in the review's list.
+    WatchTrap(usize),
+    WatchWithout(Need),
     Play,
     PlayFromCursor,
     Share,
@@ -136,6 +141,9 @@ pub const COMMANDS: Commands<Action> = Commands {
                 Command::new(Action::Help, "Keys")
                     .icon(Icon::Info)
                     .keys("F1", &[Key(KeyCode::F1), Typed('?')]),
+                Command::new(Action::ToggleReview, "Review")
+                    .help("Traps, shortcuts and difficulty")
+                    .keys("F3", &[Key(KeyCode::F3)]),
                 Command::new(Action::Share, "Share")
                     .icon(Icon::Share)
                     .help("Copy the level, and your run, for a friend"),
@@ -157,8 +165,7 @@ pub const COMMANDS: Commands<Action> = Commands {
                 Command::new(Action::Fit, "Fit the map").icon(Icon::Search).keys("0", &[Typed('0')]),
                 Command::new(Action::ZoomIn, "Zoom in").icon(Icon::Plus),
                 Command::new(Action::ZoomOut, "Zoom out").icon(Icon::Minus),
-                Command::new(Action::ToggleRoute, "Route")
-                    .help("Show the solver's route, or what it can reach"),
+                Command::new(Action::ToggleRoute, "Route").help("Show the route and what the review found"),
                 Command::new(Action::ToggleReach, "Reach")
                     .help("Show how far a running jump goes from the cursor, and with a dash"),
             ],

@@ -12,8 +12,13 @@ use crate::ui::look::*;
 use crate::ui::{Cut, Entry, Icon, Ui, sentence};
 
 /// Each key that is typed, and what its empty field says.
-const FIELDS: [(&str, &str); 4] =
-    [("name", "Untitled"), ("author", "You"), ("hint", "{dash} to dash"), ("par", "Seconds")];
+const FIELDS: [(&str, &str); 5] = [
+    ("name", "Untitled"),
+    ("author", "You"),
+    ("hint", "{dash} to dash"),
+    ("par", "Seconds"),
+    ("needs", "dash, spring"),
+];
 
 /// No tide, then those of [`Tide::ALL`].
 const TIDES: [&str; Tide::ALL.len() + 1] = ["none", "lava up", "waves right", "waves up", "lava right"];

@@ -2,7 +2,7 @@
 
 use blinkstep::level::edit::{Area, Document};
 use blinkstep::level::{Cell, Grid, Level, Tile};
-use blinkstep::sim::fixed::to_f32;
+use blinkstep::sim::TICK_RATE;
 use blinkstep::solve::Reach;
 use macroquad::color::Color;
 use macroquad::math::{Affine2, Rect, Vec2, vec2};
@@ -12,24 +12,26 @@ use super::jump_arcs::JumpArcs;
 use super::proof::Proof;
 use super::tools::{Drag, Gesture, Tool, Tools};
 use super::trail::Trail;
-use super::verdict::input_name;
+
 use crate::app::FrameInput;
 use crate::app::skin::Skin;
 use crate::draw::canvas::{Canvas, fade};
-use crate::draw::scene;
 use crate::draw::view::{View, span};
+use crate::draw::{review, scene};
 use crate::ui::look::*;
 use crate::ui::{Cut, Icon, Ui, sentence};
 
 /// Seconds for which a tile is pointed out.
 const SPOTLIGHT: f64 = 4.0;
 
-/// What the editor shows on the map, beyond the level and the solver's findings.
+/// What the editor shows on the map, beyond the level and the review's findings.
 pub struct Marks {
     pub shows_route: bool,
     pub shows_reach: bool,
     /// With the document's origin at the time.
     pub last_attempt: Option<(Trail, Cell)>,
+    /// When the simulated players set off, while they are being watched.
+    pub crowd_since: Option<f64>,
     jump_arcs: JumpArcs,
     /// The tile that was pointed out last, and when.
     pointed_out: Option<(Cell, f64)>,
@@ -44,6 +46,7 @@ impl Default for Marks {
             shows_route: true,
             shows_reach: true,
             last_attempt: None,
+            crowd_since: None,
             jump_arcs: JumpArcs::default(),
             pointed_out: None,
             now: 0.0,
@@ -224,12 +227,15 @@ impl Map<'_> {
         if let Some(reach) = self.proof.reach().filter(|_| self.marks.shows_route) {
             reached(canvas, self.camera.view, self.document.grid(), &reach, unit);
         }
-        if let Some(route) = self.proof.route.as_ref().filter(|_| self.marks.shows_route) {
-            route.trail.draw(canvas, unit, GOOD);
+        if let Some(trail) =
+            self.proof.trail.as_ref().filter(|_| self.marks.shows_route && self.marks.crowd_since.is_none())
+        {
+            trail.draw(canvas, unit, GOOD);
         }
-        if let Some((at, _, color)) = self.deciding_place() {
+        self.draw_review(canvas);
+        if let Some(at) = self.closest_approach() {
             canvas.circle(at, 7.0 * unit, NIGHT);
-            canvas.ring(at, 6.0 * unit, 3.0 * unit, color);
+            canvas.ring(at, 6.0 * unit, 3.0 * unit, BAD);
         }
         for warning in &self.proof.warnings {
             let corner = point(warning.cell) + Vec2::X;
@@ -239,15 +245,31 @@ impl Map<'_> {
         }
     }
 
-    /// The place that decides the verdict: the tightest window, or where the search ends.
-    fn deciding_place(&self) -> Option<(Vec2, String, Color)> {
-        let tightest = self.proof.tightest().map(|window| {
-            let at =
-                vec2(to_f32(window.place.0), to_f32(window.place.1 - blinkstep::sim::player::HEIGHT / 2));
-            (at, format!("{:.0} ms to {}", window.milliseconds(), input_name(window)), GOOD)
-        });
-        let closest = || Some((point(self.proof.reach()?.closest()?) + 0.5, "Gets this far".into(), BAD));
-        tightest.or_else(closest).filter(|_| self.marks.shows_route)
+    fn draw_review(&self, canvas: &mut Canvas) {
+        let Some(report) = self.proof.report() else { return };
+        if self.marks.shows_route {
+            review::findings(canvas, &report);
+        }
+        if let Some(since) = self.marks.crowd_since {
+            let ticks = (self.marks.now - since) as f32 * TICK_RATE as f32;
+            review::crowd(canvas, &report.crowd, ticks % review::crowd_ticks(&report.crowd));
+        }
+    }
+
+    fn closest_approach(&self) -> Option<Vec2> {
+        self.proof.reach()?.closest().filter(|_| self.marks.shows_route).map(|cell| point(cell) + 0.5)
+    }
+
+    /// What the mark on a tile means.
+    fn remark(&self, cell: Cell) -> Option<(&'static str, Color)> {
+        if let Some(warning) = self.proof.warnings.iter().find(|warning| warning.cell == cell) {
+            return Some((warning.message, BAD));
+        }
+        let report = self.proof.report().filter(|_| self.marks.shows_route)?;
+        let trap = report.traps().iter().find(|trap| trap.cell == cell);
+        let is_unused = report.unused.iter().any(|(_, place)| *place == cell);
+        let unused = is_unused.then_some(("the room is no harder without this", review::UNUSED));
+        trap.map(|trap| (trap.kind.explanation(), review::TRAP)).or(unused)
     }
 
     /// The selection, the carried tiles or the map's coming size.
@@ -273,14 +295,15 @@ impl Map<'_> {
     pub fn draw_labels(&self, ui: &mut Ui, map: Rect) {
         let grid = self.document.grid();
         let pointer = self.tools.at / self.camera.scale;
-        if let Some((at, text, color)) = self.deciding_place().filter(|_| !self.tools.is_busy()) {
-            tag(ui, map, self.camera.place(at), &text, color);
+        if let Some(at) = self.closest_approach().filter(|_| !self.tools.is_busy()) {
+            tag(ui, map, self.camera.place(at), "Gets this far", BAD);
         }
         let asked =
             self.hovered().or(self.marks.spotlight().map(|it| it.0)).filter(|_| !self.tools.is_busy());
-        if let Some(warning) = self.proof.warnings.iter().find(|warning| Some(warning.cell) == asked) {
-            let text = sentence(warning.message);
-            tag(ui, map, self.camera.place(point(warning.cell) + 0.5), &text, BAD);
+        if let Some(cell) = asked
+            && let Some((text, color)) = self.remark(cell)
+        {
+            tag(ui, map, self.camera.place(point(cell) + 0.5), &sentence(text), color);
         }
         let measured = match self.tools.drag {
             Some(Drag {

@@ -13,6 +13,7 @@ mod layout;
 mod map;
 mod palette;
 mod proof;
+mod review_panel;
 mod share;
 #[cfg(test)]
 mod tests;
@@ -48,6 +49,8 @@ pub struct Editor {
     proof: Proof,
     marks: Marks,
     details: Option<Details>,
+    /// The review's panel is open, in the place of the details.
+    shows_review: bool,
     dialog: Option<Dialog>,
     /// It was opened from My levels, and goes back there.
     over_my_levels: bool,
@@ -67,6 +70,7 @@ impl Editor {
             proof: Proof::default(),
             marks: Marks::default(),
             details: None,
+            shows_review: false,
             dialog: None,
             over_my_levels,
             panning: false,
@@ -79,7 +83,7 @@ impl Editor {
     }
 
     fn layout(&self, window: Rect) -> Layout {
-        Layout::new(window, self.details.is_some())
+        Layout::new(window, self.details.is_some() || self.shows_review)
     }
 
     fn map(&self) -> Map<'_> {
@@ -129,6 +133,10 @@ impl Editor {
             if let Err(error) = outcome {
                 services.notices.push(Tone::Bad, ui::sentence(&error));
             }
+        }
+        if self.shows_review {
+            let area = bars::background(ui, layout.details);
+            actions.extend(review_panel::show(ui, area, &self.proof, self.marks.crowd_since.is_some()));
         }
         actions.extend(bars::top(ui, &layout, &self.file, &self.map(), self.details.is_some()));
         actions.extend(bars::bottom(ui, &layout, &self.map(), input.time));
@@ -182,6 +190,7 @@ impl Screen for Editor {
             self.proof.work(self.file.document.level(), input);
         }
         self.marks.update(self.file.document.level(), input);
+        self.marks.crowd_since.take_if(|_| self.proof.report().is_none_or(|report| report.crowd.is_empty()));
         None
     }
 
@@ -252,7 +261,7 @@ impl Screen for Editor {
     }
 
     fn activity(&self) -> Activity {
-        if self.panning || self.marks.spotlight().is_some() {
+        if self.panning || self.marks.spotlight().is_some() || self.marks.crowd_since.is_some() {
             Activity::Playing
         } else if self.proof.is_working() {
             Activity::Background

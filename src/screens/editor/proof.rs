@@ -1,14 +1,14 @@
-//! The solver and the warnings, run again in slices of each frame after every edit.
+//! The review and the warnings, run again in slices of each frame after every edit.
 
 use std::cell::Ref;
 
-use blinkstep::level::Level;
 use blinkstep::level::edit::Document;
+use blinkstep::level::{Level, Need};
 use blinkstep::lint::{self, Warning};
 use blinkstep::replay::{Playback, Replay, Step};
+use blinkstep::review::{Report, Review, Stage};
 use blinkstep::sim::{Game, Input};
-use blinkstep::solve::slack::{self, Slack, Window};
-use blinkstep::solve::{Failure, Options, Reach, Solver};
+use blinkstep::solve::Reach;
 
 use super::trail::Trail;
 use crate::app::FrameInput;
@@ -18,134 +18,130 @@ use crate::platform;
 /// Merely preparing a map of more tiles than this would drop frames, so it is checked on request.
 const AUTOMATIC: i32 = 100_000;
 /// Seconds without an edit before the work starts.
-const SETTLE: f64 = 0.1;
-/// Work, in simulated ticks: between two looks at the clock, and in all.
-const SLICE: u64 = 2_000;
-const BUDGET: u64 = 60_000_000;
-const OPTIONS: Options = Options { gems: false, forgiving: true, threads: 1, memory: 64 << 20 };
+const SETTLE: f64 = 0.05;
+/// Work, in simulated ticks, between two looks at the clock.
+const SLICE: u64 = 1_000;
+/// The share of each frame that the work takes, and the longest frame for which that holds, in seconds.
+const SHARE: f64 = 1.0 / 3.0;
+const LONGEST_FRAME: f64 = 0.1;
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum Verdict {
-    #[default]
-    Searching,
+pub enum Progress {
+    /// It starts at this time.
+    Due(f64),
     OnRequest,
     Unplayable(String),
-    Beatable,
-    Stuck(Failure),
+    Started(Box<Game>, Review),
 }
 
-pub struct Route {
-    pub ticks: u32,
-    pub trail: Trail,
-    /// `None` if the input never changes.
-    pub tightest: Option<Window>,
-}
-
-struct Job {
-    game: Game,
-    solver: Solver,
-    /// The solver's latest route, and the measuring of it.
-    inputs: Vec<Input>,
-    slack: Option<Slack>,
-    spent: u64,
-    ended: bool,
-}
-
-#[derive(Default)]
 pub struct Proof {
-    pub verdict: Verdict,
-    pub route: Option<Route>,
+    pub progress: Progress,
+    /// Of the review's route.
+    pub trail: Option<Trail>,
     pub warnings: Vec<Warning>,
+    /// The last route that was found. It outlives an edit, since it often still works.
+    route: Vec<Input>,
     version: Option<u64>,
-    /// When to start, if it has not.
-    due: Option<f64>,
-    job: Option<Job>,
+}
+
+impl Default for Proof {
+    fn default() -> Self {
+        Self {
+            progress: Progress::OnRequest,
+            trail: None,
+            warnings: Vec::new(),
+            route: Vec::new(),
+            version: None,
+        }
+    }
+}
+
+/// Whether they differ in no more than their words and looks.
+fn plays_alike(old: &Level, new: &Level) -> bool {
+    let [name, author, hint] = [&old.name, &old.author, &old.hint].map(String::clone);
+    old.grid == new.grid
+        && *old == Level { name, author, hint, theme: old.theme, par: old.par, ..new.clone() }
+}
+
+/// A route, ready to play.
+fn playback(game: &Game, inputs: &[Input]) -> Playback {
+    let holds = inputs.chunk_by(Input::eq).map(|hold| Step::Hold(hold.len() as u32, hold[0]));
+    Playback::on(game.clone(), Replay { steps: holds.collect(), recording: None })
 }
 
 impl Proof {
-    /// Forgets everything if the document has changed in more than its words and looks.
+    /// Starts afresh if the document has changed in a way that matters.
     pub fn follow(&mut self, document: &Document, now: f64) {
         let version = Some(document.version());
-        let grid = document.grid();
-        let plays_alike = |job: &Job| {
-            let old = &job.game.level;
-            let new = document.level();
-            (&old.grid, old.runner, old.preset, &old.settings)
-                == (grid, new.runner, new.preset, &new.settings)
-        };
-        if std::mem::replace(&mut self.version, version) != version
-            && !self.job.as_ref().is_some_and(plays_alike)
-        {
-            let due = (grid.width() * grid.height() <= AUTOMATIC).then_some(now + SETTLE);
-            let verdict = if due.is_some() { Verdict::Searching } else { Verdict::OnRequest };
-            *self = Self { version, due, verdict, ..Self::default() };
+        let has_changed = std::mem::replace(&mut self.version, version) != version;
+        if has_changed && !self.game().is_some_and(|game| plays_alike(&game.level, document.level())) {
+            let is_small = document.grid().width() * document.grid().height() <= AUTOMATIC;
+            self.progress = if is_small { Progress::Due(now + SETTLE) } else { Progress::OnRequest };
+            self.trail = None;
+            self.warnings.clear();
         }
     }
 
-    /// Checks a big map, or gives a search that ran out of time as much again.
+    /// Checks a big map.
     pub fn request(&mut self) {
-        self.verdict = Verdict::Searching;
-        match &mut self.job {
-            Some(job) => (job.spent, job.ended) = (0, false),
-            None => self.due = Some(0.0),
+        self.progress = Progress::Due(0.0);
+    }
+
+    fn game(&self) -> Option<&Game> {
+        if let Progress::Started(game, _) = &self.progress { Some(game) } else { None }
+    }
+
+    fn review(&self) -> Option<&Review> {
+        if let Progress::Started(_, review) = &self.progress { Some(review) } else { None }
+    }
+
+    pub fn report(&self) -> Option<Ref<'_, Report>> {
+        self.review().map(Review::report)
+    }
+
+    pub fn stage(&self) -> Stage {
+        match &self.progress {
+            Progress::Due(_) => Stage::Route,
+            Progress::Started(_, review) => review.stage(),
+            Progress::OnRequest | Progress::Unplayable(_) => Stage::Done,
         }
     }
 
     pub fn is_working(&self) -> bool {
-        self.due.is_some() || self.job.as_ref().is_some_and(|job| !job.ended || job.slack.is_some())
+        self.stage() != Stage::Done
     }
 
     /// Where the search has been, if it has been looking for long or has failed.
     pub fn reach(&self) -> Option<Ref<'_, Reach>> {
-        let job = self
-            .job
-            .as_ref()
-            .filter(|job| job.inputs.is_empty() && (job.ended || job.spent > BUDGET / 60))?;
-        Some(job.solver.reach())
+        Ref::filter_map(self.report()?, |report| report.reach.as_ref().filter(|_| report.route.is_none()))
+            .ok()
     }
 
-    /// Works for a sixth of the frame.
+    pub fn way_into_trap(&self, index: usize) -> Option<Playback> {
+        Some(playback(self.game()?, &self.report()?.traps().get(index)?.route))
+    }
+
+    pub fn route_without(&self, need: Need) -> Option<Playback> {
+        let report = self.report()?;
+        let shortcut = report.broken_needs().iter().chain(&report.optional).find(|it| it.need == need)?;
+        Some(playback(&shortcut.game, &shortcut.inputs))
+    }
+
     pub fn work(&mut self, level: &Level, input: &FrameInput) {
-        if self.due.take_if(|due| *due <= input.time).is_some() {
-            match playable(level) {
-                Ok(game) => {
-                    let solver = Solver::new(&game, OPTIONS);
-                    self.warnings = lint::warnings(&game);
-                    self.job =
-                        Some(Job { game, solver, inputs: Vec::new(), slack: None, spent: 0, ended: false });
-                }
-                Err(lack) => self.verdict = Verdict::Unplayable(lack),
-            }
+        let end = platform::now() + input.seconds.min(LONGEST_FRAME) * SHARE;
+        if matches!(self.progress, Progress::Due(due) if due <= input.time) {
+            self.progress = playable(level).map_or_else(Progress::Unplayable, |game| {
+                self.warnings = lint::warnings(&game);
+                let review = Review::with_hint(&game, self.route.clone());
+                Progress::Started(Box::new(game), review)
+            });
         }
-        let end = platform::now() + input.seconds / 6.0;
-        while self.due.is_none() && self.is_working() && platform::now() < end {
-            self.slice();
-        }
-    }
-
-    fn slice(&mut self) {
-        let Some(job) = &mut self.job else { return };
-        match job.slack.take().map(|slack| slack.work(SLICE)) {
-            Some(Err(slack)) => job.slack = Some(slack),
-            Some(Ok(windows)) => {
-                let steps = job.inputs.iter().map(|&input| Step::Hold(1, input)).collect();
-                let trail = Trail::of(Playback::on(job.game.clone(), Replay { steps, recording: None }));
-                let tightest = slack::tightest(&windows.unwrap_or_default());
-                self.route = Some(Route { ticks: job.inputs.len() as u32, trail, tightest });
-                self.verdict = Verdict::Beatable;
-            }
-            None => {
-                job.spent += SLICE;
-                job.ended = job.solver.work(SLICE) || job.spent >= BUDGET;
-                match job.solver.answer() {
-                    Ok(inputs) if inputs != job.inputs => {
-                        job.slack = Some(Slack::new(job.game.clone(), inputs.clone()));
-                        job.inputs = inputs;
-                    }
-                    Err(failure) if job.ended => self.verdict = Verdict::Stuck(failure),
-                    _ => {}
-                }
-            }
+        let Progress::Started(game, review) = &mut self.progress else { return };
+        while !review.work(SLICE) && platform::now() < end {}
+        if let Some(route) = &review.report().route
+            && (self.trail.is_none() || *route != self.route)
+        {
+            self.trail = Some(Trail::of(playback(game, route)));
+            self.route.clone_from(route);
         }
     }
 }

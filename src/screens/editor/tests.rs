@@ -92,10 +92,10 @@ impl Driver {
         self.tap(&[LeftControl, key]);
     }
 
-    /// The solver works by the wall clock, so this waits for as many frames as it takes.
-    fn think(&mut self) {
+    /// The review works by the wall clock, so this waits for as many frames as it takes.
+    pub fn think(&mut self) {
         self.wait(0.2);
-        while self.editor().proof.is_working() && self.editor().proof.route.is_none() {
+        while self.editor().proof.is_working() {
             self.send([]);
         }
     }
@@ -225,7 +225,7 @@ fn the_verdict_follows_every_edit() {
     editor.think();
     assert!(
         editor.status().contains("Beatable in")
-            && editor.editor().proof.summary().detail.contains(" ms, to ")
+            && editor.editor().proof.summary().detail.starts_with("Difficulty 1.")
     );
     editor.click("Level");
     editor.click("Theme");
@@ -233,13 +233,44 @@ fn the_verdict_follows_every_edit() {
     editor.draw("#", &[(20, 0), (20, 3)]);
     editor.think();
     let proof = &editor.editor().proof;
-    assert!(editor.status().contains("Cannot be beaten") && proof.route.is_none());
+    assert!(editor.status().contains("Cannot be beaten") && proof.trail.is_none());
     assert_eq!(proof.reach().unwrap().closest(), Some(Cell::new(19, 3)));
     assert_eq!(proof.warnings.iter().map(|it| it.cell).collect::<Vec<_>>(), [Cell::new(23, 3)]);
     editor.draw("5", &[(23, 3)]);
     editor.think();
     editor.tap(&[Enter]);
     assert!(editor.status().contains("Not playable") && editor.notices().contains("no exit"));
+}
+
+#[test]
+fn the_verdict_is_green_only_with_no_trap_and_no_shortcut() {
+    let mut editor = open("............\n............\n.P.........E\n####....####\n####....####");
+    editor.think();
+    assert!(editor.status().contains("Beatable in"));
+    editor.draw("1c", &[(5, 1)]);
+    while editor.editor().proof.is_working() {
+        assert!(!editor.status().contains("Beatable"));
+        editor.send([]);
+    }
+    assert!(editor.status().contains("Has 1 trap"));
+    editor.click("Review");
+    editor.click("Watch the way in");
+    assert!(editor.status().starts_with("watch"), "{}", editor.status());
+    editor.tap(&[Tab]);
+    editor.click("Leave");
+    editor.ctrl(Z);
+
+    editor.click("Level");
+    editor.click("dash, spring");
+    editor.enter("dash");
+    editor.think();
+    assert!(editor.status().contains("Has 1 shortcut"), "{}", editor.status());
+    editor.tap(&[F3]);
+    editor.click("Watch the crowd");
+    editor.wait(0.5);
+    assert!(editor.has_control("Stop the crowd"));
+    editor.click("Watch the shortcut");
+    assert!(editor.status().starts_with("watch"));
 }
 
 #[test]

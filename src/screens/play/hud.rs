@@ -47,6 +47,14 @@ pub fn waiting(ui: &mut Ui) {
     banner(ui, &[Piece::Text("The clock starts when you move")], Edge::UnderNotices);
 }
 
+pub fn stuck(ui: &mut Ui, input: &FrameInput) {
+    let words = match input.controls.device() {
+        Device::Touch => "Stuck? Pause, and choose Retry",
+        _ => "Stuck? {restart} goes back. Hold it to restart the room",
+    };
+    banner(ui, &pieces(words, &input.controls), Edge::UnderNotices);
+}
+
 /// Restart has been held for this share of the time that restarts the whole room.
 pub fn restarting(ui: &mut Ui, share: f32) {
     let words = if share < 1.0 { "Hold to restart the room" } else { "Let go to start" };

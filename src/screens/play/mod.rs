@@ -6,6 +6,7 @@ mod race;
 
 use blinkstep::controls;
 use blinkstep::level::{Cell, ThemeName};
+use blinkstep::review::StuckWatch;
 use blinkstep::sim::{self, Game};
 use macroquad::input::KeyCode;
 
@@ -26,6 +27,8 @@ use race::Race;
 const ARRIVAL: f64 = 0.45;
 const WIPE: f64 = 0.28;
 const LONG_PRESS: f64 = 0.55;
+/// Ticks of simulation a frame that may go to finding out whether the player is stuck.
+const STUCK_SEARCH: u64 = 2000;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
@@ -77,6 +80,7 @@ pub struct Play {
     source: Source,
     phase: Phase,
     race: Option<Race>,
+    stuck: StuckWatch,
     /// Where a finished run is kept.
     location: Option<Location>,
     files: Files,
@@ -93,6 +97,7 @@ impl Play {
             source,
             phase: Phase::Playing,
             race: None,
+            stuck: StuckWatch::default(),
             location: None,
             files: Files::default(),
             age: 0.0,
@@ -282,7 +287,8 @@ impl Screen for Play {
         let Game { level, state, .. } = self.session.game();
         let waiting = if matches!(self.phase, Phase::Waiting) { "; waiting" } else { "" };
         let errors = if self.errors().is_some() { "; errors" } else { "" };
-        format!("play: {}; deaths {}{waiting}{errors}", level.name, state.deaths)
+        let stuck = if self.stuck.is_stuck() { "; stuck" } else { "" };
+        format!("play: {}; deaths {}{waiting}{stuck}{errors}", level.name, state.deaths)
     }
 
     fn update(&mut self, input: &mut FrameInput, services: &mut Services) -> Option<Next> {
@@ -301,6 +307,7 @@ impl Screen for Play {
             self.play(input, services);
         }
         self.follow(input.time, services);
+        self.stuck.follow(self.session.game(), STUCK_SEARCH);
         if self.session.game().state.finished
             && !matches!(self.phase, Phase::Arriving { .. } | Phase::Leaving { .. })
         {
@@ -333,6 +340,7 @@ impl Screen for Play {
                 _ if self.covered => {}
                 Phase::Waiting => hud::waiting(ui),
                 Phase::Restarting { held } => hud::restarting(ui, (held / LONG_PRESS) as f32),
+                Phase::Playing if self.stuck.is_stuck() => hud::stuck(ui, input),
                 _ => {}
             }
         });

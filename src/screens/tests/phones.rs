@@ -132,6 +132,10 @@ impl Tour {
         driver.paste(&blinkstep::level::starter());
         driver.wait(5.0);
         self.look(&mut driver, "my-levels");
+        let mut driver = self.open(Route::editor(LevelFile::starter()));
+        driver.think();
+        Self::tap(&mut driver, "Review");
+        self.look(&mut driver, "editor-review");
         let mut driver = self.show("editor", Route::editor(LevelFile::starter()));
         for (label, name) in [
             ("Select", ""),

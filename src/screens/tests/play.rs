@@ -306,3 +306,17 @@ fn random_input_in_windows_of_any_size_leaves_a_true_recording() {
         replay_in(&record);
     }
 }
+
+#[test]
+fn a_player_who_is_stuck_alive_is_shown_the_restart_key() {
+    let mut driver = playing("..........\n......###.\nE.P.....#.\n####}}}}##");
+    driver.wait(5.0);
+    assert!(!driver.status().contains("stuck"));
+    driver.key(KeyCode::Down, true);
+    run_right(&mut driver, 2.0);
+    driver.key(KeyCode::Down, false);
+    driver.wait(4.0);
+    assert!(driver.status().contains("stuck"));
+    driver.tap(&[KeyCode::R]);
+    assert!(!driver.status().contains("stuck"));
+}
