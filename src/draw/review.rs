@@ -14,6 +14,8 @@ pub const UNUSED: Color = rgb(0xd5dbe6);
 pub const SHORTCUT: Color = rgb(0xfff566);
 /// Ticks for which a simulated player's death stays in view.
 const DEATH_SHOWN: f32 = 90.0;
+/// Ticks between two simulated players setting off. Together they would hide each other.
+const STAGGER: f32 = 8.0;
 
 pub const fn skill_color(skill: Skill) -> Color {
     match skill {
@@ -96,14 +98,20 @@ pub fn unused_mark(canvas: &mut Canvas, at: Vec2, size: f32) {
 
 /// How many ticks it takes to watch them all.
 pub fn crowd_ticks(crowd: &[Attempt]) -> f32 {
-    crowd.iter().map(|attempt| attempt.path.len()).max().unwrap_or(0) as f32 + DEATH_SHOWN
+    crowd.iter().map(|attempt| attempt.path.len()).max().unwrap_or(0) as f32
+        + STAGGER * crowd.len() as f32
+        + DEATH_SHOWN
 }
 
-/// The simulated players, `tick` ticks into their attempts.
+/// The simulated players, `tick` ticks after the first set off.
 pub fn crowd(canvas: &mut Canvas, crowd: &[Attempt], tick: f32) {
-    for attempt in crowd {
+    for (index, attempt) in crowd.iter().enumerate() {
+        let tick = tick - STAGGER * index as f32;
+        if tick < 0.0 {
+            break;
+        }
         let color = skill_color(attempt.skill);
-        let now = tick.max(0.0) as usize;
+        let now = tick as usize;
         if let Some(&place) = attempt.path.get(now) {
             let trail: Vec<Vec2> =
                 attempt.path[now.saturating_sub(24)..=now].iter().step_by(3).copied().map(point).collect();

@@ -237,7 +237,10 @@ impl Map<'_> {
             canvas.circle(at, 7.0 * unit, NIGHT);
             canvas.ring(at, 6.0 * unit, 3.0 * unit, BAD);
         }
-        for warning in &self.proof.warnings {
+        // A trap's own mark says the same as its warning.
+        let report = self.proof.report().filter(|_| self.marks.shows_route);
+        let is_trap = |cell| report.iter().flat_map(|report| report.traps()).any(|trap| trap.cell == cell);
+        for warning in self.proof.warnings.iter().filter(|warning| !is_trap(warning.cell)) {
             let corner = point(warning.cell) + Vec2::X;
             canvas.frame(bounds(warning.cell.into()), 3.0 * unit, 2.0 * unit, BAD);
             canvas.circle(corner, 10.0 * unit, BAD);
