@@ -11,7 +11,8 @@ use super::dash::Ghosts;
 use super::ease::TICK;
 use super::effects::{self, Effects};
 use super::keys::Keys;
-use super::{Actor, Camera, Clips, Creature, Figure, Particles, Speech, place};
+use super::passes::Passes;
+use super::{Actor, Camera, Clips, Creature, Figure, Particles, Pass, Speech, place};
 use crate::level::{Cell, Tile};
 use crate::sim::fixed::to_f32;
 use crate::sim::player::HEIGHT;
@@ -57,6 +58,7 @@ pub struct Animation {
     ghosts: Ghosts<Option<Figure>>,
     camera: Camera,
     particles: Particles,
+    passes: Passes,
     creatures: Creatures,
     keys: Keys,
     speech: Speech,
@@ -79,6 +81,7 @@ impl Animation {
             ghosts: Ghosts::default(),
             camera: Camera::new(&subject(game, false), game.look()),
             particles: Particles::new(game.state.tick.into()),
+            passes: Passes::default(),
             creatures,
             keys: Keys::new(game),
             speech: Speech::new(game),
@@ -113,6 +116,7 @@ impl Animation {
             self.creatures.reset(game);
             self.keys = Keys::new(game);
             self.touches = [None; TOUCHES];
+            self.passes = Passes::default();
         }
         self.actor.tick(game, events);
         self.creatures.tick(self.actor.clips(), game);
@@ -124,6 +128,7 @@ impl Animation {
         self.shielded = is_shielded(game);
         self.finished = game.state.finished;
 
+        self.passes.tick(game, events, self.comfort);
         self.particles.tick();
         let amount = look.particles * if calm { CALM_PARTICLES } else { 1.0 };
         let mut effects = Effects { particles: &mut self.particles, game, amount };
@@ -147,6 +152,7 @@ impl Animation {
         self.ghosts.frozen_mut().flatten().for_each(|ghost| ghost.shift(offset));
         self.camera.shift(offset);
         self.particles.shift(offset);
+        self.passes.shift(offset);
         self.creatures.shift(game, offset);
         for (cell, _) in self.touches.iter_mut().flatten() {
             *cell = place::cell(place::middle(*cell) + offset);
@@ -190,6 +196,11 @@ impl Animation {
 
     pub fn particles(&self) -> &Particles {
         &self.particles
+    }
+
+    /// The passes through dangers that have not yet settled, newest first.
+    pub fn passes(&self, blend: f32) -> impl Iterator<Item = Pass> {
+        self.passes.iter(blend)
     }
 
     /// The walkers and bats whose centres lie between two corners.

@@ -7,7 +7,7 @@ use glam::{Vec2, vec2};
 use super::clip::{Cue, FigureClip};
 use super::ease::TICK;
 use super::particles::{Burst, Particles, Shape, Tint};
-use super::{Actor, place};
+use super::{Actor, Pass, place};
 use crate::level::{Cell, Tile};
 use crate::sim::fixed::to_f32;
 use crate::sim::player::WIDTH;
@@ -94,6 +94,29 @@ const SWEAT: Burst = Burst {
     scatter: 0.0,
     ..GRIT
 };
+const SPARKS: Burst = Burst {
+    shape: Shape::Spark,
+    tint: Tint::Torn,
+    count: 14,
+    fan: 0.6,
+    speed: (26.0, 68.0),
+    size: (0.04, 0.085),
+    seconds: (0.32, 0.62),
+    scatter: 0.35,
+    drag: 6.5,
+    weight: 3.0,
+};
+const SPLINTERS: Burst = Burst {
+    tint: Tint::Danger,
+    count: 6,
+    fan: 0.9,
+    speed: (9.0, 22.0),
+    size: (0.07, 0.14),
+    drag: 3.5,
+    ..RUBBLE
+};
+/// A longer chain adds no more hoops or stars.
+const LONGEST_CHAIN: u8 = 4;
 
 /// A landing slower than this share of `max_fall` does not shake the view.
 const SOFT_LANDING: f32 = 0.7;
@@ -118,6 +141,7 @@ pub(super) fn impulse(game: &Game, event: Event) -> Vec2 {
             down * look.shake_land * ((impact(game, speed) - SOFT_LANDING) / (1.0 - SOFT_LANDING)).max(0.0)
         }
         Event::Dash => aim * look.shake_dash,
+        Event::Phase { .. } => aim * look.shake_dash,
         Event::Break(_) | Event::Veil(_) => aim * look.shake_dash * 1.6,
         Event::Spring(_) => down * look.shake_dash,
         Event::Death => vec2(0.8, -0.6) * look.shake_death,
@@ -183,6 +207,10 @@ impl Effects<'_> {
         }
         if player.mode == Mode::Dash && every(2) {
             self.emit(&[tinted(Tint::Dash, TRAIL)], place::center(player), -place::aim(player));
+        }
+        if game.state.is_passing() && player.mode == Mode::Dash && every(2) {
+            let way = self.clear_of_floor(place::aim(player));
+            self.emit(&[Burst { count: 1, speed: (15.0, 45.0), ..SPARKS }], place::center(player), way);
         }
         // Faster than a plain run or fall, the air rushes past.
         let rules = game.rules();
@@ -285,8 +313,38 @@ impl Effects<'_> {
                     self.emit(&[tinted(Tint::Danger, RING)], place::point((bat.x, bat.y)), up);
                 }
             }
-            Event::Phase { .. } | Event::Transition { .. } => {}
+            Event::Phase { danger, at, chain } => self.pass(danger, place::point(at), chain),
+            Event::Transition { .. } => {}
         }
+    }
+
+    /// Sparks fly on along the path. Each link of a chain adds a hoop and more stars.
+    fn pass(&mut self, danger: Tile, met: Vec2, chain: u8) {
+        let Pass { origin, way, .. } = Pass::new(self.game, met);
+        let chain = chain.min(LONGEST_CHAIN);
+        let inside = origin + way * 0.4;
+        let stars = Burst { tint: Tint::Torn, count: 3 + 2 * chain, fan: 1.0, speed: (8.0, 24.0), ..STARS };
+        self.emit(&[SPARKS, stars], inside, self.clear_of_floor(way));
+        for link in (0..=chain).map(f32::from) {
+            let speed = 4.0 + 6.0 * link;
+            let size = 1.5 - 0.2 * link;
+            self.emit(
+                &[Burst { tint: Tint::Torn, speed: (speed, speed), size: (size, size), ..HOOP }],
+                inside,
+                way,
+            );
+        }
+        if let Some((x, y)) = danger.spikes() {
+            self.emit(&[SPLINTERS], met, way + vec2(x as f32, y as f32) * 0.7);
+        } else if matches!(danger, Tile::Walker | Tile::Bat) {
+            self.emit(&[Burst { tint: Tint::Torn, count: 8, ..RAYS }], met + way * 0.3, way);
+        }
+    }
+
+    /// `way`, tilted up if the body is on a floor, so that a fan of sparks does not go into it.
+    fn clear_of_floor(&self, way: Vec2) -> Vec2 {
+        let player = &self.game.state.player;
+        if player.grounded { way - place::down(player) * 0.24 } else { way }
     }
 
     /// Just above the floor under the player.

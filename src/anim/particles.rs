@@ -22,6 +22,8 @@ pub enum Shape {
     Star,
     /// A glowing ball.
     Orb,
+    /// A bright head with a tail that shortens as it slows.
+    Spark,
 }
 
 /// What a particle is made of; the drawing picks the colour.
@@ -34,6 +36,8 @@ pub enum Tint {
     Dash,
     Gold,
     Danger,
+    /// What a dash tears from a danger: pink at first, then white, then the dash's own colour.
+    Torn,
 }
 
 /// A recipe for a group of particles. Each pair is a range to pick from.

@@ -1,28 +1,42 @@
 //! The walker and the bat. Both are hot pink and pointed: dangers that a dash passes through.
 
 use macroquad::color::Color;
-use macroquad::math::{Affine2, Rect, Vec2, vec2};
+use macroquad::math::{Affine2, Vec2, vec2};
 
-use blinkstep::anim::{Animation, Creature};
+use blinkstep::anim::Creature;
 use blinkstep::level::Tile;
 
 use super::canvas::{Canvas, fade, mix, rgb};
 use super::particles::{DANGER, INK, LIGHT};
+use super::parting;
+use super::world::World;
 
 /// The width of the dark edge that keeps pink readable against a warm sky.
 const OUTLINE: f32 = 0.04;
 /// A hazard's picture is larger than its box.
 const SIZE: f32 = 1.1;
 
-/// Draws the creatures in `view`, in tiles.
-pub fn draw(canvas: &mut Canvas, animation: &Animation, blend: f32, view: Rect) {
-    for creature in animation.creatures(view.point() - 1.5, view.point() + view.size() + 1.5, blend) {
-        one(canvas, &creature);
+/// Draws the creatures in view, in tiles.
+pub(super) fn draw(canvas: &mut Canvas, world: &World) {
+    let Some(play) = world.play else { return };
+    let view = world.seen;
+    for creature in play.animation.creatures(view.point() - 1.5, view.point() + view.size() + 1.5, play.blend)
+    {
+        glow(canvas, &creature);
+        parting::split(canvas, world, creature.at, |canvas| body(canvas, &creature));
     }
 }
 
 pub fn one(canvas: &mut Canvas, creature: &Creature) {
+    glow(canvas, creature);
+    body(canvas, creature);
+}
+
+fn glow(canvas: &mut Canvas, creature: &Creature) {
     canvas.glow(creature.at, 1.1, fade(DANGER, 0.2));
+}
+
+fn body(canvas: &mut Canvas, creature: &Creature) {
     let place = Affine2::from_scale_angle_translation(Vec2::splat(SIZE), creature.tilt, creature.at);
     canvas.transformed(place, |canvas| {
         for grow in [OUTLINE, 0.0] {

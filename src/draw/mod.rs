@@ -10,7 +10,10 @@ pub mod scene;
 pub mod view;
 
 mod backdrop;
+mod interior;
+mod light;
 mod overview;
+mod parting;
 mod plants;
 mod terrain;
 #[cfg(test)]

@@ -53,6 +53,7 @@ fn color(far: FarColor, palette: &Palette) -> Option<Color> {
         FarColor::Danger => rgb(DANGER),
         FarColor::Deadly => rgb(DEADLY),
         FarColor::Dash => rgb(DASH),
+        FarColor::Wall => palette.near,
         FarColor::Wind => fade(palette.wind, 0.25),
         FarColor::Flip => fade(palette.flip, 0.4),
     })

@@ -6,7 +6,7 @@ use macroquad::math::{Affine2, Vec2, vec2};
 use blinkstep::anim::{Animation, Particle, Shape, Tint, ease};
 use blinkstep::theme;
 
-use super::canvas::{Canvas, fade, rgb};
+use super::canvas::{Canvas, fade, mix, rgb};
 
 pub(super) const LIGHT: Color = rgb(0xfffaf0);
 pub(super) const INK: Color = rgb(0x1c1030);
@@ -24,9 +24,15 @@ pub fn draw(canvas: &mut Canvas, animation: &Animation, blend: f32, dust: Color,
             Tint::Dash => DASH,
             Tint::Gold => GOLD,
             Tint::Danger => DANGER,
+            Tint::Torn => torn(particle.age + 0.12 * particle.seed),
         };
         one(canvas, &particle, color);
     }
+}
+
+fn torn(age: f32) -> Color {
+    let heated = mix(DANGER, LIGHT, ease::smooth((age - 0.1) / 0.25));
+    mix(heated, DASH, ease::smooth((age - 0.35) / 0.25))
 }
 
 fn one(canvas: &mut Canvas, particle: &Particle, color: Color) {
@@ -56,6 +62,14 @@ fn one(canvas: &mut Canvas, particle: &Particle, color: Color) {
         Shape::Star => {
             let reach = size * left * (0.8 + 0.2 * (age * 14.0 + seed * 3.0).sin());
             star(canvas, at, reach, color);
+        }
+        Shape::Spark => {
+            let radius = size * left;
+            let tail =
+                at - heading * (2.0 * radius + 26.0 * size * (1.0 - age).powi(3) * ease::out(age * 12.0));
+            let across = heading.perp() * radius;
+            canvas.glow(at, radius * 4.5, fade(color, 0.3));
+            canvas.polygon(&[at + heading * radius * 1.6, at + across, tail, at - across], color);
         }
         Shape::Orb => {
             canvas.glow(at, size * left * 3.0, fade(color, 0.3));

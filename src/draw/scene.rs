@@ -7,10 +7,12 @@ use blinkstep::theme::Theme;
 use macroquad::math::{Affine2, Rect, Vec2, vec2};
 
 use super::canvas::{Canvas, mix, rgb};
+use super::interior::Interior;
+use super::light::Lights;
 use super::terrain::Terrain;
 use super::view::View;
 use super::world::World;
-use super::{backdrop, creatures, figure, overview, particles, pickups, tiles};
+use super::{backdrop, creatures, figure, overview, particles, parting, pickups, tiles};
 
 /// Draws a game into `area` as its camera sees it, `blend` of the way from the tick before the last to the last.
 /// More can be drawn on top, in tiles, with the view's `inside`.
@@ -36,15 +38,18 @@ pub fn draw_view(
     theme: &Theme,
     blend: f32,
 ) {
-    let theme = theme.for_room(if game.level.runner { "" } else { &game.level.name });
+    let theme = theme.for_level(&game.level);
     let world = World::new(&game.stage.grid, &theme, view.visible(), animation.seconds(blend))
         .playing(game, animation, blend);
     view.inside(canvas, |canvas| {
-        if draw_map(canvas, &world) {
+        let is_near = draw_map(canvas, &world);
+        figure::ghosts(canvas, game, animation);
+        if is_near {
             pickups::draw(canvas, &world);
-            creatures::draw(canvas, animation, blend, world.seen);
+            creatures::draw(canvas, &world);
         }
         tiles::tide(canvas, &world);
+        parting::flares(canvas, &world);
         particles::draw(
             canvas,
             animation,
@@ -52,7 +57,7 @@ pub fn draw_view(
             world.palette.dust,
             mix(world.palette.wood, world.palette.stone, 0.3),
         );
-        figure::draw(canvas, game, animation, blend);
+        figure::draw(canvas, animation, blend);
     });
 }
 
@@ -84,6 +89,7 @@ pub fn icon(canvas: &mut Canvas, area: Rect, tile: Tile, theme: &Theme, clips: &
     let shown = tiles::bounds(tile);
     canvas.transformed(View::fitting(area, shown.center(), shown.size()).transform(), |canvas| {
         let terrain = Terrain::new(&world);
+        Interior::new(&world, &Lights::new(&world, std::iter::empty())).draw(canvas);
         tiles::behind(canvas, &world);
         terrain.body(canvas);
         terrain.surface(canvas);
@@ -101,16 +107,18 @@ fn draw_map(canvas: &mut Canvas, world: &World) -> bool {
     }
     world.unshifted(canvas, |canvas, ground| {
         let terrain = Terrain::new(ground);
-        terrain.behind(canvas, |canvas| {
-            backdrop::draw(canvas, ground);
-            if world.is_close(canvas) {
-                terrain.ornaments(canvas);
-            }
-        });
+        let ornaments = if world.is_close(canvas) { terrain.ornaments() } else { Vec::new() };
+        let lights = Lights::new(ground, ornaments.iter().filter_map(|ornament| ornament.lamp()));
+        let interior = Interior::new(ground, &lights);
+        terrain.behind(canvas, |tile| interior.covers(tile), |canvas| backdrop::draw(canvas, ground));
+        interior.draw(canvas);
+        ornaments.iter().for_each(|ornament| ornament.draw(canvas, ground, &lights));
         let on_map = Affine2::from_translation(Vec2::X * ground.origin as f32);
         canvas.transformed(on_map, |canvas| tiles::behind(canvas, world));
         canvas.opaque(|canvas| terrain.body(canvas));
         terrain.surface(canvas);
+        terrain.shine(canvas, &lights);
+        terrain.arches(canvas, &lights);
     });
     tiles::fading_walls(canvas, world);
     tiles::in_front(canvas, world);

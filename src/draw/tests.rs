@@ -1,5 +1,8 @@
 //! The scene's geometry and pixels, with no window.
 
+mod passing;
+mod scenery;
+
 use blinkstep::anim::{Animation, Clips, VIEW};
 use blinkstep::level::{Grid, Level, ThemeName, Tile};
 use blinkstep::random::Random;
@@ -120,7 +123,7 @@ fn ground_looks_the_same_wherever_the_view_ends() {
 #[test]
 fn leaving_out_what_the_ground_hides_changes_no_pixel() {
     let grid = Level::read(EVERY_TILE).0.grid;
-    for (name, shift) in ThemeName::ALL.into_iter().zip([0.0, 0.37, -3.2, 5.5, 9.9]) {
+    for (name, shift) in ThemeName::ALL.into_iter().zip([0.0, 0.37, -3.2, 5.5, 9.9, 2.1]) {
         let view = View::game(AREA, vec2(20.0 + shift, 12.0 + shift / 2.0));
         let world = World::new(&grid, &Theme::built_in(name), view.visible(), 0.0);
         let terrain = Terrain::new(&world);
@@ -129,7 +132,7 @@ fn leaving_out_what_the_ground_hides_changes_no_pixel() {
             drawn(AREA, |canvas| {
                 view.inside(canvas, |canvas| {
                     if trim {
-                        terrain.behind(canvas, backdrop)
+                        terrain.behind(canvas, |_| false, backdrop)
                     } else {
                         backdrop(canvas)
                     }
@@ -176,7 +179,7 @@ fn a_room_of_every_tile_keeps_to_the_frame_budget_in_every_theme() {
             _ = scene::draw(canvas, area, game, &animation, &Theme::built_in(name), 1.0)
         });
         let (most_triangles, most_overdraw) =
-            if game.level.tide.is_some() { (14_000, 3.0) } else { (10_000, 2.7) };
+            if game.level.tide.is_some() { (14_000, 3.0) } else { (11_500, 2.7) };
         let stats = canvas.stats();
         let overdraw = canvas.overdraw();
         println!("{name:?} {stats:?} {overdraw}");
@@ -195,7 +198,7 @@ fn any_map_fills_its_area_and_nothing_else_at_any_zoom() {
         let area = Rect::new(8.0, 8.0, (1 + random.below(180)) as f32, (1 + random.below(180)) as f32);
         let center = vec2(random.between(-20.0, 50.0), random.between(-20.0, 50.0));
         let view = View { area, center, zoom: 2f32.powf(random.between(-4.0, 7.0)) };
-        let theme = Theme::built_in(ThemeName::ALL[round % 5]);
+        let theme = Theme::built_in(ThemeName::ALL[round % ThemeName::ALL.len()]);
         let draw = |canvas: &mut Canvas| scene::map(canvas, view, &grid, &theme, &Clips::built_in(), 3.0);
         for (index, pixel) in drawn(Rect::new(0.0, 0.0, 200.0, 200.0), draw).capture().into_iter().enumerate()
         {
@@ -226,7 +229,7 @@ fn the_games_view_is_whole_in_an_area_of_any_shape() {
 
 #[test]
 fn nothing_decorative_wears_a_colour_that_means_something() {
-    let plain = |letter| if "#GMI/\\\n".contains(letter) { letter } else { '.' };
+    let plain = |letter| if "#GMI,/\\\n".contains(letter) { letter } else { '.' };
     let grid = Level::read(&EVERY_TILE.chars().map(plain).collect::<String>()).0.grid;
     assert_eq!(grid.width(), 40);
     for name in ThemeName::ALL {

@@ -1,6 +1,6 @@
 //! What every part of the world's picture is drawn from.
 
-use blinkstep::anim::Animation;
+use blinkstep::anim::{Animation, Pass};
 use blinkstep::level::{Cell, Grid, Tile};
 use blinkstep::random::Random;
 use blinkstep::sim::Game;
@@ -26,6 +26,8 @@ pub struct World<'a> {
     pub grid: &'a Grid,
     pub scenery: Scenery,
     pub variation: u8,
+    /// How far through its chapter the level lies, from 0 to 1, if it says.
+    pub progress: Option<f32>,
     pub palette: Palette,
     /// What is in view, in tiles.
     pub seen: Rect,
@@ -54,11 +56,17 @@ impl<'a> World<'a> {
             origin: 0,
             keeps_walls: 0.0,
             variation: theme.variation,
+            progress: theme.progress.map(|hundredths| f32::from(hundredths) / 100.0),
         }
     }
 
     pub fn playing(self, game: &'a Game, animation: &'a Animation, blend: f32) -> Self {
         Self { play: Some(LiveGame { game, animation, blend }), ..self }
+    }
+
+    /// The player's recent passes through dangers, newest first.
+    pub fn passes(&self) -> impl Iterator<Item = Pass> {
+        self.play.into_iter().flat_map(|play| play.animation.passes(play.blend))
     }
 
     /// Columns of an endless run that lie before the map.
@@ -104,6 +112,15 @@ impl<'a> World<'a> {
     /// Whether tiles are large enough for fine detail to show, and few enough for it to be cheap.
     pub fn is_close(&self, canvas: &Canvas) -> bool {
         canvas.pixel() <= 1.0 / 9.0 && (self.seen.w * self.seen.h < 4000.0 || canvas.pixel() <= 1.0 / 16.0)
+    }
+
+    /// A back wall at the map's edge runs on past it, as ground does.
+    pub fn is_indoors(&self, x: i32, y: i32) -> bool {
+        let x = x - self.origin;
+        if !self.endless {
+            return self.grid.is_indoors(x, y);
+        }
+        self.grid.is_indoors(x.min(self.grid.width() - 1).max(0), y.min(self.grid.height() - 1).max(0))
     }
 
     /// Whether there is room here for something that is only decoration.

@@ -3,6 +3,7 @@
 pub mod edit;
 mod flood;
 mod grid;
+mod indoors;
 mod needs;
 mod parse;
 mod sign;
@@ -33,11 +34,13 @@ pub enum ThemeName {
     Foundry,
     Frost,
     Blueprint,
+    Harbour,
 }
 
 impl ThemeName {
-    pub const ALL: [Self; 5] = [Self::Dusk, Self::Garden, Self::Foundry, Self::Frost, Self::Blueprint];
-    pub const NAMES: [&str; 5] = ["dusk", "garden", "foundry", "frost", "blueprint"];
+    pub const ALL: [Self; 6] =
+        [Self::Dusk, Self::Garden, Self::Foundry, Self::Frost, Self::Blueprint, Self::Harbour];
+    pub const NAMES: [&str; 6] = ["dusk", "garden", "foundry", "frost", "blueprint", "harbour"];
 
     pub const fn name(self) -> &'static str {
         Self::NAMES[self as usize]
@@ -50,6 +53,8 @@ pub struct Level {
     pub author: String,
     pub hint: String,
     pub theme: ThemeName,
+    /// How far through its chapter it lies, from 0 to 1. Only the backdrop shows it.
+    pub progress: Option<f64>,
     /// `mode: runner`.
     pub runner: bool,
     /// Seconds.
@@ -69,7 +74,8 @@ pub struct Level {
 impl Level {
     pub const EXTENSION: &str = "txt";
     /// The header's keys, apart from the signs' lines and the tuning parameters.
-    pub const KEYS: [&str; 9] = ["name", "author", "hint", "theme", "mode", "par", "preset", "tide", "needs"];
+    pub const KEYS: [&str; 10] =
+        ["name", "author", "hint", "theme", "progress", "mode", "par", "preset", "tide", "needs"];
     const MODES: [&str; 2] = ["platformer", "runner"];
     /// The most characters in a name, an author or a hint.
     pub const MAX_TEXT: usize = 1000;
@@ -97,6 +103,15 @@ impl Level {
             "author" => self.author = words()?,
             "hint" => self.hint = words()?,
             "theme" => self.theme = ThemeName::ALL[text::choice(key, value, &ThemeName::NAMES)?],
+            "progress" => {
+                match text::number(value)? {
+                    share @ 0.0..=1.0 => self.progress = Some(share),
+                    _ => return Err(
+                        "progress is out of range; use 0 for a chapter's first room, up to 1 for its last"
+                            .into(),
+                    ),
+                }
+            }
             "mode" => self.runner = text::choice(key, value, &Self::MODES)? == 1,
             "tide" => self.tide = Some(Tide::ALL[text::choice(key, value, &Tide::NAMES)?]),
             "par" => match text::number(value)? {
@@ -140,6 +155,7 @@ impl Level {
             self.author.clone(),
             self.hint.clone(),
             if self.theme == ThemeName::default() { "" } else { self.theme.name() }.into(),
+            self.progress.map(|share| share.to_string()).unwrap_or_default(),
             if self.runner { Self::MODES[1] } else { "" }.into(),
             self.par.map(|par| par.to_string()).unwrap_or_default(),
             self.preset.unwrap_or_default().into(),

@@ -137,6 +137,8 @@ legend! {
         "A notice board or a person. It shows a line from the header while the player is near.";
     FalseWall 'H' "false wall", form: Open, far: Stone, palette: Goals 8 "False wall",
         "Air that looks like the ground beside it, but for a crack. It fades when entered.";
+    Indoors ',' "indoor air", form: Air(Zone::None), far: Wall, palette: Ground 20 "Indoors",
+        "Plays as air does, and is drawn with a back wall.";
 }
 
 /// What collision, warnings and the search need to know about a tile.
@@ -180,6 +182,7 @@ pub enum FarColor {
     Dash,
     Wind,
     Flip,
+    Wall,
 }
 
 /// A section of the editor's palette.

@@ -101,7 +101,7 @@ fn a_flood_of_wild_cues_never_clips() {
     let effects = Assets::default().load(Kind::Sound, Effects::FILE, loud).unwrap();
     mixer.set_bank(Bank { effects, ..Bank::load(&Assets::default()).unwrap() });
     for round in 0..600 {
-        mixer.cue(Cue::Music(Some(ThemeName::ALL[round / 7 % 5])));
+        mixer.cue(Cue::Music(Some(ThemeName::ALL[round / 7 % ThemeName::ALL.len()])));
         for &(_, sound) in Sound::ALL {
             let strength = if round % 50 == 9 { f32::NAN } else { random.between(-1.0, 9.0) };
             mixer.cue(Cue::Play { sound, strength, pan: random.between(-3.0, 3.0) });

@@ -4,7 +4,7 @@
 mod tests;
 
 use crate::assets::{Assets, Kind};
-use crate::level::ThemeName;
+use crate::level::{Level, ThemeName};
 use crate::random::mix;
 use crate::text::{self, Line, Problem, Problems};
 
@@ -78,11 +78,17 @@ pub enum Scenery {
     Works,
     Peaks,
     Plan,
+    Sea,
 }
 
 impl Scenery {
-    pub const ALL: [Self; 5] = [Self::City, Self::Garden, Self::Works, Self::Peaks, Self::Plan];
-    pub const NAMES: [&str; 5] = ["city", "garden", "works", "peaks", "plan"];
+    pub const ALL: [Self; 6] = [Self::City, Self::Garden, Self::Works, Self::Peaks, Self::Plan, Self::Sea];
+    pub const NAMES: [&str; 6] = ["city", "garden", "works", "peaks", "plan", "sea"];
+
+    /// Whether its chapter runs from dark to light, and not from light to dark.
+    pub const fn is_morning(self) -> bool {
+        matches!(self, Self::Garden | Self::Sea)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -91,6 +97,8 @@ pub struct Theme {
     pub colors: Colors<u32>,
     /// Chooses the stretch of scenery and the place of the sun. No file sets it.
     pub variation: u8,
+    /// A level's `progress`, in hundredths. No file sets it.
+    pub progress: Option<u8>,
 }
 
 impl Theme {
@@ -151,9 +159,38 @@ impl Theme {
         .map_err(|message| line.error(value, message))
     }
 
-    /// The same theme as seen from the room with this name, so that a chapter's rooms do not share one view.
-    pub fn for_room(self, name: &str) -> Self {
-        Self { variation: name.bytes().fold(0, |sum, byte| mix(sum + u64::from(byte)) >> 1) as u8, ..self }
+    /// The same theme as seen from a level. Its name chooses the view, so that a chapter's rooms do not share one,
+    /// and its progress the hour.
+    pub fn for_level(self, level: &Level) -> Self {
+        let name = if level.runner { "" } else { &level.name };
+        let variation = name.bytes().fold(0, |sum, byte| mix(sum + u64::from(byte)) >> 1) as u8;
+        let progress = level.progress.map(|share| (share * 100.0).round() as u8);
+        let lateness =
+            level.progress.map_or(0.0, |share| if self.scenery.is_morning() { 1.0 - share } else { share });
+        Self { variation, progress, ..self.darkened(lateness as f32) }
+    }
+
+    /// The backdrop as the light goes, from 0 to 1. What is nearest changes least, so the ground stays darker still.
+    fn darkened(mut self, lateness: f32) -> Self {
+        let night = self.colors.sky_top;
+        let deep = self.colors.deep;
+        let Colors { sky_top, sky_middle, sky_low, orb, cloud, far, middle, near, haze, .. } =
+            &mut self.colors;
+        let amount = lateness * (0.4 + 0.6 * lateness);
+        *orb = between(*orb, *sky_low, 0.4 * amount);
+        *sky_top = between(night, deep, 0.35 * amount);
+        for (color, share) in [
+            (sky_middle, 0.5),
+            (sky_low, 0.25),
+            (cloud, 0.35),
+            (haze, 0.42),
+            (far, 0.42),
+            (middle, 0.32),
+            (near, 0.2),
+        ] {
+            *color = between(*color, night, share * amount);
+        }
+        self
     }
 
     /// The same theme with a nearly black backdrop, and pale ground with bright edges.
@@ -180,6 +217,12 @@ impl Theme {
 
 /// The colour `share` of the way to a grey.
 fn towards(color: u32, grey: u8, share: f32) -> u32 {
-    let mixed = |part: u8| (f32::from(part) * (1.0 - share) + f32::from(grey) * share).round() as u8;
-    u32::from_be_bytes(color.to_be_bytes().map(mixed)) & 0xff_ffff
+    between(color, u32::from(grey) * 0x01_0101, share)
+}
+
+fn between(from: u32, to: u32, share: f32) -> u32 {
+    let [from, to] = [from, to].map(|color| color.to_be_bytes().map(f32::from));
+    u32::from_be_bytes(std::array::from_fn(|part| {
+        (from[part] * (1.0 - share) + to[part] * share).round() as u8
+    }))
 }

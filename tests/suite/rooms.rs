@@ -44,6 +44,23 @@ fn every_route_finishes_its_room_well_within_par() {
 }
 
 #[test]
+fn indoor_air_plays_exactly_as_plain_air_does() {
+    for room in rooms::all() {
+        let mut games = [Tile::Air, Tile::Indoors].map(|air| {
+            let mut level = room.level();
+            for cell in room.level().grid.cells(|tile| matches!(tile, Tile::Air | Tile::Indoors)) {
+                level.grid.set(cell.x, cell.y, air);
+            }
+            Game::of(level)
+        });
+        for input in route(room) {
+            games.iter_mut().for_each(|game| game.tick(input, &mut ()));
+            assert_eq!(games[0].state.hash(), games[1].state.hash(), "{}", room.name);
+        }
+    }
+}
+
+#[test]
 fn every_gem_can_be_had() {
     for room in rooms::all() {
         let game = Game::of(room.level());

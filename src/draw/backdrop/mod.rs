@@ -4,8 +4,10 @@
 
 mod city;
 mod garden;
+mod landmark;
 mod peaks;
 mod plan;
+mod sea;
 mod sky;
 mod works;
 
@@ -32,6 +34,9 @@ struct Frame<'a> {
     scenery: Scenery,
     time: f32,
     variation: u8,
+    progress: Option<f32>,
+    /// How far the camera is to the right of the map's middle.
+    from_middle: f32,
     /// The width of a pixel.
     pixel: f32,
     /// Half its size.
@@ -48,11 +53,14 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
     let climbed = 30.0 * ((world.grid.height() as f32 - VIEW.y / 2.0 - center.y).max(0.0) / 30.0).tanh();
     let half = size / unit / 2.0;
     let scroll = vec2(center.x + 61.0 * f32::from(world.variation), climbed);
+    let is_runner = world.play.is_some_and(|play| play.game.level.runner);
     let frame = Frame {
         palette: &world.palette,
         scenery: world.scenery,
         time: world.time,
         variation: world.variation,
+        progress: world.progress,
+        from_middle: if is_runner { 0.0 } else { center.x - world.grid.width() as f32 / 2.0 },
         pixel: canvas.pixel() / unit,
         half,
         scroll,
@@ -65,6 +73,9 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
         sky::bodies(canvas, &frame);
         for depth in 0..LAYERS.len() {
             frame.layer(canvas, depth);
+            if depth == 0 {
+                landmark::draw(canvas, &frame);
+            }
             if depth == 1 && world.scenery == Scenery::Garden {
                 sky::beams(canvas, &frame);
             }
@@ -160,17 +171,22 @@ impl Frame<'_> {
         let middle = self.scroll.x * share;
         canvas.transformed(Affine2::from_translation(vec2(-middle, self.floor(depth))), |canvas| {
             let paint = Paint::vertical(-height, color, 0.0, foot);
-            let (left, right) = (middle - self.half.x, middle + self.half.x);
-            let layer =
-                &mut Layer { canvas, palette: self.palette, time: self.time, depth, left, right, paint };
+            let layer = &mut self.layer_with(canvas, depth, paint);
             match self.scenery {
                 Scenery::City => city::draw(layer),
                 Scenery::Garden => garden::draw(layer),
                 Scenery::Works => works::draw(layer),
                 Scenery::Peaks => peaks::draw(layer),
                 Scenery::Plan => plan::draw(layer),
+                Scenery::Sea => sea::draw(layer),
             }
         });
+    }
+
+    fn layer_with<'a>(&'a self, canvas: &'a mut Canvas, depth: usize, paint: Paint) -> Layer<'a> {
+        let middle = self.scroll.x * LAYERS[depth].0;
+        let Self { palette, time, progress, half, .. } = *self;
+        Layer { canvas, palette, time, progress, depth, left: middle - half.x, right: middle + half.x, paint }
     }
 }
 
@@ -179,6 +195,7 @@ struct Layer<'a> {
     canvas: &'a mut Canvas,
     palette: &'a Palette,
     time: f32,
+    progress: Option<f32>,
     /// 0 is the furthest.
     depth: usize,
     left: f32,

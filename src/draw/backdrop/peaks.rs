@@ -30,7 +30,11 @@ pub fn draw(layer: &mut Layer) {
     }
     if layer.depth == 1 {
         for (x, _) in layer.slots(30.0, 14.0) {
-            observatory(layer, x - 4.0);
+            // A chapter that is heading for the observatory shows only that one.
+            if layer.progress.is_none() {
+                layer.shape(x - 4.0, [(-4.6, 0.0), (-3.2, 4.2), (3.8, 4.2), (5.2, 0.0)]);
+                observatory(layer, x - 4.0, 4.2);
+            }
             dish(layer, x + 11.0, layer.land(x + 11.0, low, high));
         }
     }
@@ -71,14 +75,13 @@ fn mountain(layer: &mut Layer, x: f32, height: f32, random: &mut Random) {
     layer.canvas.polygon(&snow, light(0.3));
 }
 
-fn observatory(layer: &mut Layer, x: f32) {
-    const SILL: f32 = 6.0;
-    layer.shape(x, [(-4.6, 0.0), (-3.2, 4.2), (3.8, 4.2), (5.2, 0.0)]);
-    layer.tower(x, 3.8, 4.0, SILL);
-    layer.tower(x, 4.4, SILL - 0.2, SILL);
-    layer.tower(x + 2.6, 1.6, 4.0, 5.0);
-    layer.dome(x + 2.7, 5.0, Vec2::splat(0.7));
-    let hub = vec2(x, -SILL);
+pub fn observatory(layer: &mut Layer, x: f32, ground: f32) {
+    let sill = ground + 1.8;
+    layer.tower(x, 3.8, ground - 0.2, sill);
+    layer.tower(x, 4.4, sill - 0.2, sill);
+    layer.tower(x + 2.6, 1.6, ground - 0.2, ground + 0.8);
+    layer.dome(x + 2.7, ground + 0.8, Vec2::splat(0.7));
+    let hub = vec2(x, -sill);
     let aim = Vec2::from_angle(-0.95 + 0.08 * (layer.time * 0.1).sin());
     layer.canvas.line(hub, hub + aim * 3.0, 0.5, layer.paint);
     layer.canvas.line(hub + aim * 2.7, hub + aim * 3.2, 0.68, layer.paint);
@@ -92,7 +95,7 @@ fn observatory(layer: &mut Layer, x: f32) {
     for (offset, light) in [(-1.2, 0.3), (0.0, 0.15), (1.2, 0.4)] {
         layer
             .canvas
-            .block(Rect::new(x + offset - 0.12, 0.6 - SILL, 0.24, 0.5), fade(layer.palette.lamp, light));
+            .block(Rect::new(x + offset - 0.12, 0.6 - sill, 0.24, 0.5), fade(layer.palette.lamp, light));
     }
 }
 

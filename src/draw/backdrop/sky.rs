@@ -20,7 +20,17 @@ fn orb(frame: &Frame) -> (Vec2, f32, f32) {
         Scenery::Works => (vec2(5.0, -3.6), 3.8, 0.3),
         Scenery::Peaks => (vec2(11.0, -6.6), 1.8, 0.3),
         Scenery::Plan => (vec2(10.0, -5.0), 3.0, 0.0),
+        Scenery::Sea => (vec2(2.0, -1.4), 1.9, 0.55),
     };
+    if let Some(progress) = frame.progress {
+        // It keeps to the left, since the landmark is on the right.
+        let (first, last) = match frame.scenery {
+            Scenery::City | Scenery::Works => (vec2(0.0, -6.6), vec2(-10.0, 1.0)),
+            Scenery::Garden | Scenery::Sea => (vec2(-13.0, 0.6), vec2(-4.0, -7.6)),
+            Scenery::Peaks | Scenery::Plan => (vec2(-14.0, -3.4), vec2(-1.0, -8.2)),
+        };
+        return (first.lerp(last, progress), radius, light);
+    }
     let (across, up) = (f32::from(frame.variation % 16) / 15.0, f32::from(frame.variation / 16) / 15.0);
     (home + vec2(-18.0 * across, -1.2 * up), radius, light)
 }
@@ -69,7 +79,8 @@ pub fn bodies(canvas: &mut Canvas, frame: &Frame) {
     };
     match frame.scenery {
         Scenery::City => {
-            stars(canvas, frame, -5.0, 0.5);
+            let night = frame.progress.unwrap_or(0.0).powi(2);
+            stars(canvas, frame, -5.0 + 3.0 * night, 0.5 + 0.4 * night);
             canvas.circle(center, radius, sinking(0.7));
             streaks(canvas, frame, 1.0);
             birds(canvas, frame);
@@ -93,6 +104,12 @@ pub fn bodies(canvas: &mut Canvas, frame: &Frame) {
             {
                 canvas.circle(center + vec2(x, y) * radius, size * radius, fade(palette.sky_low, 0.2));
             }
+        }
+        Scenery::Sea => {
+            canvas.circle(center, radius, sinking(0.8));
+            streaks(canvas, frame, 1.3);
+            storm(canvas, frame);
+            birds(canvas, frame);
         }
         Scenery::Plan => {
             let pencil = fade(palette.orb, 0.3);
@@ -188,6 +205,40 @@ fn billows(canvas: &mut Canvas, frame: &Frame) {
     }
 }
 
+/// Banks of cloud that hang from the top of the sky. They lift as the chapter goes on.
+fn storm(canvas: &mut Canvas, frame: &Frame) {
+    const LOBE: f32 = 3.6;
+    let lifted = 3.0 * frame.progress.unwrap_or(0.3);
+    for (bank, level) in [-4.4, -6.4].into_iter().enumerate() {
+        let drift = frame.scroll.x * 0.03 + frame.time * (0.2 + 0.15 * bank as f32) + 17.0 * bank as f32;
+        let hem = |x: f32| {
+            let lobe = (x / LOBE * PI + 1.5 * noise(vec2(x * 0.2, 0.0), 55)).sin().abs();
+            level - lifted + 0.9 * lobe - 3.0 * noise(vec2(x * 0.11, bank as f32), 54)
+        };
+        let color = mix(frame.palette.cloud, frame.palette.sky_top, 0.5 * bank as f32);
+        let lit = mix(color, frame.palette.haze, 0.3);
+        canvas.sheet(slots(drift - frame.half.x, drift + frame.half.x, 0.5, 0.5, 0).map(|(x, _)| {
+            let lanes =
+                [(-2.4, color, 0.0), (-0.5, color, 0.7), (0.0, lit, 0.75), (1.5 * frame.pixel, lit, 0.0)];
+            lanes.map(|(down, color, opacity)| (vec2(x - drift, hem(x) + down), fade(color, opacity)))
+        }));
+    }
+}
+
+/// Steep and faint, so that nobody takes it for wind. It thins as the chapter goes on.
+fn rain(canvas: &mut Canvas, frame: &Frame) {
+    const WAY: Vec2 = vec2(-0.22, 1.0);
+    let size = 2.0 * frame.half + 2.0;
+    for number in 0..(90.0 - 78.0 * frame.progress.unwrap_or(0.3)) as i32 {
+        let mut random = Random::at(number, 0, 56);
+        let home = vec2(random.unit(), random.unit()) * size;
+        let near = random.between(0.5, 1.0);
+        let moved = (WAY * 17.0 * frame.time + vec2(-frame.scroll.x, frame.scroll.y) * 0.8) * near;
+        let at = (home + moved).rem_euclid(size) - size / 2.0;
+        canvas.line(at, at - WAY * 0.9 * near, 0.035, fade(frame.palette.mote, 0.24 * near));
+    }
+}
+
 /// Sunbeams through the mist, in front of the furthest layers.
 pub fn beams(canvas: &mut Canvas, frame: &Frame) {
     let sun = orb(frame).0;
@@ -241,13 +292,14 @@ fn aurora(canvas: &mut Canvas, frame: &Frame) {
     }
 }
 
-/// Dust, pollen, sparks or snow, each speck at its own distance.
+/// Dust, pollen, sparks, snow or rain, each speck at its own distance.
 pub fn motes(canvas: &mut Canvas, frame: &Frame) {
     let (count, wind, opacity) = match frame.scenery {
         Scenery::City => (22, vec2(0.35, -0.08), 0.4),
         Scenery::Garden => (34, vec2(-0.25, 0.12), 0.6),
         Scenery::Works => (34, vec2(0.4, -1.1), 0.6),
         Scenery::Peaks => (70, vec2(-0.7, 1.3), 0.6),
+        Scenery::Sea => return rain(canvas, frame),
         Scenery::Plan => return,
     };
     let size = 2.0 * frame.half + 1.0;

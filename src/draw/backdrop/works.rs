@@ -39,7 +39,7 @@ fn stacks(layer: &mut Layer) {
     }
 }
 
-fn smoke(layer: &mut Layer, mouth: Vec2, phase: f32) {
+pub fn smoke(layer: &mut Layer, mouth: Vec2, phase: f32) {
     const PUFFS: usize = 5;
     for puff in 0..PUFFS {
         let age = (layer.time * 0.04 + phase + puff as f32 / PUFFS as f32).fract();
@@ -75,7 +75,7 @@ fn sheds(layer: &mut Layer) {
 }
 
 /// Two rails with a zigzag between them.
-fn truss(layer: &mut Layer, from: Vec2, to: Vec2, width: f32) {
+pub fn truss(layer: &mut Layer, from: Vec2, to: Vec2, width: f32) {
     let across = (to - from).normalize().perp() * width / 2.0;
     let bays = (from.distance(to) / width) as usize;
     for side in [-across, across] {

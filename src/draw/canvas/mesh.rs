@@ -138,6 +138,30 @@ impl Mesh {
         self.indices.extend([a, b, c, a, c, d]);
     }
 
+    /// Triangles from the first vertex to each pair of the others.
+    pub fn fan(&mut self, vertices: impl ExactSizeIterator<Item = Vertex>) {
+        let count = vertices.len();
+        let first = self.start(count);
+        self.vertices.extend(vertices);
+        self.indices.extend((first + 2..first + count as u16).flat_map(|this| [first, this - 1, this]));
+    }
+
+    /// How many vertices and indices there are so far.
+    pub fn mark(&self) -> (usize, usize) {
+        (self.vertices.len(), self.indices.len())
+    }
+
+    /// Removes the triangles added since a [`Self::mark`], apart from any in a run that has been closed.
+    pub fn take_since(&mut self, (vertex, index): (usize, usize)) -> Vec<[Vertex; 3]> {
+        let index = index.max(self.open.index);
+        let Start { vertex: base, pass, clip, .. } = self.open;
+        let added = Batch { vertices: &self.vertices[base..], indices: &self.indices[index..], pass, clip };
+        let triangles = added.triangles().collect();
+        self.vertices.truncate(vertex.max(base));
+        self.indices.truncate(index);
+        triangles
+    }
+
     /// Of the triangles from the index `first` on, keeps those whose corners pass `keep`.
     pub fn retain(&mut self, first: usize, keep: impl Fn([Vec2; 3]) -> bool) {
         let mut read = first;

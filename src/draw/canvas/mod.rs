@@ -16,6 +16,7 @@ mod shapes;
 mod strokes;
 #[cfg(test)]
 mod tests;
+mod warp;
 
 use macroquad::math::{Affine2, Rect, Vec2};
 use macroquad::miniquad::{RenderPass, RenderingBackend};
@@ -28,6 +29,7 @@ use mesh::{Mesh, Pass};
 use occlusion::Occlusion;
 pub use paint::{Paint, fade, mix, rgb};
 pub use shapes::turn;
+pub use warp::Warp;
 
 /// What the shapes since `begin` cost, for tests and benchmarks.
 #[cfg(test)]

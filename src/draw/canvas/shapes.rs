@@ -68,13 +68,9 @@ impl Canvas {
 
     /// Hard-edged triangles from the first point to each pair of the others.
     pub fn fan(&mut self, points: &[(Vec2, Color)]) {
-        let first = self.mesh.start(points.len());
-        for (&(at, color), this) in points.iter().zip(first..) {
-            self.mesh.vertices.push(Vertex::plain(self.place(at), pack(color, self.opacity)));
-            if this >= first + 2 {
-                self.mesh.indices.extend([first, this - 1, this]);
-            }
-        }
+        let vertex =
+            |&(at, color)| Vertex::plain(self.transform.transform_point2(at), pack(color, self.opacity));
+        self.mesh.fan(points.iter().map(vertex));
     }
 
     pub fn rounded_rect(&mut self, rect: Rect, radius: f32, paint: impl Into<Paint>) {

@@ -20,12 +20,26 @@ use super::canvas::{Canvas, fade, mix, rgb};
 /// The width in tiles of the dark edge that keeps a light figure readable against a light sky.
 const OUTLINE: f32 = 0.034;
 
-/// Draws an animation's ghosts and then its figure, in tiles.
-pub fn draw(canvas: &mut Canvas, game: &Game, animation: &Animation, blend: f32) {
+/// Draws the ghosts that a dash has left, in tiles.
+pub fn ghosts(canvas: &mut Canvas, game: &Game, animation: &Animation) {
     for (ghost, alpha) in animation.ghosts(game.look()) {
         silhouette::draw(canvas, animation.clips(), ghost, fade(rgb(game.look().ghost_color), alpha));
     }
-    courier(canvas, animation.clips(), &animation.figure(blend));
+}
+
+/// Draws an animation's figure, in tiles.
+pub fn draw(canvas: &mut Canvas, animation: &Animation, blend: f32) {
+    let figure = animation.figure(blend);
+    let passing = animation.passes(blend).map(|pass| pass.freshness()).fold(0.0, f32::max);
+    if passing > 0.0 && figure.alpha < 1.0 && figure.is_visible() {
+        // A see-through body would be lost among the sparks, so a solid one stands behind it.
+        let pen = Pen { clips: animation.clips(), figure: &figure, grow: 0.0 };
+        canvas.faded(passing, |canvas| {
+            Pen { grow: 1.5 * OUTLINE, ..pen }.figure(canvas);
+            pen.figure(canvas);
+        });
+    }
+    courier(canvas, animation.clips(), &figure);
 }
 
 /// Draws one figure in full colour.
@@ -42,6 +56,8 @@ pub fn courier(canvas: &mut Canvas, clips: &Clips, figure: &Figure) {
     // An outline would show through a see-through body as a dark blot.
     if figure.alpha >= 1.0 {
         Pen { grow: OUTLINE, ..pen }.figure(canvas);
+    } else {
+        silhouette::head_light(canvas, clips, figure, 1.8 * figure.alpha);
     }
     canvas.faded(figure.alpha, |canvas| pen.figure(canvas));
     if figure.gauge > 0.0 {

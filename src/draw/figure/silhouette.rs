@@ -48,3 +48,10 @@ pub(super) fn draw(canvas: &mut Canvas, clips: &Clips, figure: &Figure, color: C
     });
     cloth::ponytail(canvas, figure, 0.0, [fade(color, 0.7); 2]);
 }
+
+/// A white disc behind the head, which keeps a blinking figure easy to find among its ghosts.
+pub(super) fn head_light(canvas: &mut Canvas, clips: &Clips, figure: &Figure, opacity: f32) {
+    let radius = clips.bone(Bone::Head).width / 2.0;
+    let head = figure.skeleton.on_head(vec2(0.0, -0.08) * radius);
+    canvas.transformed(figure.transform, |canvas| canvas.circle(head, radius, fade(WHITE, opacity)));
+}

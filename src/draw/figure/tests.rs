@@ -16,7 +16,8 @@ fn triangles(keys: &str) -> Vec<usize> {
         animation.tick(&game, &events);
         canvas.begin(vec2(1280.0, 720.0), 1.0);
         canvas.transformed(Affine2::from_scale(Vec2::splat(32.0)), |canvas| {
-            draw(canvas, &game, &animation, 0.5)
+            super::ghosts(canvas, &game, &animation);
+            draw(canvas, &animation, 0.5)
         });
         canvas.stats().triangles
     };

@@ -2,8 +2,11 @@
 //!
 //! The body is hard-edged, so that tiles meet without a seam. A rim along the outline smooths it and lights it.
 
+mod arches;
+mod furniture;
 mod ornaments;
 mod patch;
+mod quay;
 mod texture;
 mod trim;
 mod windows;
@@ -15,6 +18,7 @@ use macroquad::color::Color;
 use macroquad::math::{IVec2, Rect, Vec2, ivec2, vec2};
 
 use super::canvas::{Canvas, fade, mix, rgb, turn};
+use super::light::Lights;
 use super::view::span;
 use super::world::{Palette, World};
 use patch::{Beyond, CORNERS, DEEPEST, FULL, Joint, LEFT, Material, Patch, Run, TOP};
@@ -23,6 +27,8 @@ use patch::{Beyond, CORNERS, DEEPEST, FULL, Joint, LEFT, Material, Patch, Run, T
 const ROUND: f32 = 0.22;
 /// Body and rim cut a corner into the same pieces, so that they fit.
 const ROUND_STEPS: usize = 4;
+/// The share of a light that the ground takes up just under its edge.
+const SHEEN: f32 = 0.3;
 
 impl Material {
     /// Its colour just under the surface, and that of its lit edge.
@@ -58,23 +64,28 @@ impl<'a> Terrain<'a> {
         Self { world, runs: patch.runs(), patch }
     }
 
-    /// Runs `draw` for what lies behind the ground, leaving out what the ground will hide.
-    pub fn behind(&self, canvas: &mut Canvas, draw: impl FnOnce(&mut Canvas)) {
+    /// Runs `draw` for what lies behind the ground, leaving out what the ground will hide and the tiles that are `covered`.
+    pub fn behind(
+        &self,
+        canvas: &mut Canvas,
+        covered: impl Fn(IVec2) -> bool,
+        draw: impl FnOnce(&mut Canvas),
+    ) {
         let (columns, rows) = span(self.world.seen, 0);
         let area =
             Rect::new(columns.start as f32, rows.start as f32, columns.len() as f32, rows.len() as f32);
         let is_solid = |x: u32, y: u32| {
-            let site = self.patch.at(ivec2(columns.start + x as i32, rows.start + y as i32));
-            site.covers == FULL && rounded(site.exposed) == 0
+            let tile = ivec2(columns.start + x as i32, rows.start + y as i32);
+            let site = self.patch.at(tile);
+            (site.covers == FULL && rounded(site.exposed) == 0) || covered(tile)
         };
         canvas.behind(area, is_solid, draw);
     }
 
     /// What stands on the ground and hangs from it. It goes behind everything else.
-    pub fn ornaments(&self, canvas: &mut Canvas) {
-        for run in self.runs.iter().filter(|run| run.step.y == 0 && run.faces == Beyond::Air) {
-            ornaments::draw(canvas, self.world, run);
-        }
+    pub fn ornaments(&self) -> Vec<ornaments::Placed> {
+        let level = self.runs.iter().filter(|run| run.step.y == 0 && run.faces == Beyond::Air);
+        level.flat_map(|run| ornaments::place(self.world, run)).collect()
     }
 
     /// The ground's mass, in solid colours with hard edges.
@@ -182,22 +193,7 @@ impl<'a> Terrain<'a> {
         let pixel = canvas.pixel();
         let normal = run.normal();
         let along = run.step.as_vec2();
-        let (body, lit) = run.material.colors(&self.world.palette);
-        let section = |at: Vec2, out: Vec2, facing: Vec2| {
-            let up = if run.faces == Beyond::Flipped { facing.y.abs() } else { -facing.y };
-            let up = (up * 1.4).clamp(0.0, 1.0);
-            let aside = 0.3 + 0.1 * facing.x - 0.1 * facing.y.max(0.0);
-            let color = match run.faces == Beyond::Lava {
-                true => mix(body, rgb(DEADLY), 0.55),
-                // Ice and a drawing's outline are bright all round.
-                false if run.material == Material::Ice || self.world.scenery == Scenery::Plan => {
-                    mix(body, lit, 0.6 + 0.4 * up)
-                }
-                false => mix(body, lit, aside + (1.0 - aside) * up),
-            };
-            let inner = (0.045 + 0.04 * up).max(1.3 * pixel);
-            ([at + out * pixel, at - out * inner], inner + pixel, color)
-        };
+        let section = |at, out, facing| self.rim_section(run.material, run.faces, pixel, at, out, facing);
         let ends = [(run.start, 1.0, run.joints[0]), (run.end(), -1.0, run.joints[1])];
         let straight = ends.map(|(at, inwards, joint)| match joint {
             // A floor ends square against a wall, where a mitre would show as a bright spike.
@@ -213,6 +209,65 @@ impl<'a> Terrain<'a> {
         let steps = if run.joints[1] == Joint::Round { ROUND_STEPS } else { 0 };
         let corner = turn(normal.to_angle(), FRAC_PI_2, ROUND_STEPS).skip(1).take(steps);
         canvas.band(straight.into_iter().chain(corner.map(|way| section(center + way * ROUND, way, way))));
+    }
+
+    /// The rim at a point, as a section of a band. `out` leads a unit away from the ground.
+    fn rim_section(
+        &self,
+        material: Material,
+        faces: Beyond,
+        pixel: f32,
+        at: Vec2,
+        out: Vec2,
+        facing: Vec2,
+    ) -> ([Vec2; 2], f32, Color) {
+        let (body, lit) = material.colors(&self.world.palette);
+        let up = if faces == Beyond::Flipped { facing.y.abs() } else { -facing.y };
+        let up = (up * 1.4).clamp(0.0, 1.0);
+        let aside = 0.3 + 0.1 * facing.x - 0.1 * facing.y.max(0.0);
+        let color = match faces == Beyond::Lava {
+            true => mix(body, rgb(DEADLY), 0.55),
+            // Ice and a drawing's outline are bright all round.
+            false if material == Material::Ice || self.world.scenery == Scenery::Plan => {
+                mix(body, lit, 0.6 + 0.4 * up)
+            }
+            false => mix(body, lit, aside + (1.0 - aside) * up),
+        };
+        let inner = (0.045 + 0.04 * up).max(1.3 * pixel);
+        ([at + out * pixel, at - out * inner], inner + pixel, color)
+    }
+
+    /// The light that falls on the ground's edges and soaks a little way in.
+    pub fn shine(&self, canvas: &mut Canvas, lights: &Lights) {
+        let lanes = [(0.0, 0.85), (0.07, 0.85), (0.1, SHEEN), (0.95, 0.0)];
+        for run in self.runs.iter().filter(|run| run.faces != Beyond::Lava) {
+            let inwards = -run.normal();
+            let section = |count: i32| {
+                let corner = run.start + run.step * count;
+                let light = lights.at(corner);
+                // Its ends draw in, to keep within a rounded or a pointed corner.
+                let end = [(0, run.joints[0], 1.0), (run.length, run.joints[1], -1.0)]
+                    .into_iter()
+                    .find(|end| end.0 == count);
+                lanes.map(|(depth, share): (f32, f32)| {
+                    let inset = end.map_or(0.0, |(_, joint, way)| {
+                        way * match joint {
+                            Joint::Round => depth.clamp(0.6 * ROUND, 0.5),
+                            Joint::Mitre(other) if other.dot(inwards) > 0.1 => (2.4 * depth).min(1.0),
+                            Joint::Mitre(_) => 0.0,
+                        }
+                    });
+                    (
+                        corner.as_vec2() + inwards * depth + run.step.as_vec2().normalize() * inset,
+                        fade(light, share),
+                    )
+                })
+            };
+            let is_lit = |count: i32| lights.at(run.start + run.step * count).a > 0.0;
+            for count in (0..run.length).filter(|&count| is_lit(count) || is_lit(count + 1)) {
+                canvas.sheet([section(count), section(count + 1)]);
+            }
+        }
     }
 }
 

@@ -9,83 +9,184 @@ use blinkstep::theme::Scenery;
 use macroquad::color::Color;
 use macroquad::math::{Affine2, Rect, Vec2, vec2};
 
+use super::furniture::FLAME;
 use super::patch::{Material, Run};
 use crate::draw::canvas::{Canvas, fade, mix};
+use crate::draw::interior::BAY;
+use crate::draw::light::Lights;
 use crate::draw::plants;
 use crate::draw::world::{World, chance};
 
-pub fn draw(canvas: &mut Canvas, world: &World, run: &Run) {
+/// Where a street lamp's light is, from its foot, and about where a lantern's is.
+const LAMP: Vec2 = vec2(0.0, -2.25);
+const LANTERN: Vec2 = vec2(0.0, 1.1);
+
+/// How an ornament is drawn, and where its light is if it has one.
+#[derive(Clone, Copy)]
+struct Kind {
+    draw: fn(&mut Ornament),
+    lamp: Option<Vec2>,
+}
+
+macro_rules! kind {
+    ($method:ident) => {
+        Some(Kind { draw: |ornament| ornament.$method(), lamp: None })
+    };
+    ($method:ident, $lamp:expr) => {
+        Some(Kind { draw: |ornament| ornament.$method(), lamp: Some($lamp) })
+    };
+}
+
+/// An ornament in its place.
+pub struct Placed {
+    kind: Kind,
+    /// From its foot at the origin to the map.
+    frame: Affine2,
+    phase: f32,
+    random: Random,
+}
+
+/// The ornaments along a level run.
+pub fn place(world: &World, run: &Run) -> impl Iterator<Item = Placed> {
     let y = run.start.y;
     let standing = run.step.x > 0;
     let left = run.start.x.min(run.end().x);
     // An ornament stands between two tiles, and no two are nearer than this.
-    for x in (left + 1..left + run.length).filter(|x| x.rem_euclid(2) == 0) {
+    (left + 1..left + run.length).filter(|x| x.rem_euclid(2) == 0).filter_map(move |x| {
         let row = |reach: i32| if standing { y - 1 - reach } else { y + reach };
         let clear = |reach: i32| world.is_open(x - 1, row(reach)) && world.is_open(x, row(reach));
         let still = |x| !matches!(world.tile(x, row(-1)), Tile::BeltLeft | Tile::BeltRight);
         if chance(x, y, 10) > 0.48 || !(0..3).all(clear) || !still(x - 1) || !still(x) {
-            continue;
+            return None;
         }
         let mut random = Random::at(x, y, 11);
         let side = if random.unit() < 0.5 { 1.0 } else { -1.0 };
         let foot = vec2(x as f32 + random.between(-0.15, 0.15), y as f32);
-        let sway = (world.time * 1.1 + random.between(0.0, 6.0)).sin();
-        canvas.transformed(Affine2::from_scale_angle_translation(vec2(side, 1.0), 0.0, foot), |canvas| {
-            // Neighbours are never of one kind.
-            let pick = (x / 2 + y).rem_euclid(2) as usize * 4 + random.below(4);
-            let mut ornament = Ornament { canvas, world, random, sway, color: world.palette.decor };
-            if standing { ornament.stand(run.material, pick) } else { ornament.hang(run.material, pick) }
+        let phase = random.between(0.0, 6.0);
+        // Neighbours are never of one kind.
+        let pick = (x / 2 + y).rem_euclid(2) as usize * 4 + random.below(4);
+        let choose = match (standing, world.is_indoors(x - 1, row(0)) || world.is_indoors(x, row(0))) {
+            _ if world.scenery == Scenery::Plan => return None,
+            // It would be in front of a window.
+            (_, true) if x.rem_euclid(BAY) == 0 => return None,
+            (true, false) => standing_outdoors,
+            (true, true) => standing_indoors,
+            (false, false) => hanging_outdoors,
+            (false, true) => hanging_indoors,
+        };
+        let frame = Affine2::from_scale_angle_translation(vec2(side, 1.0), 0.0, foot);
+        Some(Placed { kind: choose(world.scenery, run.material, pick)?, frame, phase, random })
+    })
+}
+
+fn standing_outdoors(scenery: Scenery, material: Material, pick: usize) -> Option<Kind> {
+    match (scenery, pick) {
+        (Scenery::Peaks, 0..=2 | 6 | 7) => kind!(pine),
+        (Scenery::Peaks, 3) => kind!(telescope),
+        (Scenery::Garden, 0) => kind!(sapling),
+        (Scenery::Garden, 1..=3) => kind!(flowers),
+        (Scenery::Garden, 4 | 5) => kind!(fern),
+        (Scenery::Garden, _) => kind!(bush),
+        (Scenery::Sea, 0) => kind!(gull),
+        (_, 0..=3) if material == Material::Grass => kind!(bush),
+        (Scenery::City, 0) => kind!(aerial),
+        (Scenery::City, 1) => kind!(cat),
+        (Scenery::City, 2 | 3) | (Scenery::Works, 2) => kind!(chimney),
+        (Scenery::City, 6) => kind!(washing),
+        (Scenery::City, 7) => kind!(pot),
+        (Scenery::Works, 0 | 1) => kind!(valve),
+        (Scenery::Works, 3 | 6) => kind!(gauge),
+        (Scenery::Sea, 1) => kind!(anchor),
+        (Scenery::Sea, 2) => kind!(lifebuoy),
+        (Scenery::Sea, 3) => kind!(lobster_pots),
+        (Scenery::Sea, 5 | 6) => kind!(bollards),
+        (Scenery::Sea, 7) => kind!(pennant),
+        (_, 4) => kind!(street_lamp, LAMP),
+        _ => kind!(railing),
+    }
+}
+
+fn standing_indoors(scenery: Scenery, material: Material, pick: usize) -> Option<Kind> {
+    match (scenery, pick) {
+        (_, 0..=2 | 6) if material == Material::Grass => kind!(toadstools),
+        (Scenery::Works, 0 | 1) => kind!(valve),
+        (Scenery::Works, 2 | 4) => kind!(anvil),
+        (Scenery::Works, 3 | 6) => kind!(gauge),
+        (Scenery::Garden, 0 | 7) | (Scenery::City, 7) => kind!(pot),
+        (Scenery::Garden, 1 | 6) => kind!(toadstools),
+        (Scenery::Peaks, 1 | 7) => kind!(globe),
+        (Scenery::Peaks, 3) => kind!(telescope),
+        (Scenery::City, 1) => kind!(cat),
+        (Scenery::Sea, 0 | 6) => kind!(lobster_pots),
+        (Scenery::City | Scenery::Peaks, 0 | 5) => kind!(bookcase),
+        (Scenery::City | Scenery::Peaks, 6) => kind!(clock),
+        (_, 2 | 4) => kind!(candle, FLAME),
+        (_, 3) => kind!(sacks),
+        (_, 5) => kind!(ladder),
+        _ => kind!(barrel),
+    }
+}
+
+fn hanging_outdoors(scenery: Scenery, material: Material, pick: usize) -> Option<Kind> {
+    match (scenery, pick) {
+        (Scenery::Garden, _) => kind!(vines),
+        (Scenery::Sea, 1 | 2 | 5) => kind!(kelp),
+        _ if material == Material::Grass => kind!(vines),
+        (_, 0 | 7) => kind!(lantern, LANTERN),
+        (Scenery::Works, 1..=3) => kind!(chain),
+        (Scenery::City, 1 | 2) => kind!(festoon),
+        (Scenery::City | Scenery::Works, 4 | 5) => kind!(cable),
+        (Scenery::Sea, 3 | 4) => kind!(net),
+        _ => None,
+    }
+}
+
+fn hanging_indoors(scenery: Scenery, material: Material, pick: usize) -> Option<Kind> {
+    match (scenery, pick) {
+        (_, 0 | 1 | 7) => kind!(lantern, LANTERN),
+        _ if material == Material::Grass => kind!(vines),
+        (Scenery::Works, 2..=4) => kind!(chain),
+        (Scenery::Works, _) => kind!(cable),
+        (Scenery::Garden, 2 | 4) => kind!(vines),
+        (Scenery::Peaks, 2 | 4 | 5) => kind!(planet),
+        (Scenery::Sea, 2 | 4 | 5) => kind!(net),
+        (Scenery::City, 2) => kind!(festoon),
+        (_, 3 | 4) => kind!(banner),
+        _ => kind!(cobweb),
+    }
+}
+
+impl Placed {
+    /// Where on the map it gives light, if it does.
+    pub fn lamp(&self) -> Option<Vec2> {
+        self.kind.lamp.map(|at| self.frame.transform_point2(at))
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, world: &World, lights: &Lights) {
+        let sway = (world.time * 1.1 + self.phase).sin();
+        let color = lights.shine(world.palette.decor, self.frame.translation.round().as_ivec2(), 0.2);
+        canvas.transformed(self.frame, |canvas| {
+            (self.kind.draw)(&mut Ornament { canvas, world, random: self.random.clone(), sway, color });
         });
     }
 }
 
 /// Drawn from its foot at the origin.
-struct Ornament<'a> {
-    canvas: &'a mut Canvas,
-    world: &'a World<'a>,
-    random: Random,
+pub struct Ornament<'a> {
+    pub canvas: &'a mut Canvas,
+    pub world: &'a World<'a>,
+    pub random: Random,
     /// From -1 to 1.
-    sway: f32,
-    color: Color,
+    pub sway: f32,
+    pub color: Color,
 }
 
 impl Ornament<'_> {
-    fn stand(&mut self, material: Material, pick: usize) {
-        match (self.world.scenery, pick) {
-            (Scenery::Plan, _) => {}
-            (Scenery::Peaks, 0..=2 | 6 | 7) => self.pine(),
-            (Scenery::Peaks, 3) => self.telescope(),
-            (Scenery::Garden, 0) => self.sapling(),
-            (Scenery::Garden, 1..=3) => self.flowers(),
-            (Scenery::Garden, 4 | 5) => plants::fern(self.canvas, Vec2::ZERO, 1.3, self.sway, self.color),
-            (Scenery::Garden, _) => self.bush(),
-            (_, 0..=3) if material == Material::Grass => self.bush(),
-            (Scenery::City, 0) => self.aerial(),
-            (Scenery::City, 1) => self.cat(),
-            (Scenery::City, 2 | 3) | (Scenery::Works, 2) => self.chimney(),
-            (Scenery::City, 6) => self.washing(),
-            (Scenery::City, 7) => self.pot(),
-            (Scenery::Works, 0 | 1) => self.valve(),
-            (Scenery::Works, 3 | 6) => self.gauge(),
-            (_, 4) => self.street_lamp(),
-            _ => self.railing(),
-        }
+    fn fern(&mut self) {
+        plants::fern(self.canvas, Vec2::ZERO, 1.3, self.sway, self.color);
     }
 
-    fn hang(&mut self, material: Material, pick: usize) {
-        match (self.world.scenery, pick) {
-            (Scenery::Plan, _) => {}
-            (Scenery::Garden, _) => self.vines(),
-            _ if material == Material::Grass => self.vines(),
-            (_, 0 | 7) => self.lantern(),
-            (Scenery::Works, 1..=3) => self.chain(),
-            (Scenery::City, 1 | 2) => self.festoon(),
-            (Scenery::City | Scenery::Works, 4 | 5) => self.cable(),
-            _ => {}
-        }
-    }
-
-    fn line(&mut self, from: (f32, f32), to: (f32, f32), width: f32) {
+    pub fn line(&mut self, from: (f32, f32), to: (f32, f32), width: f32) {
         self.canvas.line(from.into(), to.into(), width, self.color);
     }
 
@@ -104,7 +205,7 @@ impl Ornament<'_> {
         self.line((0.0, 0.0), (0.0, -2.1), 0.08);
         self.line((0.0, 0.0), (0.0, -0.5), 0.18);
         self.line((-0.2, -1.85), (0.2, -1.85), 0.05);
-        self.light(vec2(0.0, -2.25));
+        self.light(LAMP);
     }
 
     fn aerial(&mut self) {
@@ -283,7 +384,7 @@ impl Ornament<'_> {
 }
 
 /// A cord that hangs from `reach` on either side of the origin.
-fn slack(reach: f32, sag: f32) -> [Vec2; 9] {
+pub fn slack(reach: f32, sag: f32) -> [Vec2; 9] {
     std::array::from_fn(|index| {
         let along = index as f32 / 4.0 - 1.0;
         vec2(along * reach, sag * (1.0 - along * along))

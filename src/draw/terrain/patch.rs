@@ -287,7 +287,10 @@ fn site(world: &World, x: i32, y: i32) -> GroundTile {
     };
     let beyond = match tile {
         Tile::Lava => Beyond::Lava,
-        _ if tile != Tile::Air && covers == 0 && world.grid.zone(x - world.origin, y) == Zone::Flip => {
+        _ if tile.air() != Some(Zone::None)
+            && covers == 0
+            && world.grid.zone(x - world.origin, y) == Zone::Flip =>
+        {
             Beyond::Flipped
         }
         _ => Beyond::Air,

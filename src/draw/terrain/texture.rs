@@ -33,6 +33,10 @@ pub fn draw(canvas: &mut Canvas, world: &World, patch: &Patch) {
             (Material::Metal, _) => texture.courses(canvas, vec2(1.45, 0.85), 0.62),
             (Material::Stone, Scenery::City) => texture.courses(canvas, vec2(0.66, 0.32), 0.4),
             (Material::Stone, Scenery::Works) => texture.courses(canvas, vec2(0.72, 0.36), 0.44),
+            (Material::Stone, Scenery::Sea) => {
+                texture.courses(canvas, vec2(1.25, 0.62), 0.55);
+                texture.barnacles(canvas);
+            }
             (Material::Stone, _) => texture.courses(canvas, vec2(0.95, 0.55), 0.5),
         }
     }
@@ -120,6 +124,17 @@ impl Texture<'_> {
             ];
             let flip = vec2(if random.unit() < 0.5 { 1.0 } else { -1.0 }, 1.0);
             canvas.polygon(&stone.map(|point| center + point * radii * flip), color);
+        }
+    }
+
+    fn barnacles(&self, canvas: &mut Canvas) {
+        let mut random = Random::at(self.at.x, self.at.y, 16);
+        let corner = self.at.as_vec2();
+        if self.light > 0.3 && noise(corner * 0.5, 17) > 0.58 && self.patch.at(self.at).exposed & TOP == 0 {
+            for _ in 0..4 {
+                let at = corner + vec2(random.between(0.2, 0.8), random.between(0.2, 0.8));
+                canvas.speck(at, random.between(0.03, 0.065), fade(self.lit, 0.35 * self.light));
+            }
         }
     }
 

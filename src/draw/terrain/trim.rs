@@ -1,4 +1,4 @@
-//! What edges each material: coping, turf, plate, glaze and snow on top; icicles underneath.
+//! What edges each material: coping, decking, turf, plate, glaze and snow on top; icicles underneath.
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
@@ -49,6 +49,16 @@ fn top(canvas: &mut Canvas, world: &World, run: &Run) {
         (Material::Stone, Scenery::Peaks) => {
             drape(canvas, run, 0.3, 0.3, 2, tone(0.25));
             drape(canvas, run, 0.2, 0.22, 2, tone(0.86));
+        }
+        (Material::Stone, Scenery::Sea) => {
+            drape(canvas, run, 0.38, 0.55, 2, mix(body, palette.grass_top, 0.2));
+            cap(canvas, run, 0.28, mix(body, palette.wood, 0.5));
+            for (x, _) in tiles(run) {
+                canvas.block(Rect::new(x + 0.48, 0.06, 0.05, 0.22), fade(palette.deep, 0.5));
+                if x > 0.0 {
+                    canvas.block(Rect::new(x - 0.02, 0.06, 0.05, 0.22), fade(palette.deep, 0.5));
+                }
+            }
         }
         (Material::Stone, _) => {
             shadow(canvas, run, 0.3, palette.deep);

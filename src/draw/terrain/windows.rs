@@ -17,6 +17,7 @@ pub fn draw(canvas: &mut Canvas, world: &World, patch: &Patch) {
         Scenery::Garden => (niche, 0.22, 0.0),
         Scenery::Works => (grate, 0.26, 0.6),
         Scenery::Peaks => (porthole, 0.22, 0.5),
+        Scenery::Sea => (hatch, 0.3, 0.4),
         Scenery::Plan => return,
     };
     let (columns, rows) = span(world.seen, 2);
@@ -77,6 +78,16 @@ fn grate(canvas: &mut Canvas, palette: &Palette, at: Vec2, fire: Paint) {
     canvas.block(about(at, 1.2, 0.8), mix(palette.deep, palette.metal, 0.8));
     for slot in [-0.375, -0.125, 0.125, 0.375] {
         canvas.block(about(at + Vec2::X * slot, 0.125, 0.56), fire);
+    }
+}
+
+/// A small window between two storm shutters.
+fn hatch(canvas: &mut Canvas, palette: &Palette, at: Vec2, glass: Paint) {
+    canvas.block(about(at, 0.62, 0.82), palette.deep);
+    canvas.block(about(at, 0.5, 0.7), glass);
+    canvas.block(about(at, 0.5, 0.0625), palette.deep);
+    for slat in [-0.6, -0.42, 0.42, 0.6] {
+        canvas.block(about(at + Vec2::X * slat, 0.15, 0.82), mix(palette.deep, palette.wood, 0.2));
     }
 }
 

@@ -9,6 +9,7 @@ use macroquad::math::Vec2;
 use super::{corner_now, near_view};
 use crate::draw::canvas::{Canvas, fade, mix};
 use crate::draw::particles::{DANGER, INK, LIGHT};
+use crate::draw::parting;
 use crate::draw::world::{LiveGame, World};
 
 const TEETH: usize = 7;
@@ -21,12 +22,21 @@ pub fn at_rest(canvas: &mut Canvas, world: &World, cell: Cell) {
 }
 
 pub fn in_flight(canvas: &mut Canvas, world: &World) {
-    let Some(play) = world.play else { return };
-    let view = near_view(world);
-    for moving in play.game.stage.fixtures.drones.iter().filter(|drone| drone.bounds.overlaps(view)) {
-        let [from, to] = [0.0, 1.0].map(|blend| corner_now(LiveGame { blend, ..play }, moving));
-        drone(canvas, world, from.lerp(to, play.blend) + 0.5, (to - from).normalize_or_zero());
+    for (at, heading) in flying(world) {
+        drone(canvas, world, at, heading);
     }
+}
+
+/// The middle and the heading of each drone in view.
+pub fn flying<'a>(world: &World<'a>) -> impl Iterator<Item = (Vec2, Vec2)> + use<'a> {
+    let view = near_view(world);
+    world.play.into_iter().flat_map(move |play| {
+        let near = play.game.stage.fixtures.drones.iter().filter(move |drone| drone.bounds.overlaps(view));
+        near.map(move |moving| {
+            let [from, to] = [0.0, 1.0].map(|blend| corner_now(LiveGame { blend, ..play }, moving));
+            (from.lerp(to, play.blend) + 0.5, (to - from).normalize_or_zero())
+        })
+    })
 }
 
 /// `heading` is zero while it waits.
@@ -36,6 +46,10 @@ fn drone(canvas: &mut Canvas, world: &World, at: Vec2, heading: Vec2) {
         let wake = [at, at - heading * 1.3];
         canvas.ribbon(&wake, |index| [(0.6, fade(DANGER, 0.4)), (0.15, fade(DANGER, 0.0))][index]);
     }
+    parting::split(canvas, world, at, |canvas| saw(canvas, world, at, heading));
+}
+
+fn saw(canvas: &mut Canvas, world: &World, at: Vec2, heading: Vec2) {
     for (grow, color) in [(0.07, INK), (0.0, DANGER)] {
         for tooth in 0..TEETH {
             let point = |turn: f32, reach: f32| {

@@ -4,26 +4,45 @@ use blinkstep::anim::middle;
 use blinkstep::level::Cell;
 use macroquad::math::{Affine2, Rect, Vec2, vec2};
 
+use super::square;
 use crate::draw::canvas::{Canvas, Paint, fade, mix};
 use crate::draw::particles::{DANGER, INK, LIGHT};
+use crate::draw::parting;
 use crate::draw::world::World;
 
 pub fn spikes(canvas: &mut Canvas, world: &World, cell: Cell) {
+    const HEIGHT: f32 = 0.64;
     let Some((x, y)) = world.grid.at(cell).spikes() else { return };
     let way = vec2(x as f32, y as f32);
     let across = vec2(y.abs() as f32, x.abs() as f32);
     // A glint runs along a bed now and then.
     let glint =
         ((world.time * 1.7 - (world.dropped() + cell.x + cell.y) as f32 * 0.35).sin() * 8.0 - 7.0).max(0.0);
-    let height = 0.64;
-    let shade = mix(DANGER, INK, 0.12);
-    let facet = mix(DANGER, LIGHT, 0.5 + 0.3 * glint);
-    canvas.transformed(Affine2::from_cols(across, way, middle(cell) - way * 0.5), |canvas| {
+    let frame = Affine2::from_cols(across, way, middle(cell) - way * 0.5);
+    canvas.transformed(frame, |canvas| {
         for x in [-0.25, 0.25] {
-            let tooth = |reach: f32, top: f32| [vec2(x, top), vec2(x - reach, 0.0), vec2(x + reach, 0.0)];
-            canvas.polygon(&tooth(0.31, height + 0.17), INK);
-            canvas.polygon(&tooth(0.23, height), Paint::vertical(0.0, shade, height, DANGER));
-            canvas.polygon(&[vec2(x, height), vec2(x + 0.03, 0.0), vec2(x + 0.23, 0.0)], facet);
+            // A pass lays each tooth flat along its path, or to either side of one that comes head on.
+            let root = frame.transform_point2(vec2(x, 0.3));
+            let (lean, heat) = parting::nearest(world, root).map_or((0.0, 0.0), |(pass, parting)| {
+                let aside = (root - pass.origin).dot(across).signum() * pass.way.dot(way).powi(2);
+                (
+                    (pass.way.dot(across) + aside).clamp(-1.0, 1.0)
+                        * (0.4 * parting.open + 0.6 * parting.sway),
+                    parting.heat,
+                )
+            });
+            let tip = |height: f32| vec2(x, 0.0) + Vec2::from_angle(-0.9 * lean).rotate(Vec2::Y * height);
+            let tooth = |reach: f32, height: f32| [tip(height), vec2(x - reach, 0.0), vec2(x + reach, 0.0)];
+            let lit = mix(DANGER, LIGHT, 0.8 * heat);
+            canvas.polygon(&tooth(0.31, HEIGHT + 0.17), INK);
+            canvas.polygon(
+                &tooth(0.23, HEIGHT),
+                Paint::linear(vec2(x, 0.0), mix(DANGER, INK, 0.12), tip(HEIGHT), lit),
+            );
+            canvas.polygon(
+                &[tip(HEIGHT), vec2(x + 0.03, 0.0), vec2(x + 0.23, 0.0)],
+                mix(lit, LIGHT, 0.5 + 0.3 * glint),
+            );
         }
         canvas.rect(Rect::new(-0.5, -0.02, 1.0, 0.11), mix(DANGER, INK, 0.6));
     });
@@ -40,7 +59,8 @@ pub fn barrier(canvas: &mut Canvas, world: &World, cell: Cell) {
     let left = -edge(-across);
     let right = edge(across);
     let place = world.place(middle(cell)).dot(along);
-    canvas.transformed(Affine2::from_cols(across, along, middle(cell)), |canvas| {
+    let frame = Affine2::from_cols(across, along, middle(cell));
+    let curtain = |canvas: &mut Canvas| {
         canvas.block(Rect::new(left, -0.5, right - left, 1.0), fade(mix(DANGER, INK, 0.72), 0.76));
         for (side, x) in [(-1.0, left), (1.0, right)].into_iter().filter(|&(side, _)| open(across * side)) {
             let lanes = [(-0.22, 0.0), (0.0, 0.55), (0.1, 0.22), (0.45, 0.0)];
@@ -61,6 +81,9 @@ pub fn barrier(canvas: &mut Canvas, world: &World, cell: Cell) {
             vec2(zig * (0.55 + 0.45 * ((place + y) * 2.3 + world.time * 7.0).sin()), y)
         });
         canvas.stroke(&bolt, 0.075, mix(DANGER, LIGHT, 0.8));
+    };
+    parting::open(canvas, world, square(cell), |canvas| canvas.transformed(frame, curtain));
+    canvas.transformed(frame, |canvas| {
         for end in [-1.0, 1.0].into_iter().filter(|&end| open(along * end)) {
             let (from, to) = ((left - 0.1).max(-0.5), (right + 0.1).min(0.5));
             let housing = Rect::new(from, end * 0.42 - 0.09, to - from, 0.18);

@@ -44,6 +44,12 @@ pub fn draw(canvas: &mut Canvas, world: &World, stretch: Stretch) {
     });
 }
 
+/// It swells and fades slowly along a pool.
+pub fn light(world: &World, cell: Cell) -> Color {
+    let along = (world.dropped() + cell.x + cell.y) as f32;
+    fade(LAVA, 0.95 + 0.1 * (along * 0.6 + world.time * 1.3).sin())
+}
+
 /// One tile of lava.
 struct Piece<'a> {
     world: &'a World<'a>,

@@ -26,9 +26,11 @@ use blinkstep::anim::{Actor, Clips, Creature, Figure, middle};
 use blinkstep::level::{Cell, Level, Tile, Zone};
 use blinkstep::sim::fixed::{self, to_f32};
 use blinkstep::sim::{Game, Platform, TICK_RATE, seconds};
+use macroquad::color::Color;
 use macroquad::math::{Affine2, Rect, Vec2, vec2};
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, fade};
+use super::particles::{DANGER, GOLD};
 use super::view::span;
 use super::world::{LiveGame, World};
 use super::{creatures, figure, pickups};
@@ -44,6 +46,8 @@ struct Picture {
     in_front: Layer,
     /// For something that moves or is taken in play, when the map is not being played. The origin is the middle of its tile.
     at_rest: Option<fn(&mut Canvas, &World, &Clips, Cell)>,
+    /// The light that it throws on what is near, whose opacity is its strength.
+    light: Option<fn(&World, Cell) -> Color>,
     /// What a lone tile at the origin covers, for its icon.
     bounds: Rect,
 }
@@ -59,17 +63,22 @@ enum Layer {
 fn picture(tile: Tile) -> Picture {
     use Layer::{EachTile, Empty, Joined};
     use Tile::*;
-    let blank =
-        Picture { behind: Empty, in_front: Empty, at_rest: None, bounds: Rect::new(-0.1, -0.1, 1.2, 1.2) };
+    let blank = Picture {
+        behind: Empty,
+        in_front: Empty,
+        at_rest: None,
+        light: None,
+        bounds: Rect::new(-0.1, -0.1, 1.2, 1.2),
+    };
     let wide = Picture { bounds: Rect::new(-0.2, -0.2, 1.4, 1.4), ..blank };
     let tall = Picture { bounds: Rect::new(-0.45, -0.85, 1.9, 1.9), ..blank };
     match tile {
         // Ground is drawn by `terrain`, and zones by `zones`, since both depend on their neighbours.
         Stone | Grass | Metal | Ice | SlopeRight | SlopeLeft | CeilingRight | CeilingLeft => blank,
-        Air | WindLeft | WindRight | WindUp | Flip => blank,
+        Air | Indoors | WindLeft | WindRight | WindUp | Flip => blank,
         OneWay => Picture { behind: Joined(blocks::planks), ..blank },
         Start => Picture { at_rest: Some(player_at_rest), ..tall },
-        Exit => Picture { behind: Joined(goals::exit), ..tall },
+        Exit => Picture { behind: Joined(goals::exit), light: Some(|_, _| fade(GOLD, 0.6)), ..tall },
         Checkpoint => Picture { in_front: EachTile(goals::checkpoint), ..tall },
         Gem | Crystal => Picture { at_rest: Some(pickup_at_rest), ..blank },
         Walker | Bat => Picture { at_rest: Some(creature_at_rest), ..wide },
@@ -82,16 +91,18 @@ fn picture(tile: Tile) -> Picture {
         SpikesUp | SpikesDown | SpikesLeft | SpikesRight => {
             Picture { in_front: EachTile(hazards::spikes), ..blank }
         }
-        Barrier => Picture { in_front: EachTile(hazards::barrier), ..blank },
-        Lava => Picture { behind: Joined(lava::draw), ..blank },
+        Barrier => {
+            Picture { in_front: EachTile(hazards::barrier), light: Some(|_, _| fade(DANGER, 0.7)), ..blank }
+        }
+        Lava => Picture { behind: Joined(lava::draw), light: Some(lava::light), ..blank },
         Crumble => Picture { in_front: EachTile(blocks::crumbling), ..blank },
         Breakable => Picture { in_front: EachTile(blocks::breakable), ..blank },
         Spring => Picture { in_front: EachTile(machines::spring), ..blank },
         BeltLeft | BeltRight => Picture { in_front: Joined(machines::belt), ..blank },
-        Spark => Picture { in_front: EachTile(sparks::draw), ..wide },
-        Veil => Picture { behind: Joined(veils::draw), ..blank },
+        Spark => Picture { in_front: EachTile(sparks::draw), light: Some(sparks::light), ..wide },
+        Veil => Picture { behind: Joined(veils::draw), light: Some(|_, _| fade(DANGER, 0.4)), ..blank },
         ShutterA | ShutterB => Picture { in_front: EachTile(shutters::draw), ..blank },
-        PulseA | PulseB => Picture { in_front: EachTile(pulses::draw), ..blank },
+        PulseA | PulseB => Picture { in_front: EachTile(pulses::draw), light: Some(pulses::light), ..blank },
         Drone => Picture { behind: EachTile(machines::rail), in_front: EachTile(drones::at_rest), ..wide },
         Turret => Picture { in_front: EachTile(turrets::draw), ..wide },
         Key => Picture { in_front: EachTile(doors::key_in_place), ..blank },
@@ -139,6 +150,17 @@ pub fn at_rest(canvas: &mut Canvas, world: &World, clips: &Clips) {
             upright(canvas, world, cell, |canvas| draw(canvas, world, clips, cell));
         }
     }
+}
+
+/// The light that the tile at a place in `world` throws.
+pub fn light(world: &World, x: i32, y: i32) -> Option<Color> {
+    picture(world.tile(x, y)).light.map(|light| light(world, Cell::new(x - world.origin, y)))
+}
+
+/// Hands `add` the place and the light of each thing in view that has left its tile.
+pub fn moving_lights(world: &World, mut add: impl FnMut(Vec2, Color)) {
+    drones::flying(world).for_each(|(at, _)| add(at, fade(DANGER, 0.55)));
+    turrets::flying(world, |bolt| add(bolt.frame.translation, fade(DANGER, 0.45)));
 }
 
 fn pickup_at_rest(canvas: &mut Canvas, world: &World, clips: &Clips, cell: Cell) {
@@ -206,8 +228,12 @@ fn stretches<'a>(world: &'a World) -> impl Iterator<Item = Stretch> + 'a {
         let mut x = columns.start;
         let end = columns.end;
         std::iter::from_fn(move || {
-            let is_plain =
-                |tile| matches!(tile, Tile::Air | Tile::Stone | Tile::Grass | Tile::Metal | Tile::Ice);
+            let is_plain = |tile| {
+                matches!(
+                    tile,
+                    Tile::Air | Tile::Indoors | Tile::Stone | Tile::Grass | Tile::Metal | Tile::Ice
+                )
+            };
             let start = (x..end).find(|&x| !is_plain(world.tile(x, y)))?;
             let tile = world.tile(start, y);
             x = (start..end).find(|&x| world.tile(x, y) != tile).unwrap_or(end);
@@ -281,6 +307,6 @@ fn edges(world: &World, cell: Cell) -> impl Iterator<Item = ([Vec2; 2], Vec2)> {
 }
 
 /// An arrowhead that points along `way`, whose length is its size.
-fn chevron(canvas: &mut Canvas, tip: Vec2, way: Vec2, width: f32, color: macroquad::color::Color) {
+fn chevron(canvas: &mut Canvas, tip: Vec2, way: Vec2, width: f32, color: Color) {
     canvas.stroke(&[tip - way + way.perp(), tip, tip - way - way.perp()], width, color);
 }

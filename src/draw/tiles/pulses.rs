@@ -2,6 +2,7 @@
 
 use blinkstep::anim::{ease, middle};
 use blinkstep::level::{Cell, Tile};
+use macroquad::color::Color;
 use macroquad::math::{Affine2, Rect, Vec2, vec2};
 
 use super::{beat, hazards, is_steady, joins};
@@ -9,10 +10,21 @@ use crate::draw::canvas::{Canvas, fade, mix};
 use crate::draw::particles::{DANGER, INK, LIGHT};
 use crate::draw::world::World;
 
+fn is_lit(world: &World, cell: Cell) -> bool {
+    let lit = world.play.map_or(Tile::PulseA, |play| play.game.rules().lit_pulses(play.game.state.clock));
+    lit == world.grid.at(cell)
+}
+
+/// It swells and dies down with the beat, and is steady with reduced flashing.
+pub fn light(world: &World, cell: Cell) -> Color {
+    let changed = ease::out(beat(world).0 / 0.2);
+    let share = if is_lit(world, cell) { changed } else { 1.0 - changed };
+    fade(DANGER, if is_steady(world) { 0.3 } else { 0.7 * share })
+}
+
 pub fn draw(canvas: &mut Canvas, world: &World, cell: Cell) {
     let tile = world.grid.at(cell);
-    let lit =
-        world.play.map_or(Tile::PulseA, |play| play.game.rules().lit_pulses(play.game.state.clock)) == tile;
+    let lit = is_lit(world, cell);
     let (since, warning) = beat(world);
     let [above, right, below, left] = joins(world, cell);
     let level = (left || right) && !above && !below;

@@ -4,14 +4,17 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use blinkstep::anim::{ease, middle};
 use blinkstep::level::Cell;
+use macroquad::color::Color;
 use macroquad::math::{Affine2, Vec2, vec2};
 
 use super::since;
 use crate::draw::canvas::{Canvas, Paint, fade, mix};
 use crate::draw::particles::{DANGER, DASH, INK, LIGHT};
+use crate::draw::parting;
 use crate::draw::world::World;
 
 const POINTS: usize = 8;
+const BURST_SECONDS: f32 = 0.22;
 
 pub fn draw(canvas: &mut Canvas, world: &World, cell: Cell) {
     let at = middle(cell);
@@ -21,11 +24,27 @@ pub fn draw(canvas: &mut Canvas, world: &World, cell: Cell) {
     if let Some((_, returned)) = gone {
         canvas.ring(at, 0.3, 0.04, fade(DANGER, 0.3));
         canvas.arc(at, 0.3, -FRAC_PI_2, TAU * returned, 0.06, fade(DANGER, 0.75));
+        // Its halves fly apart, and are gone before they would join again.
+        let left = 1.0 - (since(world, cell) / BURST_SECONDS).powi(3);
+        if left > 0.0 {
+            canvas.faded(left, |canvas| {
+                parting::split(canvas, world, at, |canvas| orb(canvas, world, at, 1.0))
+            });
+        }
         return;
     }
     let wave = world.time * 3.0 - 0.7 * (world.place(at).x + at.y);
     let size = (0.4 + 0.6 * ease::out(since(world, cell) / 0.2)) * (1.0 + 0.05 * wave.sin());
     canvas.glow(at, 1.25, fade(DANGER, 0.3));
+    parting::split(canvas, world, at, |canvas| orb(canvas, world, at, size));
+}
+
+pub fn light(world: &World, cell: Cell) -> Color {
+    let is_gone = world.play.is_some_and(|play| play.game.state.props.is_gone(cell));
+    fade(DANGER, if is_gone { 0.0 } else { 0.55 })
+}
+
+fn orb(canvas: &mut Canvas, world: &World, at: Vec2, size: f32) {
     canvas.transformed(Affine2::from_scale_angle_translation(Vec2::splat(size), 0.0, at), |canvas| {
         for (grow, color) in [(0.07, INK), (0.0, DANGER)] {
             canvas.circle(Vec2::ZERO, 0.38 + grow, color);

@@ -8,6 +8,7 @@ use super::lava::{CREST, DEPTHS, LAVA};
 use super::{lag, near_view};
 use crate::draw::canvas::{Canvas, fade, mix};
 use crate::draw::particles::{DANGER, INK, LIGHT};
+use crate::draw::parting;
 use crate::draw::world::{World, chance};
 
 /// Tiles between the points of an edge.
@@ -31,7 +32,8 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
     let [first, last] = ends.map(|end| (to_f32(end) / step) as i32);
     let places: Vec<f32> = (first..=last).map(|index| index as f32 * step).collect();
     let behind = to_f32(rules.tide_speed) * lag(play);
-    canvas.transformed(Affine2::from_cols(way, along, Vec2::ZERO), |canvas| {
+    let frame = Affine2::from_cols(way, along, Vec2::ZERO);
+    let edges = |canvas: &mut Canvas| {
         let mut edge = front.edge_past(rear);
         if tide.is_lava() {
             return lava(canvas, world.time, to_f32(edge.min(ahead)) - behind, to_f32(rear), &places);
@@ -44,7 +46,12 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
             }
             edge = next;
         }
-    });
+    };
+    if tide.is_lava() {
+        canvas.transformed(frame, edges);
+    } else {
+        parting::open(canvas, world, world.seen, |canvas| canvas.transformed(frame, edges));
+    }
 }
 
 fn lava(canvas: &mut Canvas, time: f32, edge: f32, rear: f32, places: &[f32]) {

@@ -9,6 +9,7 @@ use macroquad::math::{Affine2, Rect, Vec2, vec2};
 use super::{beat, is_steady, lag, near_view};
 use crate::draw::canvas::{Canvas, Paint, fade, mix};
 use crate::draw::particles::{DANGER, INK, LIGHT, star};
+use crate::draw::parting;
 use crate::draw::world::World;
 
 /// Turns the x axis to `way`.
@@ -48,24 +49,47 @@ pub fn draw(canvas: &mut Canvas, world: &World, cell: Cell) {
     });
 }
 
-pub fn bolts(canvas: &mut Canvas, world: &World) {
+/// A bolt in flight.
+pub struct Bolt {
+    /// From the bolt's middle, with x the way that it flies, to the map.
+    pub frame: Affine2,
+    flown: f32,
+    /// How far it is from the wall that ends it.
+    left: f32,
+}
+
+/// Hands `each` the bolts in view.
+pub fn flying(world: &World, mut each: impl FnMut(Bolt)) {
     let Some(play) = world.play else { return };
     let view = near_view(world);
     let behind = to_f32(play.game.rules().bolt_speed) * lag(play);
     let solids: Solids = play.game.solids();
     for turret in play.game.stage.fixtures.turrets.iter().filter(|turret| turret.bounds.overlaps(view)) {
-        canvas.transformed(facing(turret.way, middle(turret.cell)), |canvas| {
-            for distance in turret.bolts_in(view, solids).map(|distance| to_f32(distance) - behind) {
-                let at = Vec2::X * (0.5 + distance);
-                // It shrinks into the wall that ends it.
-                let size = ((turret.range as f32 - distance) / 0.4).clamp(0.3, 1.0);
-                canvas.glow(at, 1.0, fade(DANGER, 0.35));
-                let tail = [at, at - Vec2::X * distance.clamp(0.01, 1.6)];
-                canvas.ribbon(&tail, |index| [(0.34, fade(DANGER, 0.7)), (0.04, fade(DANGER, 0.0))][index]);
-                let barb = [vec2(-0.16, 0.0), vec2(-0.34, -0.27), vec2(0.36, 0.0), vec2(-0.34, 0.27)];
-                for (scale, color) in [(1.3, INK), (1.0, DANGER), (0.5, LIGHT)] {
-                    canvas.polygon(&barb.map(|point| at + point * scale * size), color);
-                }
+        for flown in turret.bolts_in(view, solids).map(|distance| to_f32(distance) - behind) {
+            let frame =
+                facing(turret.way, middle(turret.cell)) * Affine2::from_translation(Vec2::X * (0.5 + flown));
+            each(Bolt { frame, flown, left: turret.range as f32 - flown });
+        }
+    }
+}
+
+pub fn bolts(canvas: &mut Canvas, world: &World) {
+    flying(world, |bolt| {
+        canvas.glow(bolt.frame.translation, 1.0, fade(DANGER, 0.35));
+        parting::split(canvas, world, bolt.frame.translation, |canvas| bolt.draw(canvas));
+    });
+}
+
+impl Bolt {
+    fn draw(&self, canvas: &mut Canvas) {
+        // It shrinks into the wall that ends it.
+        let size = (self.left / 0.4).clamp(0.3, 1.0);
+        canvas.transformed(self.frame, |canvas| {
+            let tail = [Vec2::ZERO, Vec2::NEG_X * self.flown.clamp(0.01, 1.6)];
+            canvas.ribbon(&tail, |index| [(0.34, fade(DANGER, 0.7)), (0.04, fade(DANGER, 0.0))][index]);
+            let barb = [vec2(-0.16, 0.0), vec2(-0.34, -0.27), vec2(0.36, 0.0), vec2(-0.34, 0.27)];
+            for (scale, color) in [(1.3, INK), (1.0, DANGER), (0.5, LIGHT)] {
+                canvas.polygon(&barb.map(|point| point * scale * size), color);
             }
         });
     }

@@ -8,12 +8,17 @@ use macroquad::math::{Vec2, vec2};
 use super::{Stretch, edges, is_flipped, joins, square};
 use crate::draw::canvas::{Canvas, fade, mix};
 use crate::draw::particles::{DANGER, INK, LIGHT, star};
+use crate::draw::parting;
 use crate::draw::world::World;
 
 /// How far from the body the glass lights up, in tiles.
 const LIT_REACH: f32 = 2.4;
 
 pub fn draw(canvas: &mut Canvas, world: &World, stretch: Stretch) {
+    parting::open(canvas, world, stretch.rect(), |canvas| glass(canvas, world, stretch));
+}
+
+fn glass(canvas: &mut Canvas, world: &World, stretch: Stretch) {
     let body = world.play.map(|play| (play.game.state.player.body(), &play.game.stage));
     let inside = body.filter(|(body, stage)| stage.veil_at(*body).is_some()).map(|(body, _)| {
         let (x, y) = body.centre();

@@ -14,7 +14,7 @@ use crate::draw::world::{World, chance};
 pub fn draw(canvas: &mut Canvas, world: &World) {
     let (columns, rows) = span(world.seen, 0);
     let zone = |x, y| match world.grid.get(x, y) {
-        Tile::Air | Tile::Lava => Zone::None,
+        Tile::Air | Tile::Indoors | Tile::Lava => Zone::None,
         _ => world.grid.zone(x, y),
     };
     for y in rows {
@@ -59,7 +59,7 @@ fn wind(canvas: &mut Canvas, world: &World, cell: Cell, way: Vec2) {
     let mut random = Random::at(lane, travelled.div_euclid(SPACING) as i32, 27);
     // A wide zone needs few gusts to show it, and a narrow one all of them.
     let beside = |side: f32| world.grid.get((at.x + across.x * side) as i32, (at.y + across.y * side) as i32);
-    let is_wide = [-2.0, 2.0].into_iter().all(|side| beside(side) != Tile::Air);
+    let is_wide = [-2.0, 2.0].into_iter().all(|side| beside(side).air() != Some(Zone::None));
     let strength = random.unit();
     let phase = random.between(0.0, 6.3);
     let (from, to) = ((head - TAIL).max(0.0), head.min(1.0));

@@ -88,7 +88,8 @@ impl Document {
         if tile == Tile::Start {
             area = area.corner().into();
             for other in self.grid().find(tile).filter(|&cell| cell != area.corner()).collect::<Vec<_>>() {
-                self.paint(other.into(), Tile::Air);
+                let is_indoors = self.grid().is_indoors(other.x, other.y);
+                self.paint(other.into(), if is_indoors { Tile::Indoors } else { Tile::Air });
             }
         }
         for y in area.rows() {

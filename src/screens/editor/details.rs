@@ -12,12 +12,13 @@ use crate::ui::look::*;
 use crate::ui::{Cut, Entry, Icon, Ui, sentence};
 
 /// Each key that is typed, and what its empty field says.
-const FIELDS: [(&str, &str); 5] = [
+const FIELDS: [(&str, &str); 6] = [
     ("name", "Untitled"),
     ("author", "You"),
     ("hint", "{dash} to dash"),
     ("par", "Seconds"),
     ("needs", "dash, spring"),
+    ("progress", "0 to 1, for the sky"),
 ];
 
 /// No tide, then those of [`Tide::ALL`].
@@ -48,7 +49,7 @@ impl Details {
         for ((key, label), typed) in FIELDS.into_iter().zip(&mut self.typed) {
             let mut row = column.row(ROW - TIGHT);
             row.cut_left(row.h / 3.0);
-            ui.label(row.cut_left(60.0), &sentence(key), BODY);
+            ui.label(row.cut_left(74.0), &sentence(key), BODY);
             outcome = outcome.and(key_field(ui, row, label, document, key, typed));
         }
         let mut theme = document.level().theme as usize;

@@ -158,7 +158,7 @@ impl Map<'_> {
             canvas,
             view,
             &level.grid,
-            skin.theme(level.theme),
+            &skin.theme(level.theme).for_level(level),
             &skin.clips,
             self.marks.animation_seconds,
         );

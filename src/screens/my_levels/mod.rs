@@ -289,7 +289,14 @@ fn empty_list(ui: &mut Ui, area: Rect) {
 fn level_preview(ui: &mut Ui, picture: Rect, mut words: Rect, level: &Level, title: &str, skin: &Skin) {
     let Level { name, author, theme, grid, .. } = level;
     if ui.shows(picture) {
-        scene::map(ui.canvas, View::whole(picture, grid), grid, skin.theme(*theme), &skin.clips, 0.0);
+        scene::map(
+            ui.canvas,
+            View::whole(picture, grid),
+            grid,
+            &skin.theme(*theme).for_level(level),
+            &skin.clips,
+            0.0,
+        );
     }
     ui.canvas.frame(picture, 0.0, 1.0, fade(LINE, 0.8));
     ui.label(words.cut_top(ROW), if name.is_empty() { title } else { name }, HEADING);

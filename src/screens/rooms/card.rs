@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, rect: Rect, index: usize, save: &Save, skin: &Skin) -> 
         ui.label(top.cut_left(PAD + 2.0), &number, BODY.bold().color(if open { ACCENT } else { MUTED }));
         if open {
             let level = &entry.level;
-            let theme = skin.theme(level.theme).for_room(&level.name);
+            let theme = skin.theme(level.theme).for_level(level);
             scene::map(ui.canvas, framed(picture, &level.grid), &level.grid, &theme, &skin.clips, 1.0);
             progress(ui, &mut top, words, entry, save.record(entry.room.name));
         } else {

@@ -60,7 +60,7 @@ pub(super) fn of(tile: Tile) -> &'static Piece {
     match tile {
         // Collision needs only their form in the legend. Ice, conveyors and zones act in `run` and `step`.
         Stone | Grass | Metal | Ice | OneWay | SlopeRight | SlopeLeft | BeltLeft | BeltRight => &INERT,
-        Air | WindLeft | WindRight | WindUp | Flip | CeilingRight | CeilingLeft => &INERT,
+        Air | Indoors | WindLeft | WindRight | WindUp | Flip | CeilingRight | CeilingLeft => &INERT,
         // These act beyond their own tile, so `touch` and `step` call their files.
         Drone | Turret | Sign => &INERT,
         // These only mark where something starts or travels.
