@@ -262,7 +262,7 @@ fn spot(game: &Game, state: &State) -> Option<Spot> {
     state.player.grounded.then(|| (state.player.body().cell(), changes(game, state)))
 }
 
-/// On a floor, or at an edge that two gravities pull toward.
+/// On a floor, bouncing on a spring, or at an edge that two gravities pull toward.
 fn can_rest_in(game: &Game, cell: Cell) -> bool {
     let grid = &game.stage.grid;
     let gravity = game.stage.zone(cell).gravity();
@@ -277,5 +277,5 @@ fn can_rest_in(game: &Game, cell: Cell) -> bool {
         }
         false => gravity < 0,
     };
-    is_held && game.can_start_at(cell) && !grid.at(cell).is_hazard()
+    (is_held || grid.at(cell) == Tile::Spring) && game.can_start_at(cell) && !grid.at(cell).is_hazard()
 }

@@ -47,6 +47,13 @@ fn a_belt_that_outruns_a_crawl_is_a_trap() {
 }
 
 #[test]
+fn bouncing_on_a_spring_for_ever_is_a_trap() {
+    let shaft = "###I.I###\n";
+    let room = format!(".........\n.P.....E.\n{}###ISI###\n{}#########", shaft.repeat(20), shaft.repeat(3));
+    assert!(matches!(traps(&room)[..], [(4, _, TrapKind::Stuck)]), "{:?}", traps(&room));
+}
+
+#[test]
 fn a_key_spent_on_the_wrong_door_is_a_trap() {
     let room = "..D...........D...\n..D....P.K....D.E.\n##################";
     assert!(matches!(traps(room)[..], [(_, 1, TrapKind::Stuck)]), "{:?}", traps(room));
