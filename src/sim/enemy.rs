@@ -3,6 +3,7 @@
 use super::bat::Territory;
 use super::fixed::{Fx, ONE, Rect};
 use super::step::Tick;
+use super::walker::ClearWay;
 use super::{Cause, Solids, Stage};
 use crate::level::{Cell, Grid, Tile};
 
@@ -56,6 +57,7 @@ pub struct Enemy {
     pub gravity: i8,
     /// The slope under a walker, as for the player.
     pub slope: i8,
+    pub(super) clear_way: ClearWay,
 }
 
 impl Enemy {
@@ -82,6 +84,7 @@ impl Enemy {
             facing: -1,
             gravity,
             slope: 0,
+            clear_way: ClearWay::default(),
         }
     }
 

@@ -24,7 +24,7 @@ pub struct Fixtures {
     pub(super) has_shutters: bool,
     pub(super) has_beat: bool,
     pub(super) has_blocked_turrets: bool,
-    /// Something here has rules that run on every tick.
+    /// Something here has rules that run on every move, wherever the player is.
     pub(super) are_active: bool,
 }
 
@@ -59,7 +59,7 @@ impl Fixtures {
             has_veils: has(&[Tile::Veil]),
             has_shutters: has(&[Tile::ShutterA, Tile::ShutterB]),
             has_beat,
-            are_active: has_beat || has(&[Tile::Veil, Tile::Door, Tile::Sign]),
+            are_active: level.tide.is_some() || has(&[Tile::Veil, Tile::Door, Tile::Sign]),
         }
     }
 

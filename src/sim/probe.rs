@@ -12,6 +12,7 @@ pub(super) fn along_slope(distance: Fx, slope: i8) -> Fx {
 
 impl Solids<'_> {
     /// Moves the box sideways by as much of `dx` as it can, up a slope if it meets one.
+    #[inline]
     pub(super) fn walk(&self, body: Rect, dx: Fx) -> Rect {
         let moved = self.sweep_x(body, dx);
         let body = body.shifted(moved, 0);
@@ -19,6 +20,7 @@ impl Solids<'_> {
     }
 
     /// A ceiling slope turns the box down in the same way, whichever way gravity pulls.
+    #[inline(never)]
     fn walk_uphill(&self, body: Rect, dx: Fx) -> Rect {
         let ahead = |y| self.stage.grid.get(tile(body.beside(dx).left), tile(y));
         let up = if i32::from(ahead(body.bottom - 1).slope()) == dx.signum() {
@@ -41,10 +43,12 @@ impl Solids<'_> {
     }
 
     /// The slope that a grounded box rests on by its corner: 1 rising to the right on screen, -1 to the left, or 0.
+    #[inline]
     pub(super) fn slope_under(&self, body: Rect) -> i8 {
-        if !self.is_detailed(body) {
-            return 0;
-        }
+        if self.is_detailed(body) { self.slope_at_corners(body) } else { 0 }
+    }
+
+    fn slope_at_corners(&self, body: Rect) -> i8 {
         let row = tile(body.beneath(self.gravity).top);
         let depth = if self.gravity > 0 { body.bottom } else { -body.top } & (ONE - 1);
         let rests = |side, x: Fx, inset: Fx| {

@@ -46,29 +46,16 @@ impl<'a> Tick<'a> {
         } else if self.state.player.timers.mode == 0 {
             return self.respawn();
         }
-        let start = self.state.player.body();
         if self.is_alive() {
-            let zone = self.stage.zone(start.cell());
+            let zone = self.stage.zone(self.state.player.body().cell());
             self.obey_gravity(zone);
             self.choose_move();
             let velocity = self.work_out_velocity(zone);
             self.travel(velocity);
         }
-        if self.stage.fixtures.are_active {
-            self.run_fixtures(start);
-        }
+        self.keep_beat();
         if !self.stage.spawns.is_empty() {
             self.move_enemies();
-        }
-    }
-
-    /// The pieces that act on something other than a touch. `start` is where the body was before it moved.
-    fn run_fixtures(&mut self, start: Rect) {
-        self.keep_beat();
-        self.crush_in_veil();
-        if self.is_alive() {
-            self.unlock_doors();
-            self.notice_signs(start);
         }
     }
 

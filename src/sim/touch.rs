@@ -14,12 +14,7 @@ impl Tick<'_> {
             self.die(Cause::Fell);
             return false;
         }
-        if self.stage.fixtures.tide.is_some()
-            && let Touch::Kills(cause) = self.touch_tide()
-        {
-            self.die(cause);
-            return false;
-        }
+
         self.stage.flags(body.cell()) & flag::TOUCHABLE == 0 || self.touch_closely(body)
     }
 

@@ -1,6 +1,7 @@
 //! Moves the body by its velocity: walls, ceilings, corners, slopes and landings.
 
 use super::fixed::{Fx, ONE, Rect, per_tick};
+use super::pieces::Touch;
 use super::probe::along_slope;
 use super::step::Tick;
 use super::{Cause, Event, Mode, Solids, pieces};
@@ -29,22 +30,36 @@ impl Tick<'_> {
 
     /// False if something has ended this tick's motion.
     fn stride(&mut self, dx: Fx, dy: Fx) -> bool {
-        let from = self.state.player.body();
-        let mut body = from;
+        let mut body = self.state.player.body();
         if dx != 0 {
             body = self.move_sideways(body, dx);
         }
         body = self.move_vertically(body, dx, dy);
-        self.state.player.place(body);
+        if !self.stage.fixtures.are_active {
+            self.state.player.place(body);
+        } else if !self.move_among_fixtures(body, dy) {
+            return false;
+        }
         if self.stage.runner && self.state.player.blocked > 0 {
             self.die(Cause::Crashed);
             return false;
         }
-        if self.stage.fixtures.has_veils && self.state.player.mode == Mode::Dash && !self.cross_veil(from, dy)
-        {
+
+        self.touch_tiles(body)
+    }
+
+    /// Puts the player at `body`, and runs the pieces that no tile's touch area covers. False if one of them killed.
+    #[inline(never)]
+    fn move_among_fixtures(&mut self, body: Rect, dy: Fx) -> bool {
+        let from = self.state.player.body();
+        self.state.player.place(body);
+        if let Touch::Kills(cause) = self.cross_veil(from, dy).or(self.touch_tide()) {
+            self.die(cause);
             return false;
         }
-        self.touch_tiles(body)
+        self.unlock_doors();
+        self.notice_signs(from);
+        true
     }
 
     fn move_sideways(&mut self, body: Rect, dx: Fx) -> Rect {

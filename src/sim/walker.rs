@@ -1,9 +1,23 @@
 //! The walker. It moves by the same sweeps and probes as the player.
 
+use std::hash::{Hash, Hasher};
+
 use super::fixed::{Fx, ONE, Rect, per_tick, tile};
 use super::probe::along_slope;
 use super::stage::flag;
 use super::{Cell, Enemy, Solids};
+
+/// A walker's edges and middle cross from tile to tile only as its x crosses a multiple of this, also on a slope. So
+/// what the probes find stays the same between two such multiples.
+const SECTION: Fx = ONE / 8;
+
+/// The walker's last step was over open ground. It only saves work, so no hash sees it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct ClearWay(bool);
+
+impl Hash for ClearWay {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
 
 impl Enemy {
     pub(super) fn patrol(&mut self, mut solids: Solids) {
@@ -12,7 +26,8 @@ impl Enemy {
             return;
         }
         self.obey_gravity(&mut solids);
-        if !self.take_plain_step(&solids) {
+        self.clear_way = ClearWay(self.take_plain_step(&solids));
+        if !self.clear_way.0 {
             self.move_by_probes(&solids);
         }
     }
@@ -22,6 +37,7 @@ impl Enemy {
         if gravity != self.gravity {
             self.gravity = gravity;
             self.fall = -self.fall;
+            self.clear_way = ClearWay(false);
         }
         solids.gravity = gravity.into();
     }
@@ -32,6 +48,18 @@ impl Enemy {
 
     /// Does what [`Self::move_by_probes`] would, far more cheaply, where there is only open ground to follow.
     fn take_plain_step(&mut self, solids: &Solids) -> bool {
+        let step = self.stride(solids) * Fx::from(self.facing);
+        // The margin is for probes that look just past an edge.
+        let section = |x: Fx| x & !(SECTION - 1);
+        if self.clear_way.0 && section(self.x + step.min(0) - 2) == section(self.x + step.max(0) + 2) {
+            self.x += step;
+            self.y -= step * Fx::from(self.slope);
+            return true;
+        }
+        self.look_and_step(solids)
+    }
+
+    fn look_and_step(&mut self, solids: &Solids) -> bool {
         let body = self.body();
         let side = Fx::from(self.facing);
         let stride = self.stride(solids);
@@ -113,7 +141,7 @@ impl Solids<'_> {
 
     /// How far down the screen a short `stride` over slopes and fixed ground takes the box, and the slope under it then.
     fn follow_ground(&self, body: Rect, stride: Fx, side: i32) -> Option<(Fx, i8)> {
-        if !(1..=ONE / 8).contains(&stride) {
+        if !(1..=SECTION).contains(&stride) {
             return None;
         }
         let moved = body.shifted(stride * side, 0);
@@ -124,9 +152,12 @@ impl Solids<'_> {
         let drop = under_left.min(under_right) - feet;
         let (front, toe) = if side > 0 { (right, moved.right - 1) } else { (left, moved.left) };
         let at_ledge = front.under(toe, toe + 1) - feet - drop.min(0) > Enemy::SIZE + ONE / 8;
-        let walked = moved.shifted(0, drop.min(0) * self.gravity);
-        let ahead = self.stage.grid.get(tile(walked.beside(side).left), walked.cell().y);
-        if drop.abs() > stride || at_ledge || ahead.is_hazard() {
+        // The probes look for a hazard before the box drops, and the next steps in this section do so after.
+        let column = tile(moved.beside(side).left);
+        let meets_hazard = |drop: Fx| {
+            self.stage.grid.get(column, moved.shifted(0, drop * self.gravity).cell().y).is_hazard()
+        };
+        if drop.abs() > stride || at_ledge || meets_hazard(drop.min(0)) || meets_hazard(drop) {
             return None;
         }
         let drop = drop * self.gravity;
@@ -221,6 +252,8 @@ mod tests {
                     let mut quick = walker;
                     let is_plain = quick.take_plain_step(&solids);
                     walker.move_by_probes(&solids);
+                    walker.clear_way = ClearWay(is_plain);
+                    quick.clear_way = walker.clear_way;
                     assert!(!is_plain || quick == walker, "{quick:?}\n{walker:?}\n{}", game.level);
                     steps_on_slopes += u32::from(is_plain && quick.slope != 0);
                     if walker.body().top >= 12 * ONE {

@@ -73,6 +73,8 @@ impl Scene {
                 }
             });
         });
+        let playhead = model.playhead();
+        crate::ui::speech::draw(canvas, in_pixels, playhead.game(), &playhead.session.presenter.animation);
     }
 
     pub fn show(
@@ -130,7 +132,7 @@ fn draw_room(canvas: &mut Canvas, view: View, model: &Model, skin: &Skin) {
     let game = playhead.game();
     let animation = &playhead.session.presenter.animation;
     scene::draw_view(canvas, view, game, animation, skin.theme(game.level.theme), playhead.blend());
-    crate::ui::speech::draw(canvas, view, game, animation);
+
     if let Some((actor, twin)) = playhead.twin.as_ref().zip(playhead.timeline.twin()) {
         // It fades as it nears the player, so that it never hides them.
         let apart = position(&twin.state.player).distance(position(&game.state.player));

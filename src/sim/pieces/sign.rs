@@ -18,7 +18,7 @@ impl Stage {
 }
 
 impl Tick<'_> {
-    /// `from` is where the body began the tick.
+    /// `from` is where the body was before it moved.
     pub fn notice_signs(&mut self, from: Rect) {
         // Only the event comes of it, and a search has no use for that.
         if self.events.is_dropped() {

@@ -1,6 +1,6 @@
 //! Veils: solid to everything but a dash, which goes on for as long as it is inside one.
 
-use super::{INERT, Piece};
+use super::{INERT, Piece, Touch};
 use crate::level::Tile;
 use crate::sim::step::Tick;
 use crate::sim::{Cause, Cell, Event, Fx, Mode, Rect, Stage};
@@ -18,12 +18,17 @@ impl Stage {
 }
 
 impl Tick<'_> {
+    #[inline]
     pub fn is_in_veil(&self) -> bool {
-        self.stage.veil_at(self.state.player.body()).is_some()
+        self.stage.fixtures.has_veils && self.stage.veil_at(self.state.player.body()).is_some()
     }
 
-    /// Follows a stride of a dash that began at `from` and was meant to go `dy` down. False if it killed.
-    pub fn cross_veil(&mut self, from: Rect, dy: Fx) -> bool {
+    /// Follows a stride that began at `from` and was meant to go `dy` down.
+    pub(in crate::sim) fn cross_veil(&mut self, from: Rect, dy: Fx) -> Touch {
+        if self.state.player.mode != Mode::Dash {
+            // A moving platform can cut a dash short, and the veil is then solid round the body.
+            return if self.is_in_veil() { Touch::Kills(Cause::Crushed) } else { Touch::Nothing };
+        }
         let player = &mut self.state.player;
         let body = player.body();
         let stopped_across = player.aim.0 != 0 && player.blocked != 0;
@@ -33,10 +38,7 @@ impl Tick<'_> {
         match (self.stage.veil_at(from), self.stage.veil_at(body)) {
             (None, None) => {}
             (Some(cell), None) => self.leave_veil(cell),
-            (Some(_), Some(_)) if stopped_across || stopped_upright => {
-                self.die(Cause::Shattered);
-                return false;
-            }
+            (Some(_), Some(_)) if stopped_across || stopped_upright => return Touch::Kills(Cause::Shattered),
             (Some(_), Some(cell)) => self.prolong_dash(cell),
             (None, Some(cell)) => {
                 // A slanting dash that is already skimming a floor or a wall goes on along it.
@@ -50,7 +52,7 @@ impl Tick<'_> {
                 self.prolong_dash(cell);
             }
         }
-        true
+        Touch::Nothing
     }
 
     /// Holds the timers where they stand just before the end of a dash.
@@ -70,12 +72,5 @@ impl Tick<'_> {
         player.timers.cooldown = 0;
         player.timers.coyote = self.rules.coyote_time + 2;
         self.events.emit(Event::Veil(cell));
-    }
-
-    /// A moving platform can cut a dash short, and the veil is then solid round the body.
-    pub fn crush_in_veil(&mut self) {
-        if !matches!(self.state.player.mode, Mode::Dash | Mode::Dead) && self.is_in_veil() {
-            self.die(Cause::Crushed);
-        }
     }
 }
