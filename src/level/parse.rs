@@ -85,11 +85,11 @@ fn uncommented(source: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     text::lines(source).filter(|line| !line.text.trim_start().starts_with(is_comment_mark))
 }
 
-/// Whether a line is a row as the game writes one: glyphs alone, and as many as in the row beneath.
+/// Whether a line is a row as the game writes one: glyphs alone, and as many as in any row beneath.
 fn is_printed_row(line: Line, beneath: Option<Line>) -> bool {
     let exact = |glyph| Tile::from_glyph(glyph).is_some_and(|tile| tile.glyph() == text::plain_char(glyph));
     line.text.trim_start().chars().all(exact)
-        && beneath.is_some_and(|next| next.text.chars().count() == line.text.chars().count())
+        && beneath.is_none_or(|next| next.text.chars().count() == line.text.chars().count())
 }
 
 /// Nearly every letter is a glyph, so a note among the rows would pass for one. Words made only of the first release's
@@ -149,7 +149,8 @@ impl Reader {
             rest.clone().next().is_some_and(|next| is_blank(next) || header_entry(next).is_some());
         let plain = Line { text: &text::plain(line.text), ..line };
         let Some(title) = title(plain.text, set_apart) else { return false };
-        if !set_apart && is_printed_row(line, rest.clone().next()) {
+        let is_only_row = rest.clone().all(is_blank) && is_printed_row(line, None);
+        if is_only_row || (!set_apart && is_printed_row(line, rest.clone().next())) {
             return false;
         }
         let has_start = |line: Line| {

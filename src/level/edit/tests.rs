@@ -179,3 +179,12 @@ let version = document.version();
         prop_assert_eq!((document.text(), document.version()), (result, version));
     }
 }
+
+#[test]
+fn a_map_of_one_row_that_spells_a_word_opens_again() {
+    for text in ["M.XI", "M.XI\n\n"] {
+        let mut document = open(text);
+        document.paint(Cell::new(1, 0).into(), Tile::Exit);
+        assert_eq!(open(&document.text()).level(), document.level());
+    }
+}
