@@ -133,6 +133,12 @@ impl EventHandler for Input {
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        // This is how macroquad reports the pointer coming back with no button down, perhaps in the frame that it left.
+        if button == MouseButton::Unknown {
+            for button in std::mem::take(&mut self.held_buttons) {
+                self.push(Event::Button { button, down: false });
+            }
+        }
         self.held_buttons.retain(|held| *held != button);
         self.mouse_motion_event(x, y);
         self.push(Event::Button { button, down: false });

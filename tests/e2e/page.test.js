@@ -34,7 +34,7 @@ test("under a sub-path, real keys finish a room, and its replay gives the same h
 });
 
 test("in a frame, it plays on the wall clock and never scrolls its host", async (t) => {
-  const game = await openLevel(t, STROLL, { framed: true });
+  const game = await openLevel(t, STROLL, { framed: "own" });
   await game.frame.locator("canvas").click({ position: { x: 5, y: 5 } });
   await game.taps(["Space", "ArrowDown", "PageDown", "End"]);
   await game.down("ArrowRight");
@@ -64,6 +64,31 @@ test("a standard gamepad that is plugged in during play finishes a room", async 
     Object.assign(navigator, { getGamepads: () => [null, pad] });
   });
   await waitFor(game, /^results/);
+});
+
+test("a pad's tap between two frames counts, and a pad in no standard layout is offered the set-up", async (t) => {
+  const game = await openLevel(t, STROLL);
+  await game.tap("Escape");
+  await waitFor(game, /^pause/);
+  /** @param {string} mapping */
+  const tapSouth = (mapping) =>
+    game.frame.evaluate(async (mapping) => {
+      const frame = () => new Promise((done) => requestAnimationFrame(done));
+      let samples = 0;
+      let pressedAt = Infinity;
+      const getGamepads = () => [{ id: `Pad ${mapping}`, mapping, axes: [], buttons: [{ pressed: ++samples === pressedAt }] }];
+      Object.assign(navigator, { getGamepads });
+      while (samples === 0) await frame();
+      // It is down for a single sample.
+      pressedAt = samples + 1;
+      while (samples <= pressedAt) await frame();
+    }, mapping);
+  await tapSouth("standard");
+  await waitFor(game, /^play/);
+  await game.tap("Escape");
+  await waitFor(game, /^pause/);
+  await tapSouth("");
+  await waitFor(game, /^pad set-up/);
 });
 
 test("a hidden tab pauses, a canvas of no size is survived, and a lost context is explained", async (t) => {

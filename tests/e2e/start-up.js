@@ -65,7 +65,7 @@ test("first frame in the browser, from the request", async (t) => {
   copyFileSync(join(ROOT, "dist/empty.wasm"), join(folder, "empty.wasm"));
   const canvas = `<canvas id="glcanvas" style="width: 100vw; height: 100vh"></canvas>`;
   writeFileSync(join(folder, "index.html"), `${canvas}<script src="gl.js"></script><script>load("empty.wasm")</script>`);
-  const [game, empty] = [await openPage(t, { before: noteFirstFrame }), await serve(t, folder)];
+  const [game, empty] = [await openPage(t, { before: noteFirstFrame }), await serve(t, { folder })];
   await compare(t, async (ours) => {
     await game.page.goto("about:blank");
     await game.page.goto(ours ? game.address : empty);

@@ -4,8 +4,9 @@ import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { BINARY, colours, headless, scratch, waitFor } from "./harness/common.js";
+import { BINARY, colours, headless, scratch, until, waitFor } from "./harness/common.js";
 import { openWindow } from "./harness/desktop.js";
+import { openDisplay } from "./harness/display.js";
 import { HURDLES, HURDLES_ROUTE, STROLL, file } from "./harness/rooms.js";
 import { playRoute } from "./harness/route.js";
 import { assertClean, soundServer } from "./harness/sound.js";
@@ -57,6 +58,14 @@ test("a window of one pixel is survived", async (t) => {
   await game.down("ArrowRight");
   await waitFor(game, /^results/);
   assert.deepEqual(game.complaints(), []);
+});
+
+test("at 200% the window opens twice as large, as far as the screen allows", async (t) => {
+  const display = await openDisplay(t, [2000, 1600]);
+  await display.run("xprop", "-root", "-format", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", "Xft.dpi: 192");
+  const game = await openWindow(t, ["edit"], { display });
+  const size = () => game.run("xdotool", "search", "--name", "^Blinkstep$", "getwindowgeometry");
+  await until("nine tenths of the screen's width", async () => (await size()).includes("1800x1012"));
 });
 
 test("a crash leaves the attempt's replay and says where", async (t) => {

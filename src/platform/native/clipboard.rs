@@ -10,7 +10,7 @@ enum Clipboard {
     /// Until a window opens, as in tests, nothing reaches the system's.
     Private(Option<String>),
     System(arboard::Clipboard),
-    /// Wayland gives its clipboard only to a window, so the window library has to ask.
+    /// Some Wayland compositors give their clipboard only to a window, so the window library has to ask.
     Window,
     Unavailable,
 }
@@ -21,8 +21,11 @@ thread_local! {
 }
 
 pub fn open(is_wayland: bool) {
-    let system = || arboard::Clipboard::new().map_or(Clipboard::Unavailable, Clipboard::System);
-    CLIPBOARD.set(if is_wayland { Clipboard::Window } else { system() });
+    CLIPBOARD.set(match arboard::Clipboard::new() {
+        Ok(system) => Clipboard::System(system),
+        Err(_) if is_wayland => Clipboard::Window,
+        Err(_) => Clipboard::Unavailable,
+    });
 }
 
 /// On X11 this hands what was copied to the clipboard manager, so that it outlives the game.

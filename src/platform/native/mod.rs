@@ -1,14 +1,15 @@
 //! The desktop.
 
 mod clipboard;
-#[cfg(not(target_os = "linux"))]
-mod cpal_speaker;
 mod files;
 mod fonts;
 #[cfg(not(target_os = "linux"))]
 mod gilrs_pads;
 #[cfg(target_os = "linux")]
 mod linux;
+#[cfg_attr(windows, path = "cpal_speaker.rs")]
+#[cfg_attr(not(windows), path = "miniaudio_speaker.rs")]
+mod speaker;
 #[cfg(windows)]
 mod windows;
 
@@ -31,10 +32,11 @@ pub use clipboard::clipboard_get;
 pub use clipboard::{ask_for_paste, copy};
 pub use files::{Store, write_file};
 pub use fonts::SystemGlyph;
-#[cfg(target_os = "linux")]
-pub use linux::{Gamepads, Speaker};
 #[cfg(not(target_os = "linux"))]
-pub use {cpal_speaker::Speaker, gilrs_pads::Gamepads};
+pub use gilrs_pads::Gamepads;
+#[cfg(target_os = "linux")]
+pub use linux::Gamepads;
+pub use speaker::Speaker;
 
 pub const IS_WEB: bool = false;
 
@@ -95,7 +97,11 @@ fn scale_window(room: macroquad::math::Vec2) -> macroquad::math::Vec2 {
 pub fn polled_focus() -> Option<bool> {
     #[cfg(target_os = "macos")]
     if let Some(thread) = objc2::MainThreadMarker::new() {
-        return Some(objc2_app_kit::NSApplication::sharedApplication(thread).keyWindow().is_some());
+        // The first frames run before the window is given the focus, and must not pause the game.
+        static HAS_HAD_FOCUS: AtomicBool = AtomicBool::new(false);
+        let has_focus = objc2_app_kit::NSApplication::sharedApplication(thread).keyWindow().is_some();
+        let has_had_focus = HAS_HAD_FOCUS.fetch_or(has_focus, Ordering::Relaxed);
+        return Some(has_focus || !has_had_focus);
     }
     None
 }

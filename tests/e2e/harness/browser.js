@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
+import { text } from "node:stream/consumers";
 
 import { chromium } from "playwright-core";
 
@@ -14,23 +15,35 @@ import { HEIGHT, ROOT, WIDTH, defer, screenshotPath, waitFor } from "./common.js
 const WEB = process.env.BLINKSTEP_WEB ?? join(ROOT, "dist/web");
 
 /** @type {Record<string, string>} */
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
-
-/** A host's page, tall enough to scroll, with the game in a frame. */
-const HOST_PAGE = `<!doctype html><link rel="icon" href="data:,"><body style="height: 300vh">
-  <iframe src="games/blinkstep/?scripted" width="960" height="540"></iframe>`;
+const TYPES = { ".html": "text/html; charset=utf-8", ".js": "text/javascript", ".wasm": "application/wasm" };
 
 /**
- * Serves the game on loopback under a sub-path, and returns its address. `../../` from there is a page that frames it.
- * @param {Test} test
- * @param {string} [folder]
+ * A host's page, tall enough to scroll, with the game in a frame.
+ * @param {string} site Where the frame comes from.
  */
-export async function serve(test, folder = WEB) {
+const hostPage = (site) => `<!doctype html><link rel="icon" href="data:,"><body style="height: 300vh; margin: 0">
+  <iframe src="${site}/games/blinkstep/?scripted" width="${WIDTH}" height="540" style="border: 0"></iframe>`;
+
+/**
+ * Serves the game on loopback under a sub-path, and returns its address. `../../` from there is a page that frames it,
+ * and `../../?foreign` one that frames it as another site.
+ * @param {Test} test
+ * @param {{ folder?: string, head?: string, hear?: (message: string) => void }} [options] `head` is added to the game's
+ * page, and `hear` is given whatever is posted.
+ */
+export async function serve(test, { folder = WEB, head = "", hear } = {}) {
   const server = createServer(async (request, response) => {
+    if (request.method === "POST") {
+      hear?.(await text(request));
+      return void response.end();
+    }
     const match = /^\/games\/blinkstep\/(\w+\.\w+)?(\?.*)?$/.exec(request.url ?? "");
     const name = match?.[1] ?? "index.html";
-    const body = match ? await readFile(join(folder, name)).catch(() => null) : HOST_PAGE;
-    response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" }).end(body);
+    const site = request.url?.endsWith("?foreign") ? `http://localhost:${request.socket.localPort}` : "";
+    const file = match ? await readFile(join(folder, name)).catch(() => null) : hostPage(site);
+    const body = name === "index.html" ? file?.toString().replace("<head>", () => `<head>${head}`) : file;
+    const type = TYPES[extname(name)] ?? "text/plain";
+    response.writeHead(body ? 200 : 404, { "content-type": type }).end(body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   defer(test, () => server.close());
@@ -41,7 +54,7 @@ export async function serve(test, folder = WEB) {
 /**
  * @typedef {object} Options
  * @property {string} [address] Instead of a new server's.
- * @property {boolean} [framed] Opens the page that has the game in a frame.
+ * @property {"own" | "foreign"} [framed] Opens a page that has the game in a frame, from the same site or another.
  * @property {string} [sound] A server from `soundServer`.
  * @property {string[]} [flags] For Chromium.
  * @property {import("playwright-core").BrowserContextOptions} [device] Viewport, touch, permissions.
@@ -74,7 +87,8 @@ export async function openPage(test, { address, framed, sound, flags = [], devic
     if (["error", "warning"].includes(message.type()) && !remark) complaints.push(message.text());
   });
   if (before) await page.addInitScript(before);
-  await page.goto(new URL(framed ? "../../" : `?scripted${new URL(address).hash}`, address).href);
+  const path = framed ? `../../?${framed}` : "?scripted";
+  await page.goto(new URL(path + new URL(address).hash, address).href);
   const frame = page.frames()[framed ? 1 : 0];
 
   /** @type {import("./common.js").Game} */

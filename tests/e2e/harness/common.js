@@ -24,6 +24,8 @@ import { setTimeout as sleep } from "node:timers/promises";
  * @property {() => string[]} complaints Whatever was printed to standard error or the console.
  */
 
+/** @typedef {Omit<Game, "stored">} Player What it takes to play, without looking into storage. */
+
 /** @typedef {import("node:test").TestContext} Test */
 
 export const ROOT = resolve(import.meta.dirname, "../../..");
@@ -50,7 +52,7 @@ export async function until(what, condition) {
 
 /**
  * Waits for the game's status to match, doing `meanwhile` over and over.
- * @param {Game} game
+ * @param {Player} game
  * @param {RegExp} pattern
  * @param {() => Promise<unknown>} [meanwhile]
  */
@@ -63,7 +65,7 @@ export function waitFor(game, pattern, meanwhile) {
 }
 
 /**
- * @param {Game} game
+ * @param {Player} game
  * @param {number} x
  * @param {number} y
  */

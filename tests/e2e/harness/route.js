@@ -5,7 +5,7 @@ import { join } from "node:path";
 
 import { ROOT } from "./common.js";
 
-/** @typedef {import("./common.js").Game} Game */
+/** @typedef {import("./common.js").Player} Player */
 
 /**
  * In the order in which presses can share a tick.
@@ -15,7 +15,7 @@ const KEYS = { L: "ArrowLeft", R: "ArrowRight", U: "ArrowUp", D: "ArrowDown", G:
 
 /**
  * Runs `work` with the game's clock stopped.
- * @param {Game} game
+ * @param {Player} game
  * @param {() => Promise<unknown>} work
  */
 export async function frozen(game, work) {
@@ -26,7 +26,7 @@ export async function frozen(game, work) {
 
 /**
  * Runs this many ticks of a game whose clock is stopped.
- * @param {Game} game
+ * @param {Player} game
  * @param {number} ticks
  */
 export const step = (game, ticks) =>
@@ -34,7 +34,7 @@ export const step = (game, ticks) =>
 
 /**
  * Restarts the room by holding R, then plays the inputs of `replay`, a text such as `"30,R\n20,R,J"`.
- * @param {Game} game
+ * @param {Player} game
  * @param {string} replay
  */
 export const playRoute = (game, replay) =>
@@ -54,7 +54,7 @@ export const playRoute = (game, replay) =>
 
 /**
  * Plays the lines of `replay` in a game whose clock is stopped, on any device.
- * @param {Game} game
+ * @param {Player} game
  * @param {string} replay
  * @param {(letters: string) => Promise<unknown>} hold Holds just the inputs with these letters.
  */

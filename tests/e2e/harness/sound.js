@@ -60,16 +60,17 @@ async function listen(test, server, seconds) {
  * program's sound, so it listens until one stretch is whole; clipping fails at once.
  * @param {import("./common.js").Test} test
  * @param {string} server
- * @param {import("./common.js").Game} game
+ * @param {import("./common.js").Player} game
+ * @param {number} [longestGap] In milliseconds.
  */
-export async function assertClean(test, server, game) {
+export async function assertClean(test, server, game, longestGap = 1) {
   let heard = { peak: 0, rms: 0, gap: 0 };
   await until(
     () => `two whole seconds of sound; the last were ${JSON.stringify(heard)}`,
     async () => {
       [heard] = await Promise.all([listen(test, server, 2), game.taps(["Space", "KeyX"])]);
       assert.ok(heard.peak < 0.99, `the sound clips: ${JSON.stringify(heard)}`);
-      return heard.rms > 0.003 && heard.gap < 1;
+      return heard.rms > 0.003 && heard.gap < longestGap;
     },
   );
   test.diagnostic(JSON.stringify(heard));

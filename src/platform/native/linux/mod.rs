@@ -2,7 +2,6 @@
 
 mod layout;
 mod pads;
-mod speaker;
 
 use macroquad::math::{Vec2, vec2};
 use macroquad::miniquad::window;
@@ -10,7 +9,6 @@ use x11rb::connection::Connection;
 
 use super::is_wayland;
 pub use pads::Gamepads;
-pub use speaker::Speaker;
 
 /// X11 counts a window's size in device pixels, so it opens too small on a dense screen.
 pub fn adjust_window() {

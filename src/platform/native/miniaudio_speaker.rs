@@ -1,4 +1,4 @@
-//! The sound device. The library finds a sound server at run time, so building needs no headers.
+//! The sound device on Linux and macOS. The library finds a sound server at run time, so building needs no headers.
 
 use std::sync::mpsc;
 
@@ -7,7 +7,7 @@ use maudio::context::ContextBuilder;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
 /// JACK is left out because its library prints to standard error when no server runs.
-const BACKENDS: [Backend; 2] = [Backend::PulseAudio, Backend::Alsa];
+const BACKENDS: [Backend; 3] = [Backend::CoreAudio, Backend::PulseAudio, Backend::Alsa];
 
 /// The device buffers three periods, so a sound starts at most 24 ms after its cue.
 const PERIOD_MILLISECONDS: u32 = 8;
@@ -23,6 +23,7 @@ impl Speaker {
         let (_stop, stopped) = mpsc::channel();
         // Finding a sound server can take longer than the first frame should.
         std::thread::spawn(move || -> maudio::MaResult<()> {
+            #[cfg(target_os = "linux")]
             silence_alsa();
             let context = ContextBuilder::new().preferred_backends(BACKENDS).build()?;
             let mut device = DeviceBuilder::playback()
@@ -41,6 +42,7 @@ impl Speaker {
 }
 
 /// Left alone, ALSA's library prints a line for each device that it fails to find.
+#[cfg(target_os = "linux")]
 fn silence_alsa() {
     extern "C" fn ignore() {}
     // SAFETY: the function takes one pointer to a handler, which may leave its arguments unread since the caller
