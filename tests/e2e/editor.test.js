@@ -30,7 +30,7 @@ const share = (game) => click(game, 1130, 26);
  */
 async function draw(game, keys, from, to = from) {
   /** @param {number[]} tile */
-  const point = ([x, y]) => game.point(Math.round(762 + (x - 15.5) * 30.1), Math.round(364 + (y - 5.5) * 30.1));
+  const point = ([x, y]) => game.point(Math.round(790 + (x - 15.5) * 28.4), Math.round(364 + (y - 5.5) * 28.4));
   await game.type(keys);
   await point(from);
   await game.mouse(true);

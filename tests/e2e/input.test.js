@@ -43,7 +43,7 @@ test("in a Mac's browser with AZERTY, Cmd+Z undoes each time, though no key come
   const META = 4;
   /** @type {(key: string, code: string) => Promise<unknown>} */
   const command = (key, code) => game.session.send("Input.dispatchKeyEvent", { type: "rawKeyDown", modifiers: META, key, code });
-  for (const x of [295, 355]) await click(game, x, 198);
+  for (const x of [350, 407]) await click(game, x, 208);
   await game.tap("ControlLeft", "KeyA");
   await game.tap("Delete");
   await waitFor(game, /Not playable/);
@@ -55,11 +55,11 @@ test("in a Mac's browser with AZERTY, Cmd+Z undoes each time, though no key come
 test("on X11, a button that is released outside the window stops painting", async (t) => {
   const game = await openWindow(t, ["edit"], { display: await openDisplay(t, [1280, 900]) });
   await game.type("*");
-  await game.point(295, 198);
+  await game.point(350, 208);
   await game.mouse(true);
-  await game.point(295, 850);
+  await game.point(350, 850);
   await game.mouse(false);
-  await game.point(900, 198);
+  await game.point(900, 208);
   await game.tap("ControlLeft", "KeyS");
   assert.match(await until("the save", () => game.stored("levels/My Room.txt")), /^\*\.{31}$/m);
 });
