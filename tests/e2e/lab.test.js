@@ -17,7 +17,7 @@ const HALL = `name: Hall\n\nE\n${".\n".repeat(20)}....P${".".repeat(35)}\n${"#".
 /** @type {Record<string, [number, number]>} */
 const PLACES = {
   search: [1090, 204],
-  firstParameter: [1000, 314],
+  firstParameter: [1000, 339],
   presetsTab: [1047, 59],
   firstPreset: [1020, 265],
   firstOnPage: [1020, 229],

@@ -70,6 +70,9 @@ export function waitFor(game, pattern, meanwhile) {
  * @param {number} y
  */
 export async function click(game, x, y) {
+  // A control that has only just appeared ignores a pointer that has not been aimed at it since, so aim as a person does.
+  await game.point(x - 12, y);
+  await sleep(350);
   await game.point(x, y);
   await game.mouse(true);
   await game.mouse(false);

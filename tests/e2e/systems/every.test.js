@@ -62,7 +62,7 @@ for (const [name, system] of Object.entries({ wine, wayland, firefox, webkit }))
     await paste(friend, OTHER_SCRIPTS, /^play: 初光 Рассвет/);
     // The name and the hint fade in.
     await frozen(friend, () => step(friend, 120));
-    // The screen lags behind the status, so the picture is taken some frames later.
+        // Keys are read in order, so the pause shows that all those ticks have been drawn.
     for (const screen of [/^pause/, /^play/]) {
       await friend.tap("Escape");
       await waitFor(friend, screen);
