@@ -19,15 +19,24 @@ hint: 按 {dash} 穿过去
 `;
 
 /**
+ * On a busy machine a press now and then has no effect in WebKit or under Sway, so the keys are pressed again every few seconds.
+ * @param {import("./system.js").Running} game
+ * @param {string[]} keys
+ * @param {RegExp} expected
+ */
+async function pressUntil(game, keys, expected) {
+  let polls = 0;
+  await waitFor(game, expected, async () => polls++ % 500 === 0 && game.tap(...keys));
+}
+
+/**
  * @param {import("./system.js").Running} game
  * @param {string} text
  * @param {RegExp} expected
  */
 async function paste(game, text, expected) {
   await game.copy(text);
-  // On a busy machine WebKit now and then pastes nothing, so the keys are pressed again every few seconds.
-  let polls = 0;
-  await waitFor(game, expected, async () => polls++ % 500 === 0 && game.tap("ControlLeft", "KeyV"));
+    await pressUntil(game, ["ControlLeft", "KeyV"], expected);
 }
 
 for (const [name, system] of Object.entries({ wine, wayland, firefox, webkit })) {
@@ -63,10 +72,7 @@ for (const [name, system] of Object.entries({ wine, wayland, firefox, webkit }))
     // The name and the hint fade in.
     await frozen(friend, () => step(friend, 120));
         // Keys are read in order, so the pause shows that all those ticks have been drawn.
-    for (const screen of [/^pause/, /^play/]) {
-      await friend.tap("Escape");
-      await waitFor(friend, screen);
-    }
+        for (const screen of [/^pause/, /^play/]) await pressUntil(friend, ["Escape"], screen);
     assert.ok(colours(await friend.screenshot(`other-scripts-${name}`)) > 200);
     assert.deepEqual(friend.complaints(), []);
   });
