@@ -1,4 +1,4 @@
-//! What must hold for any text that a reader is given. Both `fuzz.rs` and the targets in `tests/fuzz` call these.
+//! What must hold for any text that a reader is given. Both `fuzz.rs` and the targets in `.ci/fuzz` call these.
 //! Each returns whether the text was accepted.
 
 use std::sync::LazyLock;

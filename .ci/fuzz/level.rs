@@ -1,11 +1,11 @@
 #![no_main]
 
 #[allow(dead_code)]
-#[path = "../suite/readers.rs"]
+#[path = "../../tests/suite/readers.rs"]
 mod readers;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(source) = blinkstep::text::decode(bytes) {
-        readers::save(&source);
+        readers::level(&source);
     }
 });

@@ -1,7 +1,7 @@
 #![no_main]
 
 #[allow(dead_code)]
-#[path = "../suite/readers.rs"]
+#[path = "../../tests/suite/readers.rs"]
 mod readers;
 
 // A checksum stops nearly all damage to a code, so the bytes are also tried as the contents of a sound one.
