@@ -16,6 +16,11 @@ impl Cell {
         Self { x, y }
     }
 
+    /// In steps across, up and down.
+    pub const fn distance(self, other: Self) -> u32 {
+        self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
+    }
+
     pub const fn shifted(self, x: i32, y: i32) -> Self {
         Self::new(self.x + x, self.y + y)
     }

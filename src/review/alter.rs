@@ -4,15 +4,31 @@ use std::sync::Arc;
 
 use super::work::Work;
 use crate::level::{Cell, Level, Need, Tile};
-use crate::sim::Game;
+use crate::sim::{Command, Game, State};
 
-/// From its start, with some tiles replaced. Air takes the zone that is round it.
+/// In another state, with no deaths counted.
+pub(super) fn at(game: &Game, state: &State) -> Game {
+    let mut game = game.clone();
+    game.state = State { deaths: 0, ..state.clone() };
+    game
+}
+
+/// After a death in `state`, if `cell` were the checkpoint.
+pub(super) fn respawned(game: &Game, state: &State, cell: Cell) -> Game {
+    let mut game = at(game, state);
+    game.apply(&Command::Start(cell), &mut ());
+    game
+}
+
+/// From its start, with some tiles replaced. A thing that becomes air takes the zone that is round it, and a zone
+/// that does becomes still air.
 pub(super) async fn with_tiles(game: &Game, work: &Work, tiles: impl Iterator<Item = (Cell, Tile)>) -> Game {
     let mut level = Level::clone(&game.level);
     for (cell, tile) in tiles {
+        let takes_zone = tile == Tile::Air && game.stage.grid.at(cell).air().is_none();
         let zone = Some(game.stage.zone(cell));
-        let air = || Tile::ALL.iter().copied().find(|other| other.air() == zone);
-        level.grid.set(cell.x, cell.y, if tile == Tile::Air { air().unwrap_or(tile) } else { tile });
+        let air = Tile::ALL.iter().copied().find(|other| takes_zone && other.air() == zone);
+        level.grid.set(cell.x, cell.y, air.unwrap_or(tile));
     }
     work.spend_on_map(game).await;
     Game::new(Arc::new(level), game.tuning().clone())

@@ -135,8 +135,7 @@ impl<'a> Explorer<'a> {
             if !has_ended(&state) {
                 let crowd = self.crowds.entry(key.place).or_default();
                 *crowd += 1;
-                let apart =
-                    self.focus.map_or(0, |cell| cell.x.abs_diff(key.cell.x) + cell.y.abs_diff(key.cell.y));
+                let apart = self.focus.map_or(0, |cell| cell.distance(key.cell));
                 self.queue.push((Reverse(*crowd + apart * PULL), self.nodes.len()));
             }
             self.nodes.push(Node { state: state.clone(), key: key.fine, parent, input });

@@ -1,10 +1,13 @@
 //! What a playtester would tell a room's maker: traps, shortcuts, deaths and difficulty. See docs/review.md.
 
 mod alter;
+mod checkpoints;
 mod crowd;
 mod difficulty;
+mod escape;
 mod explore;
 mod hands;
+mod journey;
 mod leap;
 mod leaps;
 mod likeliest;
@@ -39,7 +42,7 @@ use crate::sim::{Game, Input};
 /// footholds, and the solver's last.
 const FIRST_PATIENCE: u64 = 1_500_000;
 const FOOTHOLD_PATIENCE: u64 = 8_000_000;
-const LAST_PATIENCE: u64 = 30_000_000;
+const LAST_PATIENCE: u64 = 45_000_000;
 
 /// What a review is working on, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -147,7 +150,7 @@ impl Job {
         report.borrow_mut().traps = Some(traps.found);
         let Some(route) = route else {
             let mut report = report.borrow_mut();
-            report.complete = report.sealed && traps_complete;
+            report.complete = report.is_hopeless() && traps_complete;
             return;
         };
 
@@ -185,7 +188,7 @@ impl Job {
             return Some(hint[..end.tick as usize].to_vec());
         }
         let route = self.solve(FIRST_PATIENCE).await;
-        if route.is_some() || self.report.borrow().sealed {
+        if route.is_some() || self.report.borrow().is_sealed() {
             return route;
         }
         match likeliest.insert(self.search_footholds(&Places::new(game, work).await).await) {
@@ -200,7 +203,7 @@ impl Job {
         let answer = solver.answer();
         if let Err(failure) = answer {
             let mut report = self.report.borrow_mut();
-            report.sealed = failure.is_proof();
+            report.failure = Some(failure);
             report.reach = Some(solver.reach().clone());
         }
         answer.ok()

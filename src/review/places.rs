@@ -4,11 +4,11 @@
 
 use super::leap::{Flight, Footing};
 use super::work::Work;
-use crate::level::{Grid, Tile};
+use crate::level::Tile;
 use crate::random::{fold, mix};
 use crate::sim::fixed::SHIFT;
 use crate::sim::{Game, ONE, State, Surroundings};
-use crate::solve::field::{Field, FieldBuilder, Heights, TILE};
+use crate::solve::field::{Field, Heights, TILE};
 
 /// A platform this many tiles away can be leapt to, so it is worth waiting for.
 const PLATFORM_SIGHT: i32 = 10;
@@ -25,11 +25,9 @@ impl<'a> Places<'a> {
         let ahead: i64 = exits.iter().map(|exit| i64::from(exit.x - game.stage.start.x)).sum();
         let forward = if ahead < 0 && !game.stage.runner { -1 } else { 1 };
         let heights = Heights::new(game, &work.meter).await;
-        let mut builder = FieldBuilder::new(game, &heights, exits, Grid::MAX_SIDE as i32);
-        while builder.advance(1024) {
-            work.spend(1024).await;
-        }
-        Self { game, to_exit: builder.field, sides: [forward, -forward, 0] }
+        let to_exit = Field::of_map(game, &heights, exits, &work.meter).await;
+        work.spend_on_map(game).await;
+        Self { game, to_exit, sides: [forward, -forward, 0] }
     }
 
     /// The ways to steer.

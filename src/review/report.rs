@@ -4,7 +4,7 @@ use super::crowd::Attempt;
 use super::difficulty::Difficulty;
 use crate::level::{Cell, Need, Tile};
 use crate::sim::{Fx, Game, Input};
-use crate::solve::Reach;
+use crate::solve::{Failure, Reach};
 
 #[derive(Clone, Debug, Default)]
 pub struct Report {
@@ -12,8 +12,8 @@ pub struct Report {
     pub route: Option<Vec<Input>>,
     /// Where the solver had been when it last failed.
     pub reach: Option<Reach>,
-    /// There is proof that no route exists.
-    pub sealed: bool,
+    /// Why the solver last failed.
+    pub failure: Option<Failure>,
     /// The review has ended, and no limit cut it short.
     pub complete: bool,
     /// `None` until they have been looked for.
@@ -33,7 +33,17 @@ pub struct Report {
 impl Report {
     /// True with a route, and false only with a proof.
     pub fn beatable(&self) -> Option<bool> {
-        self.route.as_ref().map(|_| true).or(self.sealed.then_some(false))
+        self.route.as_ref().map(|_| true).or(self.is_sealed().then_some(false))
+    }
+
+    /// There is proof that no route exists.
+    pub fn is_sealed(&self) -> bool {
+        self.failure.is_some_and(Failure::is_proof)
+    }
+
+    /// The solver has tried all that it can, so more work would find no route.
+    pub(super) fn is_hopeless(&self) -> bool {
+        self.is_sealed() || self.failure == Some(Failure::RanDry)
     }
 
     pub fn traps(&self) -> &[Trap] {

@@ -1,48 +1,39 @@
-//! Places where a player is stuck alive, and checkpoints that are no use.
+//! Places where a player is stuck alive.
 //!
 //! Suspects are found cheaply, by putting a player down everywhere. One is reported only after a route has really led
 //! there and a search from that very state has run out of things to try.
 
 use std::collections::HashSet;
 
-use super::alter;
-use super::explore::{Explorer, Grain, has_ended};
+use super::alter::{self, respawned};
+use super::checkpoints;
+use super::escape::{Escape, Escapes, Pocket, spot};
+use super::explore::{Explorer, Grain};
+use super::journey::Journey;
 use super::report::{Trap, TrapKind};
 use super::work::Work;
-use crate::level::{Cell, Tile};
-use crate::lint;
-use crate::sim::{Command, Game, Input, State, Surroundings, TICK_RATE};
+use crate::level::{Cell, Flood, Tile};
+use crate::sim::{Game, Input, ONE, State, Surroundings, TICK_RATE};
 use crate::solve::seals;
 
-/// Ticks with no closer approach after which the solver gives up.
-const PATIENCE: u64 = 2_000_000;
 /// Long enough for a belt to carry the player to its end, and for a crumbled block to return.
 const SETTLING: usize = 4 * TICK_RATE as usize;
 /// Something slow may yet come and kill a player who waits this long.
 const VIGIL: usize = 120 * TICK_RATE as usize;
-/// How long to roam a room whose blocks can change, for the states that a fresh room does not have.
+/// How long to roam a room with doors or shutters, for the layouts that a fresh room does not have.
 const ROAMING: u64 = 150_000;
-
-/// A tile that is stood in, and what play had changed by then.
-type Spot = (Cell, u64);
-
-/// What came of looking for a way out.
-enum Escape {
-    Found,
-    /// With every tile that was stood in.
-    None(HashSet<Spot>),
-    Unknown,
-}
+/// How long to look for one more block to break.
+const BREAKING: u64 = 500_000;
 
 pub(super) struct Traps<'a> {
     game: &'a Game,
     work: &'a Work,
     /// To the exit. Empty if none is known.
     route: &'a [Input],
-    /// From these the player can finish or die.
-    free: HashSet<Spot>,
-    /// These have been reported, or could not be reached or judged.
-    settled: HashSet<Spot>,
+    /// Of the room as it really is.
+    escapes: Escapes<'a>,
+    /// The tiles of the pockets that have been reported.
+    reported: HashSet<Cell>,
     pub found: Vec<Trap>,
     /// No search was cut short.
     pub complete: bool,
@@ -50,219 +41,177 @@ pub(super) struct Traps<'a> {
 
 impl<'a> Traps<'a> {
     pub async fn find(game: &'a Game, work: &'a Work, route: &'a [Input]) -> Self {
-        let mut traps = Self {
-            game,
-            work,
-            route,
-            free: HashSet::new(),
-            settled: HashSet::new(),
-            found: Vec::new(),
-            complete: true,
-        };
+        let grid = &game.stage.grid;
+        let flood = seals::flood(game, |_| false);
+        work.spend_on_map(game).await;
+        let cells = grid.find(Tile::Checkpoint).filter(|&cell| flood.reaches(cell)).collect();
+        let (found, complete) = checkpoints::check(game, work, route, cells).await;
+        let mut escapes = Escapes::new(game, work);
         let note = |state: &State| {
-            traps.free.extend(spot(game, state));
+            escapes.free.extend(spot(state));
             false
         };
         work.play(game, route, note).await;
-        let flood = seals::flood(game, |_| false);
-        work.spend_on_map(game).await;
-        let grid = &game.stage.grid;
-        traps
-            .check_checkpoints(grid.find(Tile::Checkpoint).filter(|&cell| flood.reaches(cell)).collect())
-            .await;
-        // From the bottom up, so that a well is reported at its floor.
-        for y in (0..grid.height()).rev() {
-            work.spend(grid.width() / 4).await;
-            for cell in (0..grid.width()).map(|x| Cell::new(x, y)) {
-                if flood.reaches(cell) && can_rest_in(game, cell) {
-                    traps.check_tile(cell).await;
-                }
-            }
+
+        let mut traps = Self { game, work, route, escapes, reported: HashSet::new(), found, complete };
+        traps.check_fresh_room(&flood).await;
+        if grid.find(Tile::Breakable).next().is_some() {
+            traps.check_broken_room(&flood).await;
         }
-        if grid.cells(|tile| tile.is_solid() && !tile.is_fixed()).next().is_some() {
-            traps.check_changed_rooms().await;
+        if grid.cells(|tile| matches!(tile, Tile::Door | Tile::ShutterA | Tile::ShutterB)).next().is_some() {
+            traps.check_switched_rooms().await;
         }
         traps
     }
 
-    async fn check_tile(&mut self, cell: Cell) {
-        let placed = respawned(self.game, &self.game.state, cell);
-        let place = (cell, changes(self.game, &placed.state));
-        if self.free.contains(&place) || self.settled.contains(&place) {
-            return;
-        }
-        let Some(pocket) = self.pocket(&placed.state).await else { return };
-        let is_there = |state: &State| {
-            state.player.body().cell() == cell && (state.player.grounded || pocket.is_empty())
-        };
-        if let Some((route, state)) = self.reach(cell, is_there).await {
-            self.confirm(route, &state).await;
-        }
-        // A pocket with a way out after all may still hold a smaller one that has none.
-        if !self.free.is_disjoint(&pocket) {
-            self.settled.retain(|spot| !pocket.contains(spot));
-        }
-    }
-
-    /// Tries the first footing after each change that lasts, such as a block broken or a key used on the wrong door.
-    async fn check_changed_rooms(&mut self) {
-        let mut explorer =
-            Explorer::new(self.game, self.work, &self.game.state, Grain::COARSE.with_budget(ROAMING));
-        let mut tried = HashSet::from([changes(self.game, &self.game.state)]);
-        while let Some(state) = explorer.next().await {
-            if !has_ended(state) && spot(self.game, state).is_some_and(|(_, changes)| tried.insert(changes)) {
-                let state = state.clone();
-                if self.pocket(&state).await.is_some() {
-                    self.confirm(explorer.route(), &state).await;
-                }
+    async fn check_fresh_room(&mut self, flood: &Flood<'_>) {
+        for cell in resting_places(self.game, self.work, flood).await {
+            let Some(escape) = put_down(&mut self.escapes, self.work, cell).await else { continue };
+            let Some(pocket) = pocket_of(escape, &mut self.escapes, &mut self.complete) else { continue };
+            if let Some(journey) = self.reach(cell, &pocket).await {
+                self.confirm(&journey).await;
             }
+            self.escapes.reopen_if_left(&pocket);
         }
     }
 
-    /// The tiles that a coarse search cannot get out of from `state`, unless they lead to one that is already settled.
-    async fn pocket(&mut self, state: &State) -> Option<HashSet<Spot>> {
-        let Escape::None(pocket) = self.escape(state, Grain::COARSE).await else { return None };
-        let is_new = self.settled.is_disjoint(&pocket);
-        self.settled.extend(&pocket);
-        is_new.then_some(pocket)
-    }
-
-    /// Reports where the player comes to rest after `route`, if no finer search gets out of there either.
-    async fn confirm(&mut self, mut route: Vec<Input>, state: &State) {
-        let rest = vec![Input::NONE; SETTLING];
-        let state = &self.work.play(&at(self.game, state), &rest, |_| false).await;
-        route.extend(rest);
-        let waited = self.work.play(&at(self.game, state), &[Input::NONE; VIGIL], |_| false).await;
-        if has_ended(state) || has_ended(&waited) {
-            return;
-        }
-        let Escape::None(pocket) = self.escape(state, Grain::MEDIUM).await else { return };
-        self.settled.extend(pocket);
-        // The finest search is only a last look, and seldom runs out of things to try.
-        let complete = self.complete;
-        if !matches!(self.escape(state, Grain::FINE).await, Escape::Found) {
-            self.found.push(Trap { cell: state.player.body().cell(), kind: TrapKind::Stuck, route });
-        }
-        self.complete = complete;
-    }
-
-    async fn escape(&mut self, from: &State, grain: Grain) -> Escape {
-        let mut explorer = Explorer::new(self.game, self.work, from, grain);
-        let mut stood: HashSet<Spot> = spot(self.game, from).into_iter().collect();
-        while let Some(state) = explorer.next().await {
-            let here = spot(self.game, state);
-            if has_ended(state) || here.is_some_and(|here| self.free.contains(&here)) {
-                self.free.extend(explorer.path().filter_map(|state| spot(self.game, state)));
-                return Escape::Found;
-            }
-            stood.extend(here);
-        }
-        if explorer.is_exhausted() {
-            return Escape::None(stood);
-        }
-        self.settled.extend(stood);
-        self.complete = false;
-        Escape::Unknown
-    }
-
-    /// A route from the start to a state in or by `cell` that `is_there`.
-    async fn reach(&self, cell: Cell, is_there: impl Fn(&State) -> bool) -> Option<(Vec<Input>, State)> {
-        let state = self.work.play(self.game, self.route, &is_there).await;
-        if is_there(&state) && !state.finished {
-            return Some((self.route[..state.tick as usize].to_vec(), state));
-        }
-        // The solver only knows how to find an exit, so the exit is moved.
-        let exits = self.game.stage.grid.find(Tile::Exit).map(|exit| (exit, Tile::Lava));
-        let moved = alter::with_tiles(self.game, self.work, exits.chain([(cell, Tile::Exit)])).await;
-        let mut route = self.work.solve(&moved, PATIENCE / 2).await.unwrap_or_default();
-        let mut near = self.work.play(self.game, &route, |_| false).await;
-        if has_ended(&near) {
-            route.clear();
-            near = self.game.state.clone();
-        }
-        let mut explorer =
-            Explorer::new(self.game, self.work, &near, Grain::FINE.with_budget(PATIENCE / 2)).toward(cell);
-        while let Some(state) = explorer.next().await {
-            if is_there(state) && !has_ended(state) {
-                let state = state.clone();
-                route.extend(explorer.route());
-                return Some((route, state));
-            }
-        }
-        None
-    }
-
-    async fn check_checkpoints(&mut self, mut cells: Vec<Cell>) {
-        let start = self.game.stage.start;
-        cells.sort_by_key(|cell| std::cmp::Reverse(cell.x.abs_diff(start.x) + cell.y.abs_diff(start.y)));
-        // Getting to a sound checkpoint is as good as finishing, which keeps each search short.
-        let mut sound: Vec<Cell> = Vec::new();
-        for cell in cells {
-            let shortened =
-                alter::with_tiles(self.game, self.work, sound.iter().map(|&it| (it, Tile::Exit))).await;
-            if lint::killer_on_respawn(&respawned(self.game, &self.game.state, cell)).is_none() {
-                let fresh = respawned(&shortened, &shortened.state, cell);
-                if self.route.is_empty() || self.work.solve(&fresh, PATIENCE).await.is_ok() {
-                    sound.push(cell);
-                    continue;
-                }
-            }
-            let Some((route, state)) = self.reach(cell, |state| state.checkpoint == cell).await else {
+    /// A block that can be broken may be the only step or wall that leads out, so the room is tried with none left.
+    async fn check_broken_room(&mut self, flood: &Flood<'_>) {
+        let Self { game, work, .. } = *self;
+        let blocks = || game.stage.grid.find(Tile::Breakable);
+        let broken = alter::with_tiles(game, work, blocks().map(|cell| (cell, Tile::Air))).await;
+        let mut escapes = Escapes::new(&broken, work);
+        for cell in resting_places(&broken, work, flood).await {
+            if self.reported.contains(&cell) {
                 continue;
+            }
+            let Some(escape) = put_down(&mut escapes, work, cell).await else { continue };
+            let Some(pocket) = pocket_of(escape, &mut escapes, &mut self.complete) else { continue };
+            let within_reach = pocket.bounds.inset(-ONE, -ONE).cells();
+            let near: Vec<Cell> =
+                within_reach.filter(|&it| game.stage.grid.at(it) == Tile::Breakable).collect();
+            if near.is_empty() || pocket.spots.iter().any(|(cell, _)| self.reported.contains(cell)) {
+                continue;
+            }
+            let Some(journey) = self.reach(cell, &pocket).await else { continue };
+            let journey = self.break_all(journey, &near).await;
+            if let Some(journey) = journey.on_to(game, work, cell, is_in(cell, &pocket)).await {
+                self.confirm(&journey).await;
+            }
+        }
+    }
+
+    /// Goes on until no more of `blocks` can be broken.
+    async fn break_all(&self, mut journey: Journey, blocks: &[Cell]) -> Journey {
+        let left = |state: &State| blocks.iter().filter(|&&block| !state.props.is_gone(block)).count();
+        while let before @ 1.. = left(&journey.state) {
+            let grain = Grain::MEDIUM.with_budget(BREAKING);
+            let mut explorer = Explorer::new(self.game, self.work, &journey.state, grain);
+            let Some(next) = journey.explore(&mut explorer, |state| left(state) < before).await else {
+                break;
             };
-            let back = respawned(self.game, &state, cell);
-            if lint::killer_on_respawn(&back).is_some() {
-                self.found.push(Trap { cell, kind: TrapKind::DeadlyCheckpoint, route });
-            } else if self.work.solve(&back, PATIENCE).await.is_err() && self.is_dead_end(back.state).await {
-                self.found.push(Trap { cell, kind: TrapKind::DeadEndCheckpoint, route });
+            journey = next;
+        }
+        journey
+    }
+
+    /// Tries the first footing after each change that matters everywhere, such as a key used on the wrong door.
+    async fn check_switched_rooms(&mut self) {
+        let Self { game, work, .. } = *self;
+        let progress = |state: &State| Surroundings::of(state, &game.stage, game.rules(), true).progress;
+        let start = Journey::start(game);
+        let mut explorer = Explorer::new(game, work, &start.state, Grain::COARSE.with_budget(ROAMING));
+        let mut tried = HashSet::from([progress(&start.state)]);
+        let mut is_new = |state: &State| state.player.grounded && tried.insert(progress(state));
+        while let Some(journey) = start.explore(&mut explorer, &mut is_new).await {
+            let escape = self.escapes.search(&journey.state, Grain::COARSE).await;
+            if pocket_of(escape, &mut self.escapes, &mut self.complete).is_some() {
+                self.confirm(&journey).await;
             }
         }
     }
 
-    /// Whether the exit is out of reach from a respawn, and from a respawn at any checkpoint that it can get to.
-    async fn is_dead_end(&mut self, respawn: State) -> bool {
-        let mut met = vec![respawn.checkpoint];
-        let mut respawns = vec![respawn];
-        while let Some(from) = respawns.pop() {
-            let mut explorer = Explorer::new(self.game, self.work, &from, Grain::MEDIUM);
-            while let Some(state) = explorer.next().await {
-                if state.finished {
-                    return false;
-                } else if !met.contains(&state.checkpoint) {
-                    met.push(state.checkpoint);
-                    respawns.push(respawned(self.game, state, state.checkpoint).state);
-                }
-            }
-            if !explorer.is_exhausted() {
+    async fn reach(&self, cell: Cell, pocket: &Pocket) -> Option<Journey> {
+        match Journey::along(self.game, self.work, self.route, is_in(cell, pocket)).await {
+            None => Journey::to(self.game, self.work, cell, is_in(cell, pocket)).await,
+            on_route => on_route,
+        }
+    }
+
+    /// Reports where the player comes to rest after `journey`, if no finer search gets out of there either.
+    async fn confirm(&mut self, journey: &Journey) {
+        let Self { game, work, .. } = *self;
+        let Some(mut rested) = journey.then(game, work, &[Input::NONE; SETTLING]).await else { return };
+        // A crumbled block waits for a player who stands in its place, but returns over one who crouches.
+        let crouch = Input::toward(0, rested.state.player.gravity.into());
+        if let Some(crouched) = rested.then(game, work, &[crouch; SETTLING]).await
+            && crouched.state.layout() != rested.state.layout()
+        {
+            rested = crouched;
+        }
+        if rested.then(game, work, &[Input::NONE; VIGIL]).await.is_none() {
+            return;
+        }
+        let pocket = match self.escapes.search(&rested.state, Grain::MEDIUM).await {
+            Escape::Found => return,
+            Escape::None(pocket) => pocket,
+            Escape::Unknown(pocket) => {
+                self.escapes.settle(&pocket);
                 self.complete = false;
-                return false;
+                return;
             }
+        };
+        self.escapes.settle(&pocket);
+        // The finest search is only a last look, and seldom runs out of things to try.
+        if !matches!(self.escapes.search(&rested.state, Grain::FINE).await, Escape::Found) {
+            let cell = rested.state.player.body().cell();
+            self.reported.extend(pocket.spots.iter().map(|&(cell, _)| cell));
+            self.found.push(Trap { cell, kind: TrapKind::Stuck, route: rested.inputs });
         }
-        true
     }
 }
 
-fn at(game: &Game, state: &State) -> Game {
-    let mut game = game.clone();
-    game.state = State { deaths: 0, ..state.clone() };
-    game
+/// A coarse search from `cell` in a fresh room, unless its outcome is known.
+async fn put_down(escapes: &mut Escapes<'_>, work: &Work, cell: Cell) -> Option<Escape> {
+    work.spend(4).await;
+    let placed = respawned(escapes.game, &escapes.game.state, cell).state;
+    if escapes.knows((cell, placed.layout())) {
+        return None;
+    }
+    Some(escapes.search(&placed, Grain::COARSE).await)
 }
 
-fn respawned(game: &Game, state: &State, cell: Cell) -> Game {
-    let mut game = at(game, state);
-    game.apply(&Command::Start(cell), &mut ());
-    game
+/// The pocket that a search could not get out of, if it is a new one.
+fn pocket_of(escape: Escape, escapes: &mut Escapes, complete: &mut bool) -> Option<Pocket> {
+    match escape {
+        Escape::Found => None,
+        Escape::None(pocket) => escapes.settle(&pocket).then_some(pocket),
+        Escape::Unknown(pocket) => {
+            escapes.settle(&pocket);
+            *complete = false;
+            None
+        }
+    }
 }
 
-fn changes(game: &Game, state: &State) -> u64 {
-    Surroundings::of(state, &game.stage, game.rules(), true).progress
+fn is_in(cell: Cell, pocket: &Pocket) -> impl Fn(&State) -> bool {
+    move |state| state.player.body().cell() == cell && (state.player.grounded || pocket.spots.is_empty())
 }
 
-fn spot(game: &Game, state: &State) -> Option<Spot> {
-    state.player.grounded.then(|| (state.player.body().cell(), changes(game, state)))
+/// From the bottom up, so that a well is reported at its floor.
+async fn resting_places(game: &Game, work: &Work, flood: &Flood<'_>) -> Vec<Cell> {
+    let grid = &game.stage.grid;
+    let mut cells = Vec::new();
+    for y in (0..grid.height()).rev() {
+        work.spend(grid.width() / 4).await;
+        let row = (0..grid.width()).map(|x| Cell::new(x, y));
+        cells.extend(row.filter(|&cell| flood.reaches(cell) && can_rest_in(game, cell)));
+    }
+    cells
 }
 
-/// On a floor, bouncing on a spring, or at an edge that two gravities pull toward.
+/// On a floor, bouncing on a spring, or at an edge that two gravities pull toward. A tile with a danger in it counts,
+/// since a crouched body fits under hanging spikes.
 fn can_rest_in(game: &Game, cell: Cell) -> bool {
     let grid = &game.stage.grid;
     let gravity = game.stage.zone(cell).gravity();
@@ -277,5 +226,5 @@ fn can_rest_in(game: &Game, cell: Cell) -> bool {
         }
         false => gravity < 0,
     };
-    (is_held || grid.at(cell) == Tile::Spring) && game.can_start_at(cell) && !grid.at(cell).is_hazard()
+    (is_held || grid.at(cell) == Tile::Spring) && game.can_start_at(cell)
 }

@@ -3,7 +3,7 @@
 use super::fixed::{ONE, SHIFT};
 use super::fixtures::NEAR;
 use super::props::hash_of;
-use super::{Activity, Input, Mark, Matters, Rules, Stage, State, TideFront, step};
+use super::{Activity, Change, Input, Mark, Matters, Rules, Stage, State, TideFront, step};
 use crate::random::{fold, mix};
 
 /// Tiles within which a platform's track, an enemy and a changed tile are told apart.
@@ -27,6 +27,13 @@ pub struct Surroundings {
 }
 
 impl State {
+    /// A hash of the changes that decide where the player can go: blocks that are missing, keys, doors and shutters.
+    pub fn layout(&self) -> u64 {
+        let crumbled = self.props.timed().iter().filter(|mark| mark.change == Change::Crumbled);
+        let lasting = self.props.affecting_play() ^ u64::from(self.props.room.swapped);
+        crumbled.fold(lasting, |hash, mark| hash ^ hash_of(mark.cell, mark.change))
+    }
+
     /// Lets `ticks` pass at once if holding `input` for that long would change nothing but the time. False if it might.
     pub fn skip_if_still(&mut self, stage: &Stage, rules: &Rules, input: Input, ticks: u32) -> bool {
         // Whatever moves by the clock alone must be named here, since one tick does not show that it is coming.

@@ -90,7 +90,7 @@ const RING: usize = 256;
 const UNREACHED: u32 = 1 << 24;
 
 /// A field being filled, nearest tiles first.
-pub(crate) struct FieldBuilder<'a> {
+pub(super) struct FieldBuilder<'a> {
     game: &'a Game,
     heights: &'a Heights,
     pub field: Field,
@@ -166,6 +166,15 @@ impl<'a> FieldBuilder<'a> {
 }
 
 impl Field {
+    /// Covers the whole map.
+    pub async fn of_map(game: &Game, heights: &Heights, goals: Vec<Cell>, meter: &Meter) -> Self {
+        let mut builder = FieldBuilder::new(game, heights, goals, Grid::MAX_SIDE as i32);
+        while builder.advance(1024) {
+            meter.count_work(1024).await;
+        }
+        builder.field
+    }
+
     pub fn bytes(&self) -> usize {
         size_of::<Self>() + size_of_val(&self.distances[..])
     }
@@ -179,7 +188,7 @@ impl Field {
     pub fn at(&self, cell: Cell) -> u32 {
         match self.index(cell).map(|index| self.distances[index]) {
             Some(distance @ ..UNREACHED) => distance,
-            _ => (cell.x.abs_diff(self.goal.x) + cell.y.abs_diff(self.goal.y) + 200) * 3 * TILE,
+            _ => (cell.distance(self.goal) + 200) * 3 * TILE,
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::Shared;
 use super::field::{Field, FieldBuilder, Heights, TILE};
 use super::locks::Locks;
-use crate::level::{Cell, Grid, Tile};
+use crate::level::{Cell, Tile};
 use crate::sim::{Game, State};
 
 /// A gem's field covers this many tiles round it. Where gems are many they lie close, and small fields will do.
@@ -39,12 +39,7 @@ impl<'a> Guide<'a> {
         let game = &shared.game;
         let grid = &shared.game.stage.grid;
         let heights = Heights::new(game, &shared.meter).await;
-        let mut builder =
-            FieldBuilder::new(game, &heights, grid.find(Tile::Exit).collect(), Grid::MAX_SIDE as i32);
-        while builder.advance(4096) {
-            shared.meter.count_work(4096).await;
-        }
-        let exit = builder.field;
+        let exit = Field::of_map(game, &heights, grid.find(Tile::Exit).collect(), &shared.meter).await;
         let mut cells: Vec<Cell> =
             if shared.options.gems { grid.find(Tile::Gem).collect() } else { Vec::new() };
         cells.sort_by_key(|&cell| exit.at(cell));
@@ -52,7 +47,7 @@ impl<'a> Guide<'a> {
         for cell in cells {
             shared.meter.count_work(1).await;
             let onward = gems.last().map_or(exit.at(cell), |next| {
-                let apart = (next.cell.x.abs_diff(cell.x) + next.cell.y.abs_diff(cell.y)) * 2 * TILE;
+                let apart = next.cell.distance(cell) * 2 * TILE;
                 next.onward + apart.max(exit.at(cell) - exit.at(next.cell))
             });
             gems.push(Gem { cell, onward: (onward + 10 * TILE).min(1 << 30), field: OnceLock::new() });

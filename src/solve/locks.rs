@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use super::Shared;
-use super::field::{Field, FieldBuilder, Heights};
+use super::field::{Field, Heights};
 use crate::level::{Cell, Grid, Tile};
 use crate::sim::State;
 
@@ -39,15 +39,11 @@ impl Locks {
         // A way round a door may be open on the map and still be too high, so the direct way's doors come first.
         let order =
             [map.doors_on_way(start, exit), 0].into_iter().find_map(|wanted| map.order(start, &gems, wanted));
-        let field = |goals: Vec<Cell>| {
-            let mut builder = FieldBuilder::new(game, heights, goals, Grid::MAX_SIDE as i32);
-            builder.advance(usize::MAX);
-            builder.field
-        };
+        let field = |goals| Field::of_map(game, heights, goals, &shared.meter);
         let mut steps: Vec<Step> = Vec::new();
         let mut opened = 0;
         for door in order.unwrap_or_default() {
-            let to_door = field(map.doors[door].clone());
+            let to_door = field(map.doors[door].clone()).await;
             let reached = map.reached(start, opened);
             let is_spare =
                 |key: &Cell| map.holds(&reached, *key) && steps.iter().all(|step| step.key != *key);
@@ -55,9 +51,9 @@ impl Locks {
             else {
                 break;
             };
-            steps.push(Step { key, to_key: field(vec![key]), door: map.doors[door][0], to_door, onward: 0 });
+            let to_key = field(vec![key]).await;
+            steps.push(Step { key, to_key, door: map.doors[door][0], to_door, onward: 0 });
             opened |= 1 << door;
-            shared.meter.count_work(2 * tiles as u64).await;
         }
         for index in (1..steps.len()).rev() {
             let next = &steps[index];

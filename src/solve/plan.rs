@@ -131,7 +131,7 @@ fn check_seals(shared: &Shared) -> Result<(), Failure> {
     };
     let mut reach = shared.reach.borrow_mut();
     for cell in grid.cells(|tile| !tile.is_fixed()).filter(|&cell| flood.reaches(cell)) {
-        let apart = goals.iter().map(|goal| goal.x.abs_diff(cell.x) + goal.y.abs_diff(cell.y));
+        let apart = goals.iter().map(|goal| goal.distance(cell));
         reach.visit(cell, apart.min().unwrap_or(0));
     }
     Err(failure)

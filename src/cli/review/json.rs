@@ -86,7 +86,7 @@ impl Room {
                 .collect(),
             clear_rate: difficulty
                 .map(|it| it.clear_rate)
-                .or(report.sealed.then_some([0.0; 3]))
+                .or(report.is_sealed().then_some([0.0; 3]))
                 .map(by_skill),
             deaths_to_clear: difficulty.map(|it| by_skill(it.deaths_to_clear)),
             deaths: deaths

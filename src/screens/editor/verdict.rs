@@ -53,7 +53,9 @@ impl Proof {
         let closest = report.reach.as_ref().and_then(|reach| reach.closest());
         let show = closest.map(|cell| ("Show where", Action::PointOut(cell)));
         match self.stage() {
-            _ if report.sealed => says(Icon::Close, BAD, "Cannot be beaten", "The exit is walled off.", show),
+            _ if report.is_sealed() => {
+                says(Icon::Close, BAD, "Cannot be beaten", "The exit is walled off.", show)
+            }
             Stage::Route if show.is_none() => says(Icon::Search, ACCENT, "Looking for a route", "", None),
             Stage::Route => says(Icon::Search, ACCENT, "No route so far", DOTS, show),
             _ => says(Icon::Close, BAD, "No route found", DOTS, show),

@@ -55,6 +55,13 @@ fn a_barrier_from_floor_to_ceiling_is_needed_and_so_is_the_dash() {
 }
 
 #[test]
+fn a_zone_is_taken_away_by_making_it_still_air() {
+    let room = format!("needs: flipped gravity\n\nIEEEI\n{}I.P.I\nIIIII", "IFFFI\n".repeat(16));
+    let report = reviewed(&game(&room), Stage::Needs);
+    assert!(report.passes() && report.needs.contains(&Need::Tile(Tile::Flip)));
+}
+
+#[test]
 fn a_need_that_the_room_does_not_hold_is_broken() {
     let report = reviewed(&game("needs: spring, climb\n\n.....\n.P.E.\n#####"), Stage::Needs);
     assert_eq!(report.broken_needs().len(), 2);

@@ -5,7 +5,7 @@ use std::collections::{HashSet, VecDeque};
 use blinkstep::level::{Cell, Grid, Level, Tile};
 use blinkstep::lint;
 use blinkstep::random::Random;
-use blinkstep::review::{Stage, StuckWatch, TrapKind};
+use blinkstep::review::{Stage, StuckWatch, TrapKind, review};
 use blinkstep::sim::{Command, Game, Input, ONE};
 use blinkstep::solve::{Options, Solver, seals};
 
@@ -33,6 +33,15 @@ fn a_checkpoint_that_kills_is_a_trap_and_a_warning() {
     }
 }
 
+/// Nobody can get over the stone under so low a ceiling, though there is no proof of it.
+#[test]
+fn a_room_with_no_route_still_gets_a_whole_report() {
+    let report = review(&game(BY_WALKER));
+    assert_eq!(report.beatable(), None);
+    assert!(matches!(report.traps(), [trap] if trap.kind == TrapKind::DeadlyCheckpoint));
+    assert!(report.complete);
+}
+
 #[test]
 fn a_well_is_a_trap_and_so_is_its_checkpoint() {
     assert_eq!(traps(WELL), [(6, 13, TrapKind::DeadEndCheckpoint), (5, 13, TrapKind::Stuck)]);
@@ -58,6 +67,42 @@ fn a_key_spent_on_the_wrong_door_is_a_trap() {
     let room = "..D...........D...\n..D....P.K....D.E.\n##################";
     assert!(matches!(traps(room)[..], [(_, 1, TrapKind::Stuck)]), "{:?}", traps(room));
     assert_eq!(traps(&room.replace("P.K", "PKK")), []);
+}
+
+/// A pit with walls of ice and these rows in it.
+fn pit(rows: &[&str]) -> String {
+    let width = rows[0].len();
+    let rows: String = rows.iter().map(|row| format!("###I{row}I###\n")).collect();
+    format!(
+        "{0}\n{0}\n.P..{1}..E.\n{rows}{2}",
+        ".".repeat(width + 8),
+        ".".repeat(width),
+        "#".repeat(width + 8)
+    )
+}
+
+#[test]
+fn a_pit_is_a_trap_once_its_only_step_is_broken() {
+    let room = pit(&[&[".."; 7][..], &["X."], &[".."; 3]].concat());
+    assert!(matches!(traps(&room)[..], [(_, 13, TrapKind::Stuck)]), "{:?}", traps(&room));
+    assert_eq!(traps(&room.replace('X', "#")), []);
+}
+
+#[test]
+fn a_pit_is_a_trap_once_none_of_its_lid_is_left_to_jump_from() {
+    let room = pit(&[&["XXX"][..], &["..."; 10]].concat());
+    assert!(matches!(traps(&room)[..], [(_, 13, TrapKind::Stuck)]), "{:?}", traps(&room));
+}
+
+#[test]
+fn a_block_that_returns_over_a_crouching_player_is_a_trap() {
+    assert_eq!(traps(&pit(&[".", ".", "%", "."])), [(4, 6, TrapKind::Stuck)]);
+}
+
+#[test]
+fn a_belt_under_hanging_spikes_is_a_trap() {
+    let room = ".....X#X.\n.....X#X.\nE.P..XvX.\n####}}}}#";
+    assert_eq!(traps(room), [(6, 2, TrapKind::Stuck)]);
 }
 
 #[test]
