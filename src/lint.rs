@@ -1,5 +1,6 @@
 //! Likely mistakes in a level that is valid.
 
+use crate::assets::Assets;
 use crate::level::{Cell, Grid, Layout, Level, Tile};
 use crate::sim::{Cause, Command, Event, Game, Input, Mode, TICK_RATE};
 use crate::solve::seals;
@@ -154,7 +155,12 @@ fn deadly_checkpoint(game: &Game, cell: Cell) -> Option<Warning> {
 
 /// Every error in a level's text or, if there is none, every warning.
 pub fn check(source: &str) -> Problems {
-    let (level, layout, mut problems) = Level::read(source);
+    check_with(source, &Assets::default())
+}
+
+/// As [`check`], for a level whose theme, music and preset are among `assets`.
+pub fn check_with(source: &str, assets: &Assets) -> Problems {
+    let (level, layout, mut problems) = Level::read_with(source, assets);
     if problems.is_empty() {
         let cuts = cut_walls(source, &level.grid, &layout);
         for Warning { cell, message } in

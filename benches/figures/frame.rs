@@ -62,7 +62,7 @@ fn every_tile(theme: ThemeName) -> Level {
 
 /// Of the built-in rooms, and a room of every tile in each theme, the one with the most triangles.
 fn busiest() -> Level {
-    let levels = ThemeName::ALL.map(every_tile).into_iter().chain(rooms::all().map(|room| room.level()));
+    let levels = ThemeName::BUILT_IN.map(every_tile).into_iter().chain(rooms::all().map(|room| room.level()));
     levels.max_by_key(|level| Play::new(level.clone()).frame().triangles).unwrap()
 }
 
@@ -95,7 +95,7 @@ pub fn run() {
     let each = 1e3 * race([&mut || pieces.second()])[0] / f64::from(FRAMES);
     report("a screen full of pieces", format!("{each:.3} ms"), "1 ms", each < 1.0);
 
-    let room = every_tile(ThemeName::Dusk);
+    let room = every_tile(ThemeName::DUSK);
     let (mut large, mut small) = (Play::new(huge(&room)), Play::new(room));
     let [far, near] = race([&mut || large.second(), &mut || small.second()]);
     report("2,000 x 2,000 against one screen", format!("{:.2} times", far / near), "1.2", far / near <= 1.2);

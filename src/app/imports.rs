@@ -229,7 +229,7 @@ impl ImportedLevel {
     }
 
     fn game(&self) -> Option<Game> {
-        Level::parse(self.text.trim_start_matches(text::MARK)).ok().map(Game::of)
+        Level::parse_portable(self.text.trim_start_matches(text::MARK)).ok().map(Game::of)
     }
 
     /// A level that still lacks its start or its exit opens in the editor.

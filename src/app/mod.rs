@@ -164,8 +164,8 @@ impl App {
 
     fn run_services(&mut self) {
         self.services.update(self.input.time);
-        if let Some(theme) = self.stack.showing().rev().find_map(|screen| screen.music()) {
-            self.services.audio.cue(Cue::Music(Some(theme)));
+        if let Some(music) = self.stack.showing().rev().find_map(|screen| screen.music()) {
+            self.services.audio.cue(Cue::Music(Some(self.services.skin.song(music))));
         }
         self.pace.note(self.stack.activity());
         if self.services.notices.texts().next().is_some() {

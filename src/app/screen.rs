@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use blinkstep::level::ThemeName;
+use blinkstep::level::Music;
 use macroquad::math::Rect;
 
 use super::imports::Import;
@@ -58,7 +58,7 @@ pub trait Screen: Any {
     }
 
     /// `None` leaves whatever is playing.
-    fn music(&self) -> Option<ThemeName> {
+    fn music(&self) -> Option<Music> {
         None
     }
 

@@ -25,7 +25,8 @@ pub struct Services {
 }
 
 impl Services {
-    pub fn new(storage: Storage, documents: Documents, assets: Assets) -> Self {
+    pub fn new(storage: Storage, mut documents: Documents, assets: Assets) -> Self {
+        documents.assets = assets.clone();
         let saves = Saves::open(storage);
         let mut skin = Skin::new(assets);
         skin.high_contrast = saves.settings().high_contrast;
@@ -69,6 +70,7 @@ impl Services {
         }
         if self.skin.poll(time) {
             self.audio.set_bank(self.skin.bank.clone());
+            self.documents.assets = self.skin.assets().clone();
         }
         self.skin.high_contrast = self.saves.settings().high_contrast;
         self.audio.cue(Cue::Volumes(self.saves.settings().volumes));

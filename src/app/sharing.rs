@@ -15,7 +15,7 @@ pub fn link_kind() -> &'static str {
 
 /// A level that is being edited, ready to play; or what it lacks.
 pub fn playable(level: &Level) -> Result<Game, String> {
-    Level::parse(&level.to_string()).map(Game::of).map_err(|problems| sentence(&problems[0].message))
+    Level::parse_portable(&level.to_string()).map(Game::of).map_err(|problems| sentence(&problems[0].message))
 }
 
 /// A link to the level, or its bare code where no link would work.

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use blinkstep::anim::Clips;
+use blinkstep::assets::{Assets, Kind};
 use blinkstep::level::Level;
 use blinkstep::lint;
 use blinkstep::replay::Replay;
@@ -28,21 +29,32 @@ pub struct Arguments {
 }
 
 /// Finds the problems in a file from its text.
-type Checker = fn(&str) -> Problems;
+type Checker = fn(&str, &Assets) -> Problems;
 
 /// By extension. A file that is named on the command line and has none of these is taken for a level.
 const CHECKERS: &[(&str, Checker)] = &[
-    (Level::EXTENSION, lint::check),
-    (Preset::EXTENSION, |source| Preset::parse(source).err().unwrap_or_default()),
-    (Replay::EXTENSION, Replay::check),
-    (Clips::EXTENSION, |source| Clips::check(source).err().unwrap_or_default()),
-    (Theme::EXTENSION, |source| Theme::parse(source).err().unwrap_or_default()),
-    ("sound", |source| Effects::parse(source).err().unwrap_or_default()),
-    ("music", |source| Song::parse(source).err().unwrap_or_default()),
+    (Level::EXTENSION, lint::check_with),
+    (Preset::EXTENSION, |source, _| Preset::parse(source).err().unwrap_or_default()),
+    (Replay::EXTENSION, |source, _| Replay::check(source)),
+    (Clips::EXTENSION, |source, _| Clips::check(source).err().unwrap_or_default()),
+    (Theme::EXTENSION, |source, assets| Theme::parse(source, assets).err().unwrap_or_default()),
+    ("sound", |source, _| Effects::parse(source).err().unwrap_or_default()),
+    ("music", |source, _| Song::parse(source).err().unwrap_or_default()),
 ];
 
 fn checker(path: &Path) -> Option<Checker> {
     CHECKERS.iter().find(|(extension, _)| has_extension(path, extension)).map(|(_, checker)| *checker)
+}
+
+/// A file in a folder such as `themes/` is checked with the files round it, unless `--assets` names others.
+fn assets_of(path: &Path, given: &Assets) -> Assets {
+    let is_kinds =
+        |folder: &&Path| folder.file_name().and_then(|name| Kind::of_folder(name.to_str()?)).is_some();
+    let path = std::path::absolute(path).unwrap_or_default();
+    match path.parent().filter(is_kinds).and_then(Path::parent) {
+        Some(root) if given.folder().is_none() => Assets::in_folder(root),
+        _ => given.clone(),
+    }
 }
 
 #[derive(Default, SerJson)]
@@ -79,7 +91,7 @@ pub fn gather(folder: &Path, files: &mut Vec<Result<PathBuf, String>>) {
     }
 }
 
-pub fn run(Arguments { paths, json }: &Arguments, out: &mut impl Write) -> Outcome {
+pub fn run(Arguments { paths, json }: &Arguments, assets: &Assets, out: &mut impl Write) -> Outcome {
     let mut files = Vec::new();
     for path in paths {
         let before = files.len();
@@ -103,7 +115,7 @@ pub fn run(Arguments { paths, json }: &Arguments, out: &mut impl Write) -> Outco
             }
         };
         report.files += 1;
-        for problem in checker(&path).unwrap_or(CHECKERS[0].1)(&source).iter() {
+        for problem in checker(&path).unwrap_or(CHECKERS[0].1)(&source, &assets_of(&path, assets)).iter() {
             let (count, severity) = match problem.severity {
                 Severity::Error => (&mut report.errors, "error".into()),
                 Severity::Warning => (&mut report.warnings, "warning".into()),

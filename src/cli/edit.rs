@@ -27,12 +27,15 @@ fn misspelt_room(name: &str) -> Option<&'static str> {
 }
 
 pub fn run(Arguments { file }: Arguments, assets: Assets) -> Outcome {
-    let documents = Documents::open();
+    let mut documents = Documents::open();
+    documents.assets = assets.clone();
     let file = match file {
         None => LevelFile::latest(&documents),
         Some(path) => match (path.is_file(), path.to_string_lossy()) {
             (false, name) if let Some(room) = rooms::find(&name) => LevelFile::unsaved(room.text, room.path)?,
-            (false, name) if share::is_code(&name) => LevelFile::copy_of(&Source::open(&path)?.level)?,
+            (false, name) if share::is_code(&name) => {
+                LevelFile::copy_of(&Source::open(&path, &assets)?.level)?
+            }
             (false, name) if let Some(room) = misspelt_room(&name) => {
                 let name = shown(&path);
                 return Err(

@@ -23,9 +23,10 @@ pub struct Arguments {
 
 pub fn run(Arguments { level, tuning }: Arguments, assets: Assets) -> Outcome {
     let preset = tuning.preset.clone();
+    let own_assets = assets.clone();
     let (followed, game) = Followed::open(level.clone(), move || match &level {
-        Some(level) => tuning.game(Source::open(level)?.level),
-        None => tuning.game(TestCourse::get().level.clone()),
+        Some(level) => tuning.game(Source::open(level, &own_assets)?.level, &own_assets),
+        None => tuning.game(TestCourse::get().level.clone(), &own_assets),
     })?;
     let files = Files { level: Some(followed), preset, ..Files::default() };
     screens::run(assets, Route::lab(LabSubject::Level(game), files));

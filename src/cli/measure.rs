@@ -19,7 +19,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
-    let tuning = Level::default().tuning_with(&arguments.tuning.overrides()?);
+    let tuning = Level::default().tuning_with(&arguments.tuning.overrides(&Default::default())?);
     let figures = Trials::default().measure(&tuning);
     if let Some(caveat) = caveat(&tuning) {
         tell(caveat);

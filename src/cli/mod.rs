@@ -47,15 +47,16 @@ struct Arguments {
     command: Option<Command>,
 }
 
-/// The commands that draw or play sound. The others have no use for `--assets`, and refuse it.
-const USE_ASSETS: [&str; 7] = ["play", "run", "edit", "lab", "watch", "shot", "review"];
+/// The commands that read a level. The others have no use for `--assets`, and refuse it.
+const USE_ASSETS: [&str; 11] =
+    ["play", "run", "edit", "lab", "watch", "shot", "review", "replay", "check", "solve", "share"];
 
 fn command_line() -> clap::Command {
     let assets = clap::Arg::new("assets")
         .long("assets")
         .value_name("DIR")
         .value_parser(clap::value_parser!(PathBuf))
-        .help("A folder of themes, clips and sounds that replace the built-in ones, reloaded whenever one is saved");
+        .help("A folder of themes, clips, sounds and presets that add to the built-in ones or replace them, reloaded whenever one is saved");
     let root = Arguments::command().arg(assets.clone());
     root.mut_subcommands(|command| {
         if USE_ASSETS.contains(&command.get_name()) { command.arg(assets.clone()) } else { command }
@@ -184,14 +185,14 @@ fn dispatch(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
         Command::Watch(arguments) => watch::run(arguments, assets),
         Command::Run(arguments) => run::run(&arguments, assets),
         Command::Shot(arguments) => shot::run(&arguments, &assets),
-        Command::Replay(arguments) => replay::run(&arguments, out),
-        Command::Check(arguments) => check::run(&arguments, out),
-        Command::Solve(arguments) => solve::run(&arguments, out),
+        Command::Replay(arguments) => replay::run(&arguments, &assets, out),
+        Command::Check(arguments) => check::run(&arguments, &assets, out),
+        Command::Solve(arguments) => solve::run(&arguments, &assets, out),
         Command::Review(arguments) => review::run(&arguments, &assets, out),
         Command::Measure(arguments) => measure::run(&arguments, out),
         Command::New(arguments) => new::run(&arguments, out),
         Command::Edit(arguments) => edit::run(arguments, assets),
-        Command::Share(arguments) => share::run(&arguments, out),
+        Command::Share(arguments) => share::run(&arguments, &assets, out),
         Command::Levels => levels::run(out),
         Command::Completions { shell } => {
             // The generator panics on a closed pipe, so it writes to memory.

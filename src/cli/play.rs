@@ -29,13 +29,14 @@ pub struct Arguments {
 pub fn run(Arguments { level, record, tuning }: Arguments, assets: Assets) -> Outcome {
     let paths = [Some(level.clone()), tuning.file().map(PathBuf::from)].into_iter().flatten();
     let preset = tuning.preset.clone();
+    let own_assets = assets.clone();
     // Only the first version's run is raced.
     let shared = Rc::new(Cell::new(None));
     let found = shared.clone();
     let (followed, game) = Followed::open(paths, move || {
-        let source = Source::open(&level)?;
+        let source = Source::open(&level, &own_assets)?;
         found.set(Some((source.run, source.code)));
-        tuning.game(source.level)
+        tuning.game(source.level, &own_assets)
     })?;
     let (ghost, code) = shared.take().unwrap_or_default();
     if let Some(path) = &record {

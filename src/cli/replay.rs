@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use blinkstep::assets::Assets;
 use blinkstep::replay::{Log, Playback, Verdict};
 use blinkstep::sim::seconds;
 use blinkstep::trace::Trace;
@@ -49,8 +50,8 @@ struct Summary {
     log: Option<Vec<String>>,
 }
 
-pub fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
-    let mut playback = arguments.tuning.playback(&arguments.file, arguments.level.as_deref())?;
+pub fn run(arguments: &Arguments, assets: &Assets, out: &mut impl Write) -> Outcome {
+    let mut playback = arguments.tuning.playback(&arguments.file, arguments.level.as_deref(), assets)?;
     if arguments.slack {
         let answer = windows::run(playback.clone(), arguments.json, out)?;
         playback.finish();

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use blinkstep::assets::Assets;
 use blinkstep::replay::Replay;
 use blinkstep::share;
 use blinkstep::text::printable;
@@ -25,9 +26,13 @@ pub struct Arguments {
     tuning: TuningArguments,
 }
 
-pub fn run(Arguments { level, replay, link, tuning }: &Arguments, out: &mut impl Write) -> Outcome {
-    let source = Source::open(level)?;
-    let game = tuning.game(source.level)?;
+pub fn run(
+    Arguments { level, replay, link, tuning }: &Arguments,
+    assets: &Assets,
+    out: &mut impl Write,
+) -> Outcome {
+    let source = Source::open(level, assets)?;
+    let game = tuning.game(source.level, assets)?;
     let run = match replay {
         Some(path) => Some(load(path, Replay::parse)?),
         None => source.run.filter(|run| share::finishing_tick(&game, run).is_some()),

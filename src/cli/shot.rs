@@ -159,14 +159,14 @@ impl<'a> Renderer<'a> {
     fn new(arguments: &'a Arguments, assets: &Assets) -> Result<Self, String> {
         let Arguments { level, tuning, .. } = arguments;
         let playback = match &arguments.replay {
-            Some(file) => tuning.playback(file, Some(level))?,
-            None => Playback::on(tuning.game(Source::open(level)?.level)?, Replay::default()),
+            Some(file) => tuning.playback(file, Some(level), assets)?,
+            None => Playback::on(tuning.game(Source::open(level, assets)?.level, assets)?, Replay::default()),
         };
         let name = match &arguments.theme {
-            Some(name) => ThemeName::ALL[text::choice("theme", name, &ThemeName::NAMES)?],
+            Some(name) => ThemeName(assets.find(blinkstep::assets::Kind::Theme, name)?),
             None => playback.game.level.theme,
         };
-        let theme = Theme::load(assets, name)?;
+        let theme = Theme::load_or_default(assets, name)?;
         let theme = if arguments.high_contrast { theme.high_contrast() } else { theme };
         let animation = Animation::new(Arc::new(Clips::load(assets)?), &playback.game);
         Ok(Self { arguments, playback, animation, theme, ticks: 0 })

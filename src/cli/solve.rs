@@ -5,6 +5,7 @@ use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use blinkstep::assets::Assets;
 use blinkstep::replay::Replay;
 use blinkstep::sim::seconds;
 use blinkstep::solve::slack::Window;
@@ -90,10 +91,10 @@ fn search(solver: &mut Solver, started: Instant, budget: Duration) -> bool {
     ended
 }
 
-pub fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
+pub fn run(arguments: &Arguments, assets: &Assets, out: &mut impl Write) -> Outcome {
     let started = Instant::now();
     let Arguments { gems, forgiving, json, .. } = *arguments;
-    let game = arguments.tuning.game(Source::open(&arguments.level)?.level)?;
+    let game = arguments.tuning.game(Source::open(&arguments.level, assets)?.level, assets)?;
     if let Some(path) = &arguments.output {
         output::check(path, Kind::Replay, &[Some(&arguments.level), arguments.tuning.file()])?;
     }

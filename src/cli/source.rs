@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use blinkstep::assets::Assets;
+use blinkstep::assets::{Assets, Kind};
 use blinkstep::level::Level;
 use blinkstep::replay::{Playback, Replay};
 use blinkstep::rooms;
@@ -32,10 +32,11 @@ fn is_file(path: &Path) -> bool {
 /// What `--assets` names.
 pub fn assets(folder: Option<PathBuf>) -> Result<Assets, String> {
     match folder {
-        Some(path) if !path.is_dir() => {
-            Err(format!("{}: --assets needs a folder that holds themes/, clips/ or sounds/", shown(&path)))
-        }
-        folder => Ok(Assets { folder }),
+        Some(path) if !path.is_dir() => Err(format!(
+            "{}: --assets needs a folder that holds themes/, clips/, sounds/ or presets/",
+            shown(&path)
+        )),
+        folder => Ok(folder.map(Assets::in_folder).unwrap_or_default()),
     }
 }
 
@@ -49,7 +50,7 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn open(argument: &Path) -> Result<Self, String> {
+    pub fn open(argument: &Path, assets: &Assets) -> Result<Self, String> {
         let name = argument.to_string_lossy();
         if !is_file(argument) {
             if let Some(room) = rooms::find(&name) {
@@ -67,7 +68,7 @@ impl Source {
             }
         }
         let source = text::read(argument)?;
-        match Level::parse(&source) {
+        match Level::parse_with(&source, assets) {
             Ok(level) => Ok(Self { level, run: None, code: None }),
             // The code of a big map is too long for a command line.
             Err(_) if share::is_code(&source) => Self::unpack(&source),
@@ -86,7 +87,7 @@ impl Source {
 
 #[derive(clap::Args, Default)]
 pub struct TuningArguments {
-    /// A built-in preset or a tuning file, in place of the level's own preset
+    /// A preset's name or a tuning file, in place of the level's own preset
     #[arg(long, value_name = "NAME|FILE")]
     pub preset: Option<PathBuf>,
     /// Set one tuning parameter; may be repeated
@@ -100,26 +101,28 @@ impl TuningArguments {
         self.preset.as_deref().filter(|path| Preset::built_in(&path.to_string_lossy()).is_none())
     }
 
-    pub fn overrides(&self) -> Result<Overrides, String> {
-        let preset = match self.file() {
-            Some(path) if path.exists() || path.extension().is_some() => Some(load(path, Preset::parse)?),
-            Some(path) => return Err(text::unknown("preset", &shown(path), Preset::names())),
-            None => self.preset.as_ref().and_then(|name| Preset::built_in(&name.to_string_lossy())),
+    pub fn overrides(&self, assets: &Assets) -> Result<Overrides, String> {
+        let preset = match (self.file(), &self.preset) {
+            (Some(path), _) if path.exists() || path.extension().is_some() => {
+                Some(load(path, Preset::parse)?)
+            }
+            (_, Some(name)) => Some(Preset::load(assets, assets.find(Kind::Preset, &shown(name))?)?),
+            (_, None) => None,
         };
         let read = |typed: &String| typed.parse::<Setting>().map_err(|error| format!("--set: {error}"));
         Ok(Overrides { preset, settings: self.settings.iter().map(read).collect::<Result<_, _>>()? })
     }
 
-    pub fn game(&self, level: Level) -> Result<Game, String> {
-        let tuning = level.tuning_with(&self.overrides()?);
+    pub fn game(&self, level: Level, assets: &Assets) -> Result<Game, String> {
+        let tuning = level.tuning_with(&self.overrides(assets)?);
         Ok(Game::new(level, tuning))
     }
 
     /// The replay in `file`, ready to play on `level` or else on the level that it holds.
-    pub fn playback(&self, file: &Path, level: Option<&Path>) -> Result<Playback, String> {
+    pub fn playback(&self, file: &Path, level: Option<&Path>, assets: &Assets) -> Result<Playback, String> {
         let replay = load(file, Replay::parse)?;
-        let level = level.map(Source::open).transpose()?.map(|source| source.level);
-        Playback::new(replay, level, &self.overrides()?)
+        let level = level.map(|level| Source::open(level, assets)).transpose()?.map(|source| source.level);
+        Playback::new(replay, level, &self.overrides(assets)?)
             .ok_or_else(|| format!("{}: these inputs hold no level; name one with --level", shown(file)))
     }
 }

@@ -25,8 +25,10 @@ pub struct Arguments {
 
 pub fn run(Arguments { replay, level, tuning }: Arguments, assets: Assets) -> Outcome {
     let preset = tuning.preset.clone();
+    let own_assets = assets.clone();
     let paths = [Some(replay.clone()), level.clone(), tuning.file().map(PathBuf::from)].into_iter().flatten();
-    let (followed, playback) = Followed::open(paths, move || tuning.playback(&replay, level.as_deref()))?;
+    let (followed, playback) =
+        Followed::open(paths, move || tuning.playback(&replay, level.as_deref(), &own_assets))?;
     let files = Files { replay: Some(followed), preset, ..Files::default() };
     screens::run(assets, Route::lab(LabSubject::Replay(playback), files));
     Ok(Answer::Yes)

@@ -34,7 +34,7 @@ fn map(view: View, grid: &Grid, theme: &Theme, seconds: f32) -> Canvas {
 }
 
 fn dusk() -> Theme {
-    Theme::built_in(ThemeName::Dusk)
+    Theme::built_in(ThemeName::DUSK)
 }
 
 fn scattered(size: (usize, usize), tiles: &[Tile], random: &mut Random) -> Grid {
@@ -123,7 +123,7 @@ fn ground_looks_the_same_wherever_the_view_ends() {
 #[test]
 fn leaving_out_what_the_ground_hides_changes_no_pixel() {
     let grid = Level::read(EVERY_TILE).0.grid;
-    for (name, shift) in ThemeName::ALL.into_iter().zip([0.0, 0.37, -3.2, 5.5, 9.9, 2.1]) {
+    for (name, shift) in ThemeName::BUILT_IN.into_iter().zip([0.0, 0.37, -3.2, 5.5, 9.9, 2.1]) {
         let view = View::game(AREA, vec2(20.0 + shift, 12.0 + shift / 2.0));
         let world = World::new(&grid, &Theme::built_in(name), view.visible(), 0.0);
         let terrain = Terrain::new(&world);
@@ -173,7 +173,7 @@ fn a_room_of_every_tile_keeps_to_the_frame_budget_in_every_theme() {
         Tile::ALL.iter().all(|&tile| games.iter().any(|game| game.stage.grid.find(tile).next().is_some()))
     );
     let area = Rect::new(0.0, 0.0, 1280.0, 720.0);
-    for (game, name) in games.iter().flat_map(|game| ThemeName::ALL.map(|name| (game, name))) {
+    for (game, name) in games.iter().flat_map(|game| ThemeName::BUILT_IN.map(|name| (game, name))) {
         let animation = Animation::new(Clips::built_in(), game);
         let canvas = drawn(area, |canvas| {
             _ = scene::draw(canvas, area, game, &animation, &Theme::built_in(name), 1.0)
@@ -198,7 +198,7 @@ fn any_map_fills_its_area_and_nothing_else_at_any_zoom() {
         let area = Rect::new(8.0, 8.0, (1 + random.below(180)) as f32, (1 + random.below(180)) as f32);
         let center = vec2(random.between(-20.0, 50.0), random.between(-20.0, 50.0));
         let view = View { area, center, zoom: 2f32.powf(random.between(-4.0, 7.0)) };
-        let theme = Theme::built_in(ThemeName::ALL[round % ThemeName::ALL.len()]);
+        let theme = Theme::built_in(ThemeName::BUILT_IN[round % ThemeName::BUILT_IN.len()]);
         let draw = |canvas: &mut Canvas| scene::map(canvas, view, &grid, &theme, &Clips::built_in(), 3.0);
         for (index, pixel) in drawn(Rect::new(0.0, 0.0, 200.0, 200.0), draw).capture().into_iter().enumerate()
         {
@@ -232,7 +232,7 @@ fn nothing_decorative_wears_a_colour_that_means_something() {
     let plain = |letter| if "#GMI,/\\\n".contains(letter) { letter } else { '.' };
     let grid = Level::read(&EVERY_TILE.chars().map(plain).collect::<String>()).0.grid;
     assert_eq!(grid.width(), 40);
-    for name in ThemeName::ALL {
+    for name in ThemeName::BUILT_IN {
         let pixels = map(View::whole(AREA, &grid), &grid, &Theme::built_in(name), 0.0).capture();
         for meaning in [theme::DANGER, theme::DEADLY, theme::DASH, theme::GOAL] {
             let distance = |pixel: &[u8; 4]| {

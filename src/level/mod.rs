@@ -4,6 +4,7 @@ pub mod edit;
 mod flood;
 mod grid;
 mod indoors;
+mod names;
 mod needs;
 mod parse;
 mod sign;
@@ -12,10 +13,13 @@ mod tide;
 mod tile;
 mod title;
 
+use std::borrow::Cow;
 use std::fmt;
 
 pub use flood::Flood;
 pub use grid::{Cell, Grid, Track};
+use names::Context;
+pub use names::{Music, ThemeName};
 pub use needs::Need;
 pub use parse::Layout;
 pub use sign::Sign;
@@ -23,29 +27,9 @@ pub use starter::starter;
 pub use tide::Tide;
 pub use tile::{FarColor, Group, Tile, Zone};
 
+use crate::assets::{Assets, Kind, Name};
 use crate::text;
 use crate::tuning::{Id, Overrides, Preset, Setting, Tuning};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum ThemeName {
-    #[default]
-    Dusk,
-    Garden,
-    Foundry,
-    Frost,
-    Blueprint,
-    Harbour,
-}
-
-impl ThemeName {
-    pub const ALL: [Self; 6] =
-        [Self::Dusk, Self::Garden, Self::Foundry, Self::Frost, Self::Blueprint, Self::Harbour];
-    pub const NAMES: [&str; 6] = ["dusk", "garden", "foundry", "frost", "blueprint", "harbour"];
-
-    pub const fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
-    }
-}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Level {
@@ -53,14 +37,18 @@ pub struct Level {
     pub author: String,
     pub hint: String,
     pub theme: ThemeName,
+    /// In place of the theme's own music.
+    pub song: Option<Name>,
     /// How far through its chapter it lies, from 0 to 1. Only the backdrop shows it.
     pub progress: Option<f64>,
     /// `mode: runner`.
     pub runner: bool,
     /// Seconds.
     pub par: Option<f64>,
-    /// A built-in preset's name.
-    pub preset: Option<&'static str>,
+    pub preset: Option<Name>,
+    /// The values of its preset, where those are not what its header alone would give: the preset is a game's own
+    /// file, or the game's default.
+    pub own_preset: Option<Preset>,
     pub tide: Option<Tide>,
     /// The line of each of [`Sign::KEYS`], as typed. Empty if it has none.
     pub signs: [String; Sign::KEYS.len()],
@@ -74,8 +62,8 @@ pub struct Level {
 impl Level {
     pub const EXTENSION: &str = "txt";
     /// The header's keys, apart from the signs' lines and the tuning parameters.
-    pub const KEYS: [&str; 10] =
-        ["name", "author", "hint", "theme", "progress", "mode", "par", "preset", "tide", "needs"];
+    pub const KEYS: [&str; 11] =
+        ["name", "author", "hint", "theme", "music", "progress", "mode", "par", "preset", "tide", "needs"];
     const MODES: [&str; 2] = ["platformer", "runner"];
     /// The most characters in a name, an author or a hint.
     pub const MAX_TEXT: usize = 1000;
@@ -87,6 +75,10 @@ impl Level {
 
     /// Sets one key of the header, given in lower case, as a file would.
     pub fn set_key(&mut self, key: &str, value: &str) -> Result<(), String> {
+        self.set_key_in(Context::strict(&Assets::default()), key, value)
+    }
+
+    fn set_key_in(&mut self, context: Context, key: &str, value: &str) -> Result<(), String> {
         let words = || match value.chars().count() {
             ..=Self::MAX_TEXT => Ok(value.replace(char::is_whitespace, " ")),
             _ => Err(format!("`{key}` is over the limit of 1,000 characters")),
@@ -102,7 +94,8 @@ impl Level {
             "name" => self.name = words()?,
             "author" => self.author = words()?,
             "hint" => self.hint = words()?,
-            "theme" => self.theme = ThemeName::ALL[text::choice(key, value, &ThemeName::NAMES)?],
+            "theme" => self.theme = ThemeName(context.look(Kind::Theme, value)?),
+            "music" => self.song = Some(context.look(Kind::Sound, value)?),
             "progress" => {
                 match text::number(value)? {
                     share @ 0.0..=1.0 => self.progress = Some(share),
@@ -120,8 +113,8 @@ impl Level {
             },
             "needs" => self.needs = Need::parse_list(value)?,
             "preset" => {
-                let names = Preset::names();
-                self.preset = Some(names[text::choice(key, value, &names)?]);
+                self.preset = Some(context.assets.find(Kind::Preset, value)?);
+                self.load_preset(context.assets)?;
             }
             _ => {
                 let id = Id::named(key).ok_or_else(|| Self::unknown_key(key))?;
@@ -133,6 +126,35 @@ impl Level {
         Ok(())
     }
 
+    /// Takes the values of the preset that it names, or else of the assets' default one.
+    fn load_preset(&mut self, assets: &Assets) -> Result<(), String> {
+        let name = self.preset.unwrap_or(assets.default_preset());
+        let is_implied = self.preset.is_some() || name == Assets::default().default_preset();
+        self.own_preset = None;
+        if !is_implied || assets.is_own(Kind::Preset, &Kind::Preset.file(name)) {
+            let first_line = |error: String| error.lines().next().unwrap_or_default().to_owned();
+            self.own_preset = Some(Preset::load(assets, name).map_err(first_line)?);
+        }
+        Ok(())
+    }
+
+    /// The same level with no need of a game's presets: their values are among its own keys.
+    pub fn portable(&self) -> Cow<'_, Self> {
+        let Some(Preset(values)) = &self.own_preset else { return Cow::Borrowed(self) };
+        let is_kept = |value: &&Setting| self.settings.iter().all(|own| own.id() != value.id());
+        let settings = values.iter().filter(is_kept).chain(&self.settings).copied().collect();
+        Cow::Owned(Self { preset: None, own_preset: None, settings, ..self.clone() })
+    }
+
+    pub fn music(&self) -> Music {
+        Music { song: self.song, theme: self.theme }
+    }
+
+    /// The values of its preset, without its own keys.
+    pub fn preset_values(&self) -> Preset {
+        self.own_preset.clone().or_else(|| Preset::built_in(self.preset?.as_str())).unwrap_or_default()
+    }
+
     /// The tuning that the level asks for.
     pub fn tuning(&self) -> Tuning {
         self.tuning_with(&Overrides::default())
@@ -140,8 +162,8 @@ impl Level {
 
     /// The defaults, then the preset, then the level's own keys, then the overriding settings.
     pub fn tuning_with(&self, overrides: &Overrides) -> Tuning {
-        let preset = overrides.preset.clone().or_else(|| Preset::built_in(self.preset?));
-        preset.unwrap_or_default().tuning().with(&self.settings).with(&overrides.settings)
+        let preset = overrides.preset.clone().unwrap_or_else(|| self.preset_values());
+        preset.tuning().with(&self.settings).with(&overrides.settings)
     }
 
     fn unknown_key(key: &str) -> String {
@@ -155,10 +177,11 @@ impl Level {
             self.author.clone(),
             self.hint.clone(),
             if self.theme == ThemeName::default() { "" } else { self.theme.name() }.into(),
+            self.song.map(|name| name.to_string()).unwrap_or_default(),
             self.progress.map(|share| share.to_string()).unwrap_or_default(),
             if self.runner { Self::MODES[1] } else { "" }.into(),
             self.par.map(|par| par.to_string()).unwrap_or_default(),
-            self.preset.unwrap_or_default().into(),
+            self.preset.map(|name| name.to_string()).unwrap_or_default(),
             self.tide.map_or("", Tide::name).into(),
             Need::list(self.needs.iter().copied()),
         ];
@@ -168,9 +191,10 @@ impl Level {
     }
 }
 
+/// The text plays the same wherever it is read, with [`Level::parse_portable`].
 impl fmt::Display for Level {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let header = self.header();
+        let header = self.portable().header();
         for (key, value) in &header {
             writeln!(out, "{key}: {value}")?;
         }

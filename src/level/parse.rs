@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use super::title::title;
-use super::{Cell, Grid, Level, Tile};
+use super::{Cell, Context, Grid, Level, Tile};
+use crate::assets::Assets;
 use crate::text::{self, Line, Problem, Problems};
 use crate::tuning::Id;
 
@@ -28,23 +29,40 @@ impl Layout {
 }
 
 impl Level {
+    /// As [`Self::parse_with`] the built-in assets.
     pub fn parse(source: &str) -> Result<Self, Problems> {
-        let (level, _, problems) = Self::read(source);
+        Self::parse_with(source, &Assets::default())
+    }
+
+    pub fn parse_with(source: &str, assets: &Assets) -> Result<Self, Problems> {
+        let (level, _, problems) = Self::read_with(source, assets);
         problems.or(level)
     }
 
-    /// As much of a level as `source` holds, where it stands, and what is wrong with it.
+    /// For a level in a recording or a share code, whose theme and music may not have come with it.
+    pub fn parse_portable(source: &str) -> Result<Self, Problems> {
+        let (level, _, problems) = Self::read_in(Context::lenient(&Assets::default()), source, true);
+        problems.or(level)
+    }
+
+    /// As [`Self::read_with`] the built-in assets.
     pub fn read(source: &str) -> (Self, Layout, Problems) {
-        Self::read_with(source, Reader::check_counts)
+        Self::read_with(source, &Assets::default())
+    }
+
+    /// As much of a level as `source` holds, where it stands, and what is wrong with it. Its theme, music and preset
+    /// must be among `assets`.
+    pub fn read_with(source: &str, assets: &Assets) -> (Self, Layout, Problems) {
+        Self::read_in(Context::strict(assets), source, true)
     }
 
     /// A level in the making, which may lack its start or its exit.
-    pub(super) fn draft(source: &str) -> Result<(Self, Layout), Problems> {
-        let (level, layout, problems) = Self::read_with(source, |_, _| {});
+    pub(super) fn draft(context: Context, source: &str) -> Result<(Self, Layout), Problems> {
+        let (level, layout, problems) = Self::read_in(context, source, false);
         problems.or((level, layout))
     }
 
-    fn read_with(source: &str, check_counts: fn(&mut Reader, &str)) -> (Self, Layout, Problems) {
+    fn read_in(context: Context, source: &str, must_be_whole: bool) -> (Self, Layout, Problems) {
         let source = &*unfenced(source);
         let mut reader = Reader::default();
         let mut lines = uncommented(source);
@@ -56,9 +74,14 @@ impl Level {
                 reader.problems.push(Problem::new(line, 1, message.into()));
                 break;
             };
-            if !is_blank(line) && !reader.header_line(line, lines.clone()) {
-                if reader.grid(rows) {
-                    check_counts(&mut reader, source);
+            if !is_blank(line) && !reader.header_line(context, line, lines.clone()) {
+                if reader.level.preset.is_none()
+                    && let Err(message) = reader.level.load_preset(context.assets)
+                {
+                    reader.problems.push(Problem::new(line, 1, message));
+                }
+                if reader.grid(rows) && must_be_whole {
+                    reader.check_counts(source);
                 }
                 break;
             }
@@ -138,9 +161,14 @@ struct Reader {
 
 impl Reader {
     /// Takes `line` if it is not yet the grid.
-    fn header_line<'a>(&mut self, line: Line, mut rest: impl Iterator<Item = Line<'a>> + Clone) -> bool {
+    fn header_line<'a>(
+        &mut self,
+        context: Context,
+        line: Line,
+        mut rest: impl Iterator<Item = Line<'a>> + Clone,
+    ) -> bool {
         if let Some((key, value)) = header_entry(line) {
-            if let Err(problem) = self.key(line, key, value) {
+            if let Err(problem) = self.key(context, line, key, value) {
                 self.problems.push(problem);
             }
             return true;
@@ -172,7 +200,7 @@ impl Reader {
         true
     }
 
-    fn key(&mut self, line: Line, typed: &str, value: &str) -> Result<(), Problem> {
+    fn key(&mut self, context: Context, line: Line, typed: &str, value: &str) -> Result<(), Problem> {
         let key = text::plain(typed).to_ascii_lowercase();
         if !is_key(&key) {
             return Err(line.error(typed, Level::unknown_key(typed)));
@@ -181,7 +209,7 @@ impl Reader {
             return Err(line.error(typed, text::repeated(&key, *first)));
         }
         self.layout.keys.push((key.clone(), line.number));
-        self.level.set_key(&key, value).map_err(|message| line.error(value, message))
+        self.level.set_key_in(context, &key, value).map_err(|message| line.error(value, message))
     }
 
     /// Reads the rows, the first of which is not blank. False if the grid is past a limit.

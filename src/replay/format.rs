@@ -182,7 +182,10 @@ impl Reader {
 
     fn recording(&mut self, source: &str, problems: &mut Problems) -> Option<Recording> {
         let first = text::lines(source).nth(self.first_key? - 1)?;
-        let (level, _, found) = Level::read(&self.level);
+        let (level, found) = match Level::parse_portable(&self.level) {
+            Ok(level) => (level, Problems::default()),
+            Err(found) => (Level::default(), found),
+        };
         let is_cut_short = self.is_cut_short();
         if is_cut_short && self.steps.is_empty() && !found.is_empty() {
             problems.push(cut_short(source));

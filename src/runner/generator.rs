@@ -6,6 +6,7 @@
 use std::collections::VecDeque;
 
 use super::{Chunk, Chunks, FLOOR, flat};
+use crate::assets::Name;
 use crate::level::{Level, ThemeName, Tile};
 use crate::random::{Random, mix};
 use crate::sim::fixed::{self, Fx, ONE};
@@ -22,7 +23,7 @@ const ALIGN: i32 = 8;
 const GAIN: f64 = 0.35;
 /// A gate follows the first join after each multiple of this.
 const DISTRICT: i32 = 560;
-const THEMES: [ThemeName; 4] = [ThemeName::Dusk, ThemeName::Garden, ThemeName::Foundry, ThemeName::Frost];
+const THEMES: [ThemeName; 4] = [ThemeName::DUSK, ThemeName::GARDEN, ThemeName::FOUNDRY, ThemeName::FROST];
 /// How many times likelier a chunk is in the district of its own theme.
 const OWN_THEME_WEIGHT: usize = 3;
 /// No chunk comes again until this many others have.
@@ -41,7 +42,7 @@ pub fn steady(speed: Fx) -> Tuning {
 fn preset_with(values: &[(&str, f64)]) -> Tuning {
     let settings =
         values.iter().filter_map(|(name, value)| Id::named(name)?.set(&value.to_string()).ok()).collect();
-    Level { preset: Some("runner"), settings, ..Level::default() }.tuning()
+    Level { preset: Some(Name::of("runner")), settings, ..Level::default() }.tuning()
 }
 
 /// A seed that is short enough to pass on, from any number: the time, or a day counted from 1970.

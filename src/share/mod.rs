@@ -12,7 +12,7 @@ use crate::level::Level;
 use crate::random::mix;
 use crate::replay::{Playback, Replay, Step};
 use crate::sim::{Command, Game, Input, PHYSICS_VERSION};
-use crate::tuning::{Id, Preset, Tuning};
+use crate::tuning::{Id, Tuning};
 use encoding::DAMAGED;
 
 pub const OTHER_RULES: &str = "This level was shared from another version, and may play differently";
@@ -33,10 +33,9 @@ pub struct Shared {
 
 /// The code for a game's level as it is tuned. A run must reach the exit, with no commands but restarts.
 pub fn pack(game: &Game, run: Option<&Replay>) -> Result<String, String> {
-    let mut level = Level::clone(&game.level);
+    let mut level = game.level.portable().into_owned();
     if level.tuning() != *game.tuning() {
-        let preset = level.preset.and_then(Preset::built_in).unwrap_or_default();
-        level.settings = game.tuning().changes_from(&preset.tuning());
+        level.settings = game.tuning().changes_from(&level.preset_values().tuning());
     }
     let mut contents = [&stamp(&level, game.tuning())[..], level.to_string().as_bytes(), &[0]].concat();
     for step in run.iter().flat_map(|run| &run.steps) {
@@ -60,7 +59,7 @@ pub fn unpack(code: &str) -> Result<Shared, String> {
     let contents = decode(code)?;
     let (made_with, rest) = contents.split_first_chunk().ok_or(DAMAGED)?;
     let (source, run) = rest.split_at(rest.iter().position(|&byte| byte == 0).ok_or(DAMAGED)?);
-    let level = Level::parse(str::from_utf8(source).map_err(|_| DAMAGED)?).map_err(|problems| {
+    let level = Level::parse_portable(str::from_utf8(source).map_err(|_| DAMAGED)?).map_err(|problems| {
         format!("the level in this share code cannot be played: {}", problems[0].message)
     })?;
     let other_rules = *made_with != stamp(&level, &level.tuning());

@@ -5,6 +5,7 @@ use crate::level::starter;
 use crate::rooms;
 use crate::text;
 use crate::tuning::Overrides;
+use crate::tuning::Preset;
 
 fn stroll() -> (Game, Replay) {
     let level = Level::parse("name: <b>é</b>\npreset: heavy\ngravity: 60\n\n.........\n.P......E\n#########")

@@ -5,7 +5,7 @@ use super::recipe::MOST_LAYERS;
 use super::song::{Key, Song};
 use super::voice::{BLOCK, Block, Pool, Trigger, Voice};
 use super::{Bank, Cue, Sound, Volumes};
-use crate::level::ThemeName;
+use crate::assets::Name;
 
 /// A sound asked for again this soon is played once: ten blocks that crumble together are not ten times as loud.
 const REPEAT_SECONDS: f64 = 0.03;
@@ -14,6 +14,8 @@ const RENEW_SECONDS: f64 = 0.12;
 const HELD_FADE_SECONDS: f32 = 0.07;
 const VOLUME_FADE_SECONDS: f32 = 0.05;
 const MUSIC_FADE_SECONDS: f32 = 1.5;
+/// How many songs can be fading at once. One more takes the place of the quietest.
+const PLAYERS: usize = 6;
 /// The share of a beat that the music gains or loses in one beat, to fall into step with a room.
 const MOST_CATCHING_UP: f64 = 0.17;
 
@@ -25,9 +27,8 @@ pub struct Mixer {
     now: f64,
     effects: Pool,
     channels: Vec<Channel>,
-    /// One for each theme, so that any run of changes cross-fades.
-    players: Vec<SongPlayer>,
-    theme: Option<ThemeName>,
+    players: [SongPlayer; PLAYERS],
+    song: Option<Name>,
     volumes: Volumes,
     music_gain: f32,
     effects_gain: f32,
@@ -48,6 +49,7 @@ struct Channel {
 
 /// One song being played.
 struct SongPlayer {
+    song: Option<Name>,
     pool: Pool,
     fade: f32,
     bars: f64,
@@ -79,13 +81,15 @@ impl Mixer {
             now: 0.0,
             effects: Pool::new(rate),
             channels: Sound::ALL.iter().map(channel).collect(),
-            players: bank
-                .songs
-                .iter()
-                .map(|_| SongPlayer { pool: Pool::new(rate), fade: 0.0, bars: 0.0, following: (0.0, 0.0) })
-                .collect(),
+            players: std::array::from_fn(|_| SongPlayer {
+                song: None,
+                pool: Pool::new(rate),
+                fade: 0.0,
+                bars: 0.0,
+                following: (0.0, 0.0),
+            }),
             bank,
-            theme: None,
+            song: None,
             volumes: Volumes::default(),
             music_gain: 0.0,
             effects_gain: 0.0,
@@ -102,7 +106,8 @@ impl Mixer {
     }
 
     pub fn cue(&mut self, cue: Cue) {
-        let key = self.theme.map_or(Key::default(), |theme| self.bank.songs[theme as usize].key);
+        let song = self.song.and_then(|name| self.bank.song(name));
+        let key = song.map_or(Key::default(), |song| song.key);
         let plain = Trigger { key, steps: 0, length: 1.0, strength: 1.0, pan: 0.0 };
         match cue {
             Cue::Play { sound, strength, pan } => {
@@ -121,12 +126,24 @@ impl Mixer {
                 }
             }
             Cue::Beat { seconds } => {
-                if let Some(theme) = self.theme.filter(|_| seconds > 0.0) {
-                    self.players[theme as usize].follow(&self.bank.songs[theme as usize], seconds.into());
+                let player = self.players.iter_mut().find(|player| player.song == self.song);
+                if let Some((player, song)) = player.zip(song).filter(|_| seconds > 0.0) {
+                    player.follow(song, seconds.into());
                 }
             }
-            Cue::Music(theme) => self.theme = theme,
+            Cue::Music(song) => self.choose(song),
             Cue::Volumes(volumes) => self.volumes = volumes,
+        }
+    }
+
+    fn choose(&mut self, song: Option<Name>) {
+        self.song = song;
+        if song.is_some()
+            && self.players.iter().all(|player| player.song != song)
+            && let Some(quietest) = self.players.iter_mut().min_by(|a, b| a.fade.total_cmp(&b.fade))
+        {
+            quietest.stop();
+            quietest.song = song;
         }
     }
 
@@ -174,15 +191,18 @@ impl Mixer {
                 channel.voices.clear();
             }
         }
-        for (index, (player, song)) in self.players.iter_mut().zip(&self.bank.songs).enumerate() {
-            let chosen = self.theme.is_some_and(|theme| theme as usize == index);
+        for player in &mut self.players {
+            let chosen = player.song == self.song;
             approach(&mut player.fade, f32::from(chosen), seconds / MUSIC_FADE_SECONDS);
-            if player.fade > 0.0 {
-                player.advance(song, seconds);
-                player.pool.play(&mut block, player.fade * self.music_gain);
-            } else {
-                player.pool.clear();
-                player.bars = 0.0;
+            match player.song.filter(|_| player.fade > 0.0) {
+                Some(name) => {
+                    // A song that has left the bank rings out.
+                    if let Some(song) = self.bank.song(name) {
+                        player.advance(song, seconds);
+                    }
+                    player.pool.play(&mut block, player.fade * self.music_gain);
+                }
+                None => player.stop(),
             }
         }
         self.reverb.apply(&mut block);
@@ -191,6 +211,12 @@ impl Mixer {
 }
 
 impl SongPlayer {
+    fn stop(&mut self) {
+        self.pool.clear();
+        self.fade = 0.0;
+        self.bars = 0.0;
+    }
+
     /// Sets a tempo that brings one of the song's own beats to the room's next, which is `seconds` away.
     fn follow(&mut self, song: &Song, seconds: f64) {
         let beats_in_bar = (song.bar_seconds / seconds).log2().round().exp2();
@@ -228,20 +254,20 @@ impl SongPlayer {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::assets::Assets;
+    use crate::level::ThemeName;
 
     #[test]
     fn every_song_falls_into_step_with_a_rooms_beat() {
         const RATE: usize = 8000;
-        for theme in ThemeName::ALL {
-            let mut mixer = Mixer::new(Bank::load(&Assets::default()).unwrap(), RATE as u32);
-            mixer.cue(Cue::Music(Some(theme)));
+        for theme in ThemeName::BUILT_IN {
+            let mut mixer = Mixer::new(Bank::built_in(), RATE as u32);
+            mixer.cue(Cue::Music(Some(theme.0)));
             mixer.fill(&mut vec![0.0; 2 * RATE * 7 / 10]);
             for _ in 0..5 {
                 mixer.cue(Cue::Beat { seconds: 1.4 });
                 mixer.fill(&mut vec![0.0; 2 * RATE * 14 / 10]);
             }
-            let half_bars = mixer.players[theme as usize].bars * 2.0;
+            let half_bars = mixer.players[0].bars * 2.0;
             assert!((half_bars - half_bars.round()).abs() < 0.02, "{theme:?}: {half_bars}");
         }
     }

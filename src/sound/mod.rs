@@ -15,8 +15,7 @@ pub use effects::{Effects, Sound};
 pub use mixer::Mixer;
 pub use song::Song;
 
-use crate::assets::{Assets, Kind};
-use crate::level::ThemeName;
+use crate::assets::{Assets, Kind, Name};
 
 /// Everything that the [`Mixer`] can be told.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,8 +40,8 @@ pub enum Cue {
     Beat {
         seconds: f32,
     },
-    /// Cross-fades to a theme's music, or to none. Effects take its key. Repeating it changes nothing.
-    Music(Option<ThemeName>),
+    /// Cross-fades to a song, or to none. Effects take its key. Repeating it changes nothing.
+    Music(Option<Name>),
     Volumes(Volumes),
 }
 
@@ -70,19 +69,50 @@ impl Default for Volumes {
 #[derive(Clone, Debug)]
 pub struct Bank {
     effects: Effects,
-    /// In the order of [`ThemeName::ALL`].
-    songs: Vec<Song>,
+    /// In order of name. Only the mixer makes samples of one, as it plays.
+    songs: Vec<(Name, Song)>,
 }
 
 impl Bank {
-    /// The error is ready to show.
-    pub fn load(assets: &Assets) -> Result<Self, String> {
-        let song =
-            |theme: ThemeName| assets.load(Kind::Sound, &format!("{}.music", theme.name()), Song::parse);
-        let effects = |assets: &Assets| assets.load(Kind::Sound, Effects::FILE, Effects::parse);
-        Ok(Self {
-            effects: effects(assets)?.or(effects(&Assets::default())?),
-            songs: ThemeName::ALL.into_iter().map(song).collect::<Result<_, _>>()?,
-        })
+    pub fn built_in() -> Self {
+        let mut bank = Self { effects: Self::built_in_effects(), songs: Vec::new() };
+        bank.reload(&Assets::default());
+        bank
+    }
+
+    fn built_in_effects() -> Effects {
+        Assets::default()
+            .load(Kind::Sound, Effects::FILE, Effects::parse)
+            .expect("the built-in sounds are tested")
+    }
+
+    /// Takes the recipes of `assets`, but keeps its own where a file is broken. The errors are ready to show.
+    pub fn reload(&mut self, assets: &Assets) -> Vec<String> {
+        let mut errors = Vec::new();
+        match assets.load(Kind::Sound, Effects::FILE, Effects::parse) {
+            Ok(effects) => self.effects = effects.or(Self::built_in_effects()),
+            Err(error) => errors.push(error),
+        }
+        let mut songs = Vec::new();
+        for name in assets.names(Kind::Sound) {
+            match assets.load(Kind::Sound, &Kind::Sound.file(name), Song::parse) {
+                Ok(song) => songs.push((name, song)),
+                Err(error) => {
+                    errors.push(error);
+                    songs.extend(self.song(name).map(|last_good| (name, last_good.clone())));
+                }
+            }
+        }
+        self.songs = songs;
+        errors
+    }
+
+    pub fn has_song(&self, name: Name) -> bool {
+        self.song(name).is_some()
+    }
+
+    fn song(&self, name: Name) -> Option<&Song> {
+        let index = self.songs.binary_search_by_key(&name, |(name, _)| *name).ok()?;
+        Some(&self.songs[index].1)
     }
 }

@@ -1,6 +1,7 @@
 //! Sound is rendered and measured.
 
 use super::*;
+use crate::level::ThemeName;
 use crate::level::{Level, Tile};
 use crate::random::Random;
 use crate::sim::{Game, Input};
@@ -9,7 +10,7 @@ const RATE: usize = 48_000;
 const HELD: [Sound; 3] = [Sound::Wind, Sound::WallSlide, Sound::Slide];
 
 fn mixer() -> Mixer {
-    Mixer::new(Bank::load(&Assets::default()).unwrap(), RATE as u32)
+    Mixer::new(Bank::built_in(), RATE as u32)
 }
 
 /// The left channel.
@@ -80,8 +81,8 @@ fn repeats_of_a_footstep_differ() {
 #[test]
 fn every_theme_has_quiet_music_with_no_gap_or_click() {
     let mut mixer = mixer();
-    for theme in ThemeName::ALL {
-        mixer.cue(Cue::Music(Some(theme)));
+    for theme in ThemeName::BUILT_IN {
+        mixer.cue(Cue::Music(Some(theme.0)));
         let samples = render(&mut mixer, 12.0);
         for second in samples[RATE..].chunks(RATE) {
             assert!((0.003..0.12).contains(&loudness(second)), "{theme:?}: {}", loudness(second));
@@ -99,9 +100,9 @@ fn a_flood_of_wild_cues_never_clips() {
     let mut loudest = 0.0_f32;
     let loud = |source: &str| Effects::parse(&source.replace("gain=0.0", "gain=0.9"));
     let effects = Assets::default().load(Kind::Sound, Effects::FILE, loud).unwrap();
-    mixer.set_bank(Bank { effects, ..Bank::load(&Assets::default()).unwrap() });
+    mixer.set_bank(Bank { effects, ..Bank::built_in() });
     for round in 0..600 {
-        mixer.cue(Cue::Music(Some(ThemeName::ALL[round / 7 % ThemeName::ALL.len()])));
+        mixer.cue(Cue::Music(Some(ThemeName::BUILT_IN[round / 7 % ThemeName::BUILT_IN.len()].0)));
         for &(_, sound) in Sound::ALL {
             let strength = if round % 50 == 9 { f32::NAN } else { random.between(-1.0, 9.0) };
             mixer.cue(Cue::Play { sound, strength, pan: random.between(-3.0, 3.0) });
@@ -122,7 +123,7 @@ fn each_volume_silences_its_own_part_without_a_click() {
         peak(&render(&mut mixer, 1.0)) > 1e-3
     };
     let full = Volumes::default();
-    let cues = [Cue::Music(Some(ThemeName::Dusk)), Sound::Gem.into()];
+    let cues = [Cue::Music(Some(ThemeName::DUSK.0)), Sound::Gem.into()];
     assert_eq!(cues.map(|cue| with(Volumes { music: 0.0, ..full }, cue)), [false, true]);
     assert_eq!(cues.map(|cue| with(Volumes { effects: 0.0, ..full }, cue)), [true, false]);
     assert_eq!(cues.map(|cue| with(Volumes { master: 0.0, ..full }, cue)), [false, false]);
@@ -211,15 +212,17 @@ fn each_material_has_its_own_footstep() {
 #[test]
 fn a_folder_replaces_a_recipe_and_its_mistakes_name_file_and_line() {
     let folder = tempfile::tempdir().unwrap();
-    let assets = Assets { folder: Some(folder.path().into()) };
+    let assets = Assets::in_folder(folder.path());
     let path = folder.path().join("sounds/dusk.music");
     std::fs::create_dir(path.parent().unwrap()).unwrap();
     std::fs::write(&path, "\u{feff}KEY: d\r\n[one]\r\nSine gain=0\r\n| 1 |").unwrap();
-    let mut mixer = Mixer::new(Bank::load(&assets).unwrap(), RATE as u32);
-    mixer.cue(Cue::Music(Some(ThemeName::Dusk)));
+    let mut bank = Bank::built_in();
+    assert!(bank.reload(&assets).is_empty());
+    let mut mixer = Mixer::new(bank.clone(), RATE as u32);
+    mixer.cue(Cue::Music(Some(ThemeName::DUSK.0)));
     assert!(peak(&render(&mut mixer, 1.0)) < 1e-6);
     std::fs::write(&path, "[one]\nsine decai=1\n| 1 |").unwrap();
-    let error = Bank::load(&assets).unwrap_err();
+    let error = bank.reload(&assets).concat();
     assert!(error.contains("dusk.music:2:6") && error.contains("decay"), "{error}");
     assert!(Effects::parse("[jump]").unwrap_err().render("a").contains("`step_stone` is missing"));
 }
@@ -231,7 +234,8 @@ fn an_effects_file_without_the_later_sounds_keeps_their_built_in_recipes() {
     let silent: String = first.map(|(name, _)| format!("[{name}]\n")).collect();
     std::fs::create_dir(folder.path().join("sounds")).unwrap();
     std::fs::write(folder.path().join("sounds/effects.sound"), silent).unwrap();
-    let bank = Bank::load(&Assets { folder: Some(folder.path().into()) }).unwrap();
+    let mut bank = Bank::built_in();
+    assert!(bank.reload(&Assets::in_folder(folder.path())).is_empty());
     assert!(bank.effects.layers(Sound::Jump).is_empty());
     assert!(!bank.effects.layers(Sound::Phase).is_empty());
 }

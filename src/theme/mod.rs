@@ -1,12 +1,12 @@
 //! Themes: the colours of a chapter's sky, scenery and ground, read from `assets/themes/`.
 
+mod read;
 #[cfg(test)]
 mod tests;
 
-use crate::assets::{Assets, Kind};
+use crate::assets::Name;
 use crate::level::{Level, ThemeName};
 use crate::random::mix;
-use crate::text::{self, Line, Problem, Problems};
 
 /// Hot pink: a danger that a dash passes through. These four mean the same everywhere, so no theme sets them.
 pub const DANGER: u32 = 0xff3d9a;
@@ -85,14 +85,20 @@ impl Scenery {
     pub const ALL: [Self; 6] = [Self::City, Self::Garden, Self::Works, Self::Peaks, Self::Plan, Self::Sea];
     pub const NAMES: [&str; 6] = ["city", "garden", "works", "peaks", "plan", "sea"];
 
+    /// The built-in theme that has it.
+    const fn theme(self) -> ThemeName {
+        ThemeName::BUILT_IN[self as usize]
+    }
+
     /// Whether its chapter runs from dark to light, and not from light to dark.
     pub const fn is_morning(self) -> bool {
         matches!(self, Self::Garden | Self::Sea)
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Theme {
+    pub music: Name,
     pub scenery: Scenery,
     pub colors: Colors<u32>,
     /// Chooses the stretch of scenery and the place of the sun. No file sets it.
@@ -103,61 +109,6 @@ pub struct Theme {
 
 impl Theme {
     pub const EXTENSION: &str = "theme";
-    const SCENERY: &str = "scenery";
-
-    /// The theme as `assets` has it. The error is ready to show.
-    pub fn load(assets: &Assets, name: ThemeName) -> Result<Self, String> {
-        assets.load(Kind::Theme, &format!("{}.{}", name.name(), Self::EXTENSION), Self::parse)
-    }
-
-    pub fn built_in(name: ThemeName) -> Self {
-        Self::load(&Assets::default(), name).expect("the built-in themes are tested")
-    }
-
-    /// Reads `name = value` lines: the scenery and every colour, once each.
-    pub fn parse(source: &str) -> Result<Self, Problems> {
-        let source = &text::cleaned(source);
-        let keys: Vec<&str> = COLORS.iter().map(|(name, _)| *name).chain([Self::SCENERY]).collect();
-        let mut theme = Self::default();
-        let mut problems = Problems::default();
-        let mut set_on = vec![None; keys.len()];
-        let mut last = Line { number: 1, text: "" };
-        for line in text::lines(source).filter(|line| !line.content().is_empty()) {
-            if let Err(problem) = theme.read_line(line, &keys, &mut set_on) {
-                problems.push(problem);
-            }
-            if problems.is_full() {
-                return Err(problems);
-            }
-            last = line;
-        }
-        let missing: Vec<&str> =
-            keys.iter().zip(set_on).filter(|(_, line)| line.is_none()).map(|(key, _)| *key).collect();
-        // A misspelt name is one mistake, not an unknown colour and a missing one.
-        if let Some(&first) = missing.first().filter(|_| missing.len() > problems.len()) {
-            let example = if first == Self::SCENERY { Scenery::NAMES[0] } else { "#336699" };
-            let message =
-                format!("the theme lacks {}; add a line such as `{first} = {example}`", missing.join(", "));
-            problems.push(last.error(last.text, message));
-        }
-        problems.or(theme)
-    }
-
-    fn read_line(&mut self, line: Line, keys: &[&str], set_on: &mut [Option<usize>]) -> Result<(), Problem> {
-        let content = line.content();
-        let (key, value) = text::entry(content)
-            .ok_or_else(|| line.error(content, "write a name and its value, such as `stone = #336699`"))?;
-        let index = text::choice("colour", key, keys).map_err(|message| line.error(key, message))?;
-        if let Some(first) = set_on[index].replace(line.number) {
-            return Err(line.error(key, text::repeated(keys[index], first)));
-        }
-        match self.colors.slots().into_iter().nth(index) {
-            Some(slot) => text::color(value).map(|color| *slot = color),
-            None => text::choice(Self::SCENERY, value, &Scenery::NAMES)
-                .map(|choice| self.scenery = Scenery::ALL[choice]),
-        }
-        .map_err(|message| line.error(value, message))
-    }
 
     /// The same theme as seen from a level. Its name chooses the view, so that a chapter's rooms do not share one,
     /// and its progress the hour.

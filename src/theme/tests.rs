@@ -1,10 +1,15 @@
 use super::*;
+use crate::assets::Assets;
 
 const DUSK: &str = include_str!("../../assets/themes/dusk.theme");
 
 /// The line and message of each problem.
 fn problems(source: &str) -> Vec<(usize, String)> {
-    Theme::parse(source).unwrap_err().iter().map(|problem| (problem.line, problem.message.clone())).collect()
+    Theme::parse(source, &Assets::default())
+        .unwrap_err()
+        .iter()
+        .map(|problem| (problem.line, problem.message.clone()))
+        .collect()
 }
 
 fn line_of(start: &str) -> usize {
@@ -22,8 +27,8 @@ fn contrast(a: u32, b: u32) -> f32 {
 
 #[test]
 fn each_built_in_theme_has_its_own_scenery_and_lit_edges_that_stand_out() {
-    assert_eq!(ThemeName::ALL.map(|name| Theme::built_in(name).scenery), Scenery::ALL);
-    for name in ThemeName::ALL {
+    assert_eq!(ThemeName::BUILT_IN.map(|name| Theme::built_in(name).scenery), Scenery::ALL);
+    for name in ThemeName::BUILT_IN {
         let usual = Theme::built_in(name);
         for (colors, least) in [(usual.colors, 2.5), (usual.high_contrast().colors, 9.0)] {
             for top in [colors.stone_top, colors.grass_top, colors.metal_top, colors.ice_top] {
@@ -39,7 +44,7 @@ fn each_built_in_theme_has_its_own_scenery_and_lit_edges_that_stand_out() {
 
 #[test]
 fn a_theme_reads_the_same_however_it_was_typed() {
-    let clean = Theme::parse(DUSK).unwrap();
+    let clean = Theme::parse(DUSK, &Assets::default()).unwrap();
     let reversed = DUSK.lines().rev().collect::<Vec<_>>().join("\n");
     let spaced = DUSK.replace('\n', " \t; a note\r\n\u{a0} ");
     for typed in [
@@ -50,7 +55,7 @@ fn a_theme_reads_the_same_however_it_was_typed() {
         reversed,
         spaced,
     ] {
-        assert_eq!(Theme::parse(&typed), Ok(clean), "{typed}");
+        assert_eq!(Theme::parse(&typed, &Assets::default()), Ok(clean), "{typed}");
     }
 }
 
@@ -58,7 +63,7 @@ fn a_theme_reads_the_same_however_it_was_typed() {
 fn each_mistake_is_one_problem_on_its_own_line() {
     let end = DUSK.lines().count();
     for (typed, line, message) in [
-        (DUSK.replace("haze =", "hase ="), line_of("haze"), "unknown colour `hase`; did you mean `haze`?"),
+        (DUSK.replace("haze =", "hazy ="), line_of("haze"), "unknown colour `hazy`; did you mean `haze`?"),
         (DUSK.replace("haze = #", "haze = #f"), line_of("haze"), "is not a colour"),
         (DUSK.replace("haze =", "haze"), line_of("haze"), "write a name and its value"),
         (DUSK.replace("haze =", "; haze ="), end, "the theme lacks haze;"),
@@ -74,14 +79,41 @@ fn each_mistake_is_one_problem_on_its_own_line() {
 #[test]
 fn a_folder_replaces_a_built_in_theme_and_its_errors_name_the_file() {
     let folder = tempfile::tempdir().unwrap();
-    let assets = Assets { folder: Some(folder.path().into()) };
+    let assets = Assets::in_folder(folder.path());
     let path = folder.path().join("themes/frost.theme");
     std::fs::create_dir(folder.path().join("themes")).unwrap();
     std::fs::write(&path, DUSK).unwrap();
-    assert_eq!(Theme::load(&assets, ThemeName::Frost), Ok(Theme::built_in(ThemeName::Dusk)));
-    assert_eq!(Theme::load(&assets, ThemeName::Garden), Ok(Theme::built_in(ThemeName::Garden)));
+    let frost = Theme { music: Name::of("frost"), ..Theme::built_in(ThemeName::DUSK) };
+    assert_eq!(Theme::load(&assets, ThemeName::FROST), Ok(frost));
+    assert_eq!(Theme::load(&assets, ThemeName::GARDEN), Ok(Theme::built_in(ThemeName::GARDEN)));
     std::fs::write(&path, "\n  skye_top = red").unwrap();
-    assert!(Theme::load(&assets, ThemeName::Frost).unwrap_err().contains("frost.theme:2:3: unknown colour"));
+    assert!(Theme::load(&assets, ThemeName::FROST).unwrap_err().contains("frost.theme:2:3: unknown colour"));
+}
+
+#[test]
+fn a_theme_takes_what_it_leaves_out_from_its_base_and_finds_its_music() {
+    let song = "[one]\nsine\n| 1 |";
+    let assets = Assets::default().with_files([
+        ("themes/pond.theme", "stone = #010203\nbase = garden"),
+        ("themes/mud.theme", "base = pond\nwood = #040506"),
+        ("themes/well.theme", "base = pond\nmusic = frost"),
+        ("themes/frost.theme", "base = frost\nice = #070809"),
+        ("themes/whole.theme", &DUSK.replace("= city", "= sea")),
+        ("themes/hen.theme", "base = egg"),
+        ("themes/egg.theme", "\nbase = hen"),
+        ("sounds/pond.music", song),
+        ("sounds/well.music", song),
+    ]);
+    let load = |name| Theme::load(&assets, ThemeName(Name::of(name)));
+    let garden = Theme::built_in(ThemeName::GARDEN);
+    assert_eq!(load("mud").unwrap().colors, Colors { stone: 0x010203, wood: 0x040506, ..garden.colors });
+    let frost = Theme::built_in(ThemeName::FROST);
+    assert_eq!(load("frost").unwrap().colors, Colors { ice: 0x070809, ..frost.colors });
+    for (theme, music) in [("pond", "pond"), ("mud", "pond"), ("well", "frost"), ("whole", "harbour")] {
+        assert_eq!(load(theme).unwrap().music.as_str(), music, "{theme}");
+    }
+    assert!(load("hen").unwrap_err().contains("egg.theme:2:8: `hen` starts from itself"));
+    assert!(problems("base = gardn")[0].1.contains("did you mean `garden`?"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Id, Setting, Tuning};
-use crate::assets::Kind;
+use crate::assets::{Assets, Kind, Name};
 use crate::text::{self, Problems};
 
 /// What a tuning file changes from the defaults.
@@ -45,6 +45,17 @@ impl Preset {
     /// The built-in presets' names, in order.
     pub fn names() -> Vec<&'static str> {
         Self::files().map(|(name, _)| name).collect()
+    }
+
+    /// The error is ready to show.
+    pub fn load(assets: &Assets, name: Name) -> Result<Self, String> {
+        assets.load(Kind::Preset, &Kind::Preset.file(name), Self::parse)
+    }
+
+    /// The name of the preset that was typed, if `assets` have it and it reads. The error is ready to show.
+    pub fn named(assets: &Assets, typed: &str) -> Result<Name, String> {
+        let name = assets.find(Kind::Preset, typed)?;
+        Self::load(assets, name).map(|_| name)
     }
 
     pub fn built_in(name: &str) -> Option<Self> {

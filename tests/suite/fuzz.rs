@@ -217,7 +217,7 @@ fn saves() {
 fn fuzz_assets(kind: Kind, load: impl Fn(&Assets, usize) -> bool) {
     let (home, (names, samples)): (_, (Vec<_>, Vec<_>)) =
         (tempfile::tempdir().unwrap(), kind.files().unzip());
-    let (folder, assets) = (home.path().join(kind.folder()), Assets { folder: Some(home.path().into()) });
+    let (folder, assets) = (home.path().join(kind.folder()), Assets::in_folder(home.path()));
     std::fs::create_dir(&folder).unwrap();
     fuzz(&samples, |index, bytes| {
         std::fs::write(folder.join(names[index]), bytes).unwrap();
@@ -238,16 +238,19 @@ fn clips() {
 #[test]
 fn themes() {
     let samples: Vec<_> = Kind::Theme.files().map(|(_, text)| text).collect();
-    fuzz_text(&samples, |_, source| Theme::parse(source).is_ok());
+    fuzz_text(&samples, |_, source| Theme::parse(source, &Assets::default()).is_ok());
 }
 
 #[test]
 fn sounds() {
     fuzz_assets(Kind::Sound, |assets, pick| {
-        let Ok(bank) = Bank::load(assets) else { return false };
+        let mut bank = Bank::built_in();
+        if !bank.reload(assets).is_empty() {
+            return false;
+        }
         let mut mixer = Mixer::new(bank, 22_050);
         let mut samples = vec![0.0; 4096];
-        mixer.cue(Cue::Music(Some(ThemeName::ALL[pick % ThemeName::ALL.len()])));
+        mixer.cue(Cue::Music(Some(ThemeName::BUILT_IN[pick % ThemeName::BUILT_IN.len()].0)));
         Sound::ALL.iter().skip(pick % 3).step_by(3).for_each(|&(_, sound)| mixer.cue(sound.into()));
         mixer.fill(&mut samples);
         assert!(samples.iter().all(|sample| sample.abs() <= 1.0));

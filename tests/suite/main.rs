@@ -9,6 +9,7 @@ mod jump;
 mod level_files;
 mod limits;
 mod outputs;
+mod own_assets;
 mod phase;
 mod pieces;
 mod properties;

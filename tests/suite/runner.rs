@@ -60,7 +60,11 @@ fn every_chunk_ends_in_the_standard_join_and_has_nothing_that_a_join_would_upset
             "{name}"
         );
         let keys: Vec<_> = chunk.level.settings.iter().map(|it| it.id().parameter().name).collect();
-        assert_eq!((chunk.level.runner, chunk.level.preset), (true, Some("runner")), "{name}");
+        assert_eq!(
+            (chunk.level.runner, chunk.level.preset),
+            (true, Some(blinkstep::assets::Name::of("runner"))),
+            "{name}"
+        );
         assert_eq!(keys, ["run_speed", "runner_top_speed"], "{name}");
     }
 }
@@ -116,7 +120,7 @@ fn chunks_occur_within_their_speeds_never_twice_in_a_while_and_all_in_the_end() 
     for seed in 0..30 {
         let (mut course, mut game) = Generator::new(seed, runner::tuning());
         let mut recent = Vec::new();
-        let mut themes = vec![ThemeName::Dusk];
+        let mut themes = vec![ThemeName::DUSK];
         while course.score(&game).distance < 3000 {
             let chunk = course.chunk();
             let entered = game.pace();
@@ -132,7 +136,7 @@ fn chunks_occur_within_their_speeds_never_twice_in_a_while_and_all_in_the_end() 
             themes.extend((name == "Gate").then_some(border.themes[1]));
             assert_eq!(themes.last(), Some(&course.border().theme_at(fixed::to_f32(game.state.player.x))));
         }
-        assert_eq!(themes[..5], [0, 1, 2, 3, 0].map(|index| ThemeName::ALL[index]));
+        assert_eq!(themes[..5], [0, 1, 2, 3, 0].map(|index| ThemeName::BUILT_IN[index]));
         assert_eq!((themes.len(), game.pace()), (6, 20 * ONE));
         seen.extend(recent);
     }

@@ -10,7 +10,10 @@ use nanoserde::DeRon;
 #[test]
 fn a_first_version_level_replay_and_share_code_agree() {
     let level = Level::parse(include_str!("../stored/1.txt")).unwrap();
-    assert_eq!((level.name.as_str(), level.theme, level.preset), ("Café", ThemeName::Garden, Some("heavy")));
+    assert_eq!(
+        (level.name.as_str(), level.theme, level.preset),
+        ("Café", ThemeName::GARDEN, Some(blinkstep::assets::Name::of("heavy")))
+    );
 
     let replay = Replay::parse(include_str!("../stored/1.replay")).unwrap();
     let shared = share::unpack(include_str!("../stored/1.code")).unwrap();

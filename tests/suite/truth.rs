@@ -69,16 +69,7 @@ fn a_search_says_whether_its_budget_cut_it_short() {
 #[test]
 fn a_flag_that_would_do_nothing_is_refused() {
     let shell = Shell::with(&[("hop.txt", ROOM), ("a.replay", "9,R")]);
-    for command in [
-        "share hop.txt",
-        "solve hop.txt",
-        "check hop.txt",
-        "replay a.replay",
-        "measure",
-        "levels",
-        "new b.txt",
-        "completions bash",
-    ] {
+    for command in ["measure", "levels", "new b.txt", "completions bash"] {
         shell.refuses(&format!("{command} --assets ."), "--assets");
         shell.refuses(&format!("--assets . {command}"), "--assets");
     }

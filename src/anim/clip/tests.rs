@@ -85,7 +85,7 @@ fn a_clip_loops_stops_or_steps() {
 #[test]
 fn a_folder_replaces_only_the_files_that_it_has() {
     let folder = tempfile::tempdir().unwrap();
-    let assets = Assets { folder: Some(folder.path().into()) };
+    let assets = Assets::in_folder(folder.path());
     let clips = folder.path().join("clips");
     std::fs::create_dir(&clips).unwrap();
     std::fs::write(clips.join("walker.clips"), WALKER).unwrap();

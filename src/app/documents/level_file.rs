@@ -1,5 +1,6 @@
 //! A level that is being edited, and its file: saving, the draft, and changes that others make.
 
+use blinkstep::assets::Assets;
 use blinkstep::level::edit::Document;
 use blinkstep::level::{Level, starter};
 
@@ -45,7 +46,8 @@ impl LevelFile {
 
     /// A level with no file yet. `name` is for its errors.
     pub fn unsaved(text: &str, name: &str) -> Result<Self, String> {
-        let document = Document::open(text).map_err(|problems| problems.render(name))?;
+        let document =
+            Document::open_with(text, &Assets::default()).map_err(|problems| problems.render(name))?;
         Ok(Self::new(document, Location::unsaved()))
     }
 
@@ -90,7 +92,9 @@ impl LevelFile {
     fn load(documents: &Documents, location: Location, draft: Option<Draft>) -> Result<Self, String> {
         let follower = documents.follow(&location);
         let place = documents.place(&location);
-        let parse = |text: &str| Document::open(text).map_err(|problems| problems.render(&place));
+        let parse = |text: &str| {
+            Document::open_with(text, &documents.assets).map_err(|problems| problems.render(&place))
+        };
         let held = documents.read(&location);
         let Some(draft) = draft else {
             let held = held?;
@@ -173,7 +177,8 @@ impl LevelFile {
     pub fn reload(&mut self, documents: &Documents) -> Result<String, String> {
         let label = self.location.label();
         let theirs = documents.read(&self.location)?.ok_or("the file has gone")?;
-        Document::open(&theirs).map_err(|problems| first_error(&problems, &label))?;
+        Document::open_with(&theirs, self.document.assets())
+            .map_err(|problems| first_error(&problems, &label))?;
         let mut message = format!("Reloaded {label}");
         if self.is_unsaved() {
             let title = format!("{} (mine)", self.location.stem());

@@ -13,6 +13,7 @@ mod runs;
 
 use std::path::PathBuf;
 
+use blinkstep::assets::Assets;
 use blinkstep::random::mix;
 use blinkstep::text::{self, Problems};
 
@@ -63,11 +64,13 @@ pub struct Documents {
     storage: Storage,
     /// What a typed path is relative to.
     working_folder: PathBuf,
+    /// What the names in a level's header are looked up in.
+    pub assets: Assets,
 }
 
 impl Documents {
     pub fn new(storage: Storage, working_folder: PathBuf) -> Self {
-        Self { storage, working_folder }
+        Self { storage, working_folder, assets: Assets::default() }
     }
 
     /// In the user's data folder, with paths relative to the process's own folder.

@@ -16,9 +16,10 @@ fn entry(key: &str) -> String {
 }
 
 fn entries(location: &Location, game: &Game) -> [String; 2] {
-    let level = &game.level;
+    let level = game.level.portable();
+    let preset = level.preset.as_ref().map_or("", |name| name.as_str());
     let settings: Vec<String> = level.settings.iter().map(ToString::to_string).collect();
-    let rules = format!("{} {} {}", level.runner, level.preset.unwrap_or_default(), settings.join(" "));
+    let rules = format!("{} {preset} {}", level.runner, settings.join(" "));
     [entry(&format!("{rules}\n{}", level.grid)), entry(&location.to_line())]
 }
 

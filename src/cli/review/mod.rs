@@ -42,18 +42,15 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, assets: &Assets, out: &mut impl Write) -> Outcome {
-    if assets.folder.is_some() && arguments.output.is_none() {
-        return Err("--assets does nothing for `review` without -o; leave it out".to_owned().into());
-    }
     if arguments.level.is_dir() {
-        review_folder(arguments, out)
+        review_folder(arguments, assets, out)
     } else {
         review_level(arguments, assets, out)
     }
 }
 
 fn review_level(arguments: &Arguments, assets: &Assets, out: &mut impl Write) -> Outcome {
-    let game = arguments.tuning.game(Source::open(&arguments.level)?.level)?;
+    let game = arguments.tuning.game(Source::open(&arguments.level, assets)?.level, assets)?;
     if let Some(path) = &arguments.output {
         if !has_extension(path, "png") {
             return Err(format!("{}: the picture's name must end in .png", shown(path)).into());
@@ -81,13 +78,13 @@ fn review_level(arguments: &Arguments, assets: &Assets, out: &mut impl Write) ->
     Ok(report.passes().into())
 }
 
-fn review_folder(arguments: &Arguments, out: &mut impl Write) -> Outcome {
+fn review_folder(arguments: &Arguments, assets: &Assets, out: &mut impl Write) -> Outcome {
     let folder = &arguments.level;
     if arguments.output.is_some() || arguments.routes.is_some() {
         return Err(format!("{}: -o and --routes take one level, not a folder", shown(folder)).into());
     }
     let files = levels_in(folder)?;
-    let open = |file: &PathBuf| arguments.tuning.game(Source::open(file)?.level);
+    let open = |file: &PathBuf| arguments.tuning.game(Source::open(file, assets)?.level, assets);
     let reports = review_all(&files.iter().map(open).collect::<Result<Vec<_>, _>>()?);
     let name = |file: &PathBuf| shown(file.strip_prefix(folder).unwrap_or(file));
     let rooms: Vec<(String, Report)> = files.iter().map(name).zip(reports).collect();

@@ -32,7 +32,14 @@ pub fn draw(game: &Game, report: &Report, assets: &Assets) -> Result<Vec<u8>, St
     let mut canvas = Canvas::new();
     canvas.begin(size, 1.0);
     let view = View::whole(Rect::new(0.0, 0.0, map.x, map.y), grid);
-    scene::map(&mut canvas, view, grid, &Theme::load(assets, game.level.theme)?, &Clips::load(assets)?, 0.0);
+    scene::map(
+        &mut canvas,
+        view,
+        grid,
+        &Theme::load_or_default(assets, game.level.theme)?,
+        &Clips::load(assets)?,
+        0.0,
+    );
     view.inside(&mut canvas, |canvas| {
         review::path(canvas, &route(game, report), ROUTE);
         review::findings(canvas, report);

@@ -26,7 +26,7 @@ fn brightness(pixel: [u8; 4]) -> f32 {
 fn indoors_the_sky_shows_only_through_windows_and_the_wall_is_lighter_than_the_ground() {
     let grid = hall(",", "");
     let view = View::whole(AREA, &grid);
-    for name in ThemeName::ALL {
+    for name in ThemeName::BUILT_IN {
         let theme = Theme::built_in(name);
         let mut recolored = theme;
         let sky = &mut recolored.colors;
@@ -74,7 +74,7 @@ fn steps_in_a_ceiling_are_smoothed_unless_they_can_be_stood_on() {
 #[test]
 fn the_light_goes_or_comes_as_a_chapter_goes_on() {
     let grid = Grid::new(40, 23).unwrap();
-    for name in ThemeName::ALL.into_iter().filter(|&name| name != ThemeName::Blueprint) {
+    for name in ThemeName::BUILT_IN.into_iter().filter(|&name| name != ThemeName::BLUEPRINT) {
         let theme = Theme::built_in(name);
         let [first, middle, last] = [0.0, 0.5, 1.0].map(|progress| {
             let theme = theme.for_level(&Level { progress: Some(progress), ..Level::default() });

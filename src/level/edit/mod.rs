@@ -12,7 +12,8 @@ pub use area::{Area, line};
 use history::{Change, Contents, History};
 use source_text::SourceText;
 
-use super::{Cell, Grid, Level, Tile};
+use super::{Cell, Context, Grid, Level, Tile};
+use crate::assets::Assets;
 use crate::text::Problems;
 
 /// Edits gather in an open step until [`Self::commit`] makes them one thing to undo or [`Self::cancel`] takes them
@@ -21,14 +22,35 @@ use crate::text::Problems;
 pub struct Document {
     contents: Contents,
     history: History,
+    assets: Assets,
 }
 
 impl Document {
     /// `text` may start with a byte-order mark, and may lack a start or an exit.
     pub fn open(text: &str) -> Result<Self, Problems> {
-        let (source_text, level) = SourceText::read(text)?;
+        Self::open_in(Context::strict(&Assets::default()), text)
+    }
+
+    /// As [`Self::open`], with the presets of `assets`. A theme or a song that they lack is kept, so that a level
+    /// opens away from its game too.
+    pub fn open_with(text: &str, assets: &Assets) -> Result<Self, Problems> {
+        Self::open_in(Context::lenient(assets), text)
+    }
+
+    fn open_in(context: Context, text: &str) -> Result<Self, Problems> {
+        let (source_text, level) = SourceText::read(context, text)?;
         let contents = Contents { level, source_text: Arc::new(source_text), origin: Cell::default() };
-        Ok(Self { contents, history: History::default() })
+        Ok(Self { contents, history: History::default(), assets: context.assets.clone() })
+    }
+
+    /// What the names in its header are looked up in.
+    pub fn assets(&self) -> &Assets {
+        &self.assets
+    }
+
+    /// For assets that have changed since it was opened. The level stays as it is until its header is next edited.
+    pub fn set_assets(&mut self, assets: &Assets) {
+        self.assets = assets.clone();
     }
 
     pub fn level(&self) -> &Level {
@@ -46,7 +68,11 @@ impl Document {
 
     /// The text that was opened, with the edits made in it.
     pub fn text(&self) -> String {
-        self.contents.source_text.write(&self.contents.level, self.contents.origin)
+        self.contents.source_text.write(
+            Context::lenient(&self.assets),
+            &self.contents.level,
+            self.contents.origin,
+        )
     }
 
     /// Names the state after the last committed step. Undoing back to a state gives its number again; it is 0 as opened.
@@ -165,11 +191,12 @@ impl Document {
         let old = self.header();
         let mut new = Level::default();
         for (other, value) in old.header().into_iter().filter(|(other, _)| *other != key) {
-            new.set_key(other, &value)?;
+            new.set_key_in(Context::lenient(&self.assets), other, &value)?;
         }
         if !value.is_empty() {
-            new.set_key(&key, value)?;
+            new.set_key_in(Context::strict(&self.assets), &key, value)?;
         }
+        new.load_preset(&self.assets)?;
         // As in the text, a key that was there keeps its place.
         new.settings.sort_by_key(|it| old.settings.iter().take_while(|other| other.id() != it.id()).count());
         if new != old {
@@ -180,20 +207,31 @@ impl Document {
 
     /// Takes another text in place of this one, as an edit like any other.
     pub fn replace(&mut self, text: &str) -> Result<(), Problems> {
-        let contents = Self::open(text)?.contents;
+        let contents = Self::open_with(text, &self.assets)?.contents;
         self.history.apply(&mut self.contents, Change::Contents(Box::new(contents)));
         Ok(())
     }
 
     /// The level without its grid.
     fn header(&self) -> Level {
-        let Level { name, author, hint, signs, needs, settings, .. } = self.level();
+        let Level { name, author, hint, signs, needs, settings, own_preset, .. } = self.level();
+        let own_preset = own_preset.clone();
         let name = name.clone();
         let author = author.clone();
         let hint = hint.clone();
         let signs = signs.clone();
         let settings = settings.clone();
         let needs = needs.clone();
-        Level { name, author, hint, signs, needs, settings, grid: Grid::default(), ..*self.level() }
+        Level {
+            name,
+            author,
+            hint,
+            signs,
+            needs,
+            settings,
+            own_preset,
+            grid: Grid::default(),
+            ..*self.level()
+        }
     }
 }

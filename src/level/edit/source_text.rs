@@ -1,7 +1,7 @@
 //! A level's text as its author typed it, and how to write an edited level back into it.
 
 use crate::level::parse::unfenced;
-use crate::level::{Cell, Layout, Level, Tile};
+use crate::level::{Cell, Context, Layout, Level, Tile};
 use crate::text::{self, MARK, Problems};
 
 #[derive(Debug)]
@@ -21,22 +21,23 @@ fn value<'a>(header: &'a [(&str, String)], key: &str) -> Option<&'a str> {
 }
 
 impl SourceText {
-    pub fn read(source: &str) -> Result<(Self, Level), Problems> {
+    pub fn read(context: Context, source: &str) -> Result<(Self, Level), Problems> {
         let text = source.strip_prefix(MARK).unwrap_or(source);
         let marked = text.len() < source.len();
         // Fences are read once and for all, so that edits can go by whole lines.
         let text = &*unfenced(text);
-        let (level, layout) = Level::draft(text)?;
+        let (level, layout) = Level::draft(context, text)?;
         let size = (level.grid.width(), level.grid.height());
         Ok((Self { marked, text: text.into(), layout, header: level.header(), size }, level))
     }
 
     /// `origin` is where the first tile of this text lies in `level`.
-    pub fn write(&self, level: &Level, origin: Cell) -> String {
+    pub fn write(&self, context: Context, level: &Level, origin: Cell) -> String {
         // Short rows and spaces for air can stay as long as the rows that gave the map its shape do.
         let keep_rows =
             (origin.x == 0 && level.grid.width() == self.size.0).then(|| self.compose(level, origin, true));
-        let reads_back = |text: &String| Level::draft(text).is_ok_and(|(read, _)| read.grid == level.grid);
+        let reads_back =
+            |text: &String| Level::draft(context, text).is_ok_and(|(read, _)| read.grid == level.grid);
         let mut text = keep_rows.filter(reads_back).unwrap_or_else(|| self.compose(level, origin, false));
         text.insert_str(0, if self.marked { MARK } else { "" });
         text

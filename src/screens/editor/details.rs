@@ -1,9 +1,10 @@
 //! The side panel for the level's header and size.
 
+use blinkstep::assets::{Kind, Name};
 use blinkstep::level::edit::{Area, Document};
-use blinkstep::level::{Sign, ThemeName, Tide, Tile};
+use blinkstep::level::{Sign, Tide, Tile};
 use blinkstep::text;
-use blinkstep::tuning::Preset;
+
 use macroquad::math::Rect;
 
 use super::camera::SIDES;
@@ -23,6 +24,9 @@ const FIELDS: [(&str, &str); 6] = [
 
 /// No tide, then those of [`Tide::ALL`].
 const TIDES: [&str; Tide::ALL.len() + 1] = ["none", "lava up", "waves right", "waves up", "lava right"];
+
+/// No song can have this name.
+const THEMES_MUSIC: &str = "the theme's";
 
 #[derive(Default)]
 pub struct Details {
@@ -52,9 +56,13 @@ impl Details {
             ui.label(row.cut_left(74.0), &sentence(key), BODY);
             outcome = outcome.and(key_field(ui, row, label, document, key, typed));
         }
-        let mut theme = document.level().theme as usize;
-        if ui.choice(column.cut_top(ROW - TIGHT), "Theme", &ThemeName::NAMES, &mut theme) {
-            outcome = set(document, "theme", ThemeName::NAMES[theme]);
+        let theme = document.level().theme.0;
+        if let Some(theme) = choose(ui, column, "Theme", options(document, Kind::Theme), Some(theme)) {
+            outcome = set(document, "theme", &theme);
+        }
+        let songs = [vec![THEMES_MUSIC.into()], options(document, Kind::Sound)].concat();
+        if let Some(song) = choose(ui, column, "Music", songs, document.level().song) {
+            outcome = set(document, "music", if song == THEMES_MUSIC { "" } else { &song });
         }
         let mut runner = document.level().runner;
         if ui.toggle(column.cut_top(ROW - TIGHT), "Runner mode", &mut runner) {
@@ -85,14 +93,12 @@ impl Details {
     }
 
     fn tuning(&mut self, ui: &mut Ui, column: &mut Rect, document: &mut Document) -> Result<(), String> {
-        let presets = Preset::names();
         let mut outcome = Ok(());
         ui.caption(column, "Feel");
-        let preset = document.level().preset.unwrap_or("default");
-        let mut preset = presets.iter().position(|name| *name == preset).unwrap_or(0);
-        if ui.choice(column.cut_top(ROW - TIGHT), "Preset", &presets, &mut preset) {
-            outcome =
-                set(document, "preset", if presets[preset] == "default" { "" } else { presets[preset] });
+        let default = document.assets().default_preset();
+        let preset = document.level().preset.unwrap_or(default);
+        if let Some(preset) = choose(ui, column, "Preset", options(document, Kind::Preset), Some(preset)) {
+            outcome = set(document, "preset", if preset == default.as_str() { "" } else { &preset });
         }
         for setting in document.level().settings.clone() {
             let mut row = column.cut_top(DENSE_ROW + TIGHT).inset(0.0, TIGHT / 2.0);
@@ -115,6 +121,29 @@ impl Details {
         }
         outcome
     }
+}
+
+fn options(document: &Document, kind: Kind) -> Vec<String> {
+    document.assets().names(kind).iter().map(Name::to_string).collect()
+}
+
+/// A row that steps through `options`, and gives the one that it stepped to. With no name it shows the first.
+fn choose(
+    ui: &mut Ui,
+    column: &mut Rect,
+    label: &str,
+    mut options: Vec<String>,
+    name: Option<Name>,
+) -> Option<String> {
+    let mut chosen = 0;
+    if let Some(name) = name {
+        chosen = options.iter().position(|option| option == name.as_str()).unwrap_or(options.len());
+        if chosen == options.len() {
+            options.push(format!("{name} (missing)"));
+        }
+    }
+    let row = column.cut_top(ROW - TIGHT);
+    ui.scoped(label, |ui| ui.choice(row, label, &options, &mut chosen)).then(|| options.swap_remove(chosen))
 }
 
 /// A text field for one key of the header.

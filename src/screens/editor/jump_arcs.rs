@@ -1,10 +1,11 @@
 //! How far a jump goes with the level's tuning.
 
+use blinkstep::assets::Name;
 use blinkstep::level::{Grid, Level};
 use blinkstep::sim::Input;
 use blinkstep::solve::measure::Trials;
 use blinkstep::theme::DASH;
-use blinkstep::tuning::Setting;
+use blinkstep::tuning::{Preset, Setting};
 use macroquad::math::{Vec2, vec2};
 
 use crate::draw::canvas::{Canvas, fade, rgb};
@@ -16,13 +17,13 @@ const AIMS: [Input; 3] = [Input::RIGHT, Input::toward(1, -1), Input::NONE];
 #[derive(Default)]
 pub struct JumpArcs {
     /// The preset and the settings that the paths were found with.
-    tuned: Option<(Option<&'static str>, Vec<Setting>)>,
+    tuned: Option<(Option<Name>, Option<Preset>, Vec<Setting>)>,
     paths: [Vec<Vec2>; 3],
 }
 
 impl JumpArcs {
     pub fn follow(&mut self, level: &Level) {
-        let tuned = Some((level.preset, level.settings.clone()));
+        let tuned = Some((level.preset, level.own_preset.clone(), level.settings.clone()));
         if self.tuned != tuned {
             let trials = Trials::default();
             let tuning = level.tuning();

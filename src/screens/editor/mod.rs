@@ -21,7 +21,7 @@ mod tools;
 mod trail;
 mod verdict;
 
-use blinkstep::level::ThemeName;
+use blinkstep::level::Music;
 use blinkstep::replay::{Playback, Replay};
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, vec2};
@@ -127,6 +127,7 @@ impl Editor {
         let theme = self.file.document.level().theme;
         actions.extend(palette::show(ui, layout.palette, &self.tools, theme, &services.skin));
         if let Some(details) = &mut self.details {
+            self.file.document.set_assets(services.skin.assets());
             let area = bars::background(ui, layout.details);
             let outcome = ui
                 .enabled(self.tools.carried.is_none(), |ui| details.show(ui, area, &mut self.file.document));
@@ -270,8 +271,8 @@ impl Screen for Editor {
         }
     }
 
-    fn music(&self) -> Option<ThemeName> {
-        Some(self.file.document.level().theme)
+    fn music(&self) -> Option<Music> {
+        Some(self.file.document.level().music())
     }
 
     fn message_area(&self, window: Rect) -> Rect {

@@ -1,7 +1,7 @@
 //! The ending: the courier comes to rest on the last roof.
 
 use blinkstep::campaign::Campaign;
-use blinkstep::level::{Level, ThemeName};
+use blinkstep::level::{Level, Music};
 use blinkstep::save::Save;
 use blinkstep::sim::{Game, Input};
 use macroquad::math::Rect;
@@ -119,7 +119,7 @@ impl Screen for Ending {
         if self.age < 4.0 { Activity::Playing } else { Activity::Background }
     }
 
-    fn music(&self) -> Option<ThemeName> {
-        Some(self.game.level.theme)
+    fn music(&self) -> Option<Music> {
+        Some(self.game.level.music())
     }
 }

@@ -26,7 +26,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use blinkstep::lab::TestCourse;
-use blinkstep::level::ThemeName;
+use blinkstep::level::Music;
 use blinkstep::replay::Verdict;
 use blinkstep::sim::{Game, Input};
 use blinkstep::tuning::Tuning;
@@ -317,8 +317,8 @@ impl Screen for Lab {
         if is_still && !self.model.rewinding { Activity::Resting } else { Activity::Playing }
     }
 
-    fn music(&self) -> Option<ThemeName> {
-        Some(self.model.current.playhead.game().level.theme)
+    fn music(&self) -> Option<Music> {
+        Some(self.model.current.playhead.game().level.music())
     }
 
     fn errors(&self) -> Option<&str> {

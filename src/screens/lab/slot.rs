@@ -113,7 +113,9 @@ impl Slot {
             )
             .ok()
         });
-        let preset = named.unwrap_or_else(|| Self::built_in(game.level.preset.unwrap_or("default")));
+        let own =
+            Preset::names().into_iter().find(|name| game.level.preset.is_some_and(|it| it.as_str() == *name));
+        let preset = named.unwrap_or_else(|| Self::built_in(own.unwrap_or("default")));
         Self { tuning: game.tuning().clone(), ..preset }
     }
 

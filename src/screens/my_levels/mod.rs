@@ -2,6 +2,7 @@
 
 mod list;
 
+use blinkstep::assets::Assets;
 use blinkstep::level::Level;
 use blinkstep::level::edit::Document;
 use blinkstep::replay::Replay;
@@ -69,6 +70,8 @@ pub struct MyLevels {
     /// The chosen row's level, or why it cannot be read.
     preview: Option<Result<Document, String>>,
     asking_to_delete: bool,
+    /// What the levels' names are looked up in.
+    assets: Assets,
 }
 
 /// The list, the preview and the bar above them.
@@ -95,7 +98,7 @@ impl Layout {
 
 impl MyLevels {
     pub fn new(services: &mut Services) -> Self {
-        let mut screen = Self::default();
+        let mut screen = Self { assets: services.skin.assets().clone(), ..Self::default() };
         screen.list(None, services);
         screen
     }
@@ -115,8 +118,10 @@ impl MyLevels {
 
     fn choose(&mut self, index: usize) {
         self.chosen = index.min(self.rows.len().saturating_sub(1));
-        let read =
-            |row: &Row| Document::open(row.text()?).map_err(|problems| first_error(&problems, &row.title));
+        let read = |row: &Row| {
+            Document::open_with(row.text()?, &self.assets)
+                .map_err(|problems| first_error(&problems, &row.title))
+        };
         self.preview = self.rows.get(self.chosen).map(read);
     }
 

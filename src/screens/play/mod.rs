@@ -5,7 +5,7 @@ mod hud;
 mod race;
 
 use blinkstep::controls;
-use blinkstep::level::{Cell, ThemeName};
+use blinkstep::level::{Cell, Music};
 use blinkstep::review::StuckWatch;
 use blinkstep::sim::{self, Game};
 use macroquad::input::KeyCode;
@@ -397,8 +397,8 @@ impl Screen for Play {
         Activity::Playing
     }
 
-    fn music(&self) -> Option<ThemeName> {
-        Some(self.session.game().level.theme)
+    fn music(&self) -> Option<Music> {
+        Some(self.session.game().level.music())
     }
 
     fn errors(&self) -> Option<&str> {

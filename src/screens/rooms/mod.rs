@@ -3,7 +3,7 @@
 mod card;
 
 use blinkstep::campaign::{Campaign, Chapter};
-use blinkstep::level::ThemeName;
+use blinkstep::level::{Music, ThemeName};
 use blinkstep::save::Save;
 use macroquad::math::{Rect, vec2};
 
@@ -147,8 +147,8 @@ impl Screen for Rooms {
         }
     }
 
-    fn music(&self) -> Option<ThemeName> {
-        Some(self.theme())
+    fn music(&self) -> Option<Music> {
+        Some(self.theme().into())
     }
 
     fn message_area(&self, mut window: Rect) -> Rect {

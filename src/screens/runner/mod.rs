@@ -7,7 +7,7 @@ mod run;
 mod tests;
 
 use blinkstep::controls;
-use blinkstep::level::ThemeName;
+use blinkstep::level::Music;
 use macroquad::input::KeyCode;
 
 use crate::app::commands::{Command, Commands, KeysSharedWith, Section, Trigger};
@@ -194,7 +194,7 @@ impl Screen for Runner {
         if is_still { Activity::Resting } else { Activity::Playing }
     }
 
-    fn music(&self) -> Option<ThemeName> {
-        Some(self.run.theme())
+    fn music(&self) -> Option<Music> {
+        Some(self.run.theme().into())
     }
 }

@@ -152,7 +152,7 @@ fn a_new_leg_changes_no_pixel() {
             let Some(index) = unseen.iter().position(|it| *it == name) else { continue };
             unseen.remove(index);
             let mut session = Session::new(Attempt::new(old), &services.skin);
-            let border = Border::none(ThemeName::ALL[leg % 4]);
+            let border = Border::none(ThemeName::BUILT_IN[leg % 4]);
             let [before, after] = [None, Some(next)].map(|next| {
                 next.into_iter().for_each(|next| run::continue_in(&mut session, next));
                 canvas.begin(vec2(area.w, area.h), 1.0);

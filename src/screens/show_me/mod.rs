@@ -2,7 +2,7 @@
 
 use blinkstep::campaign::Campaign;
 use blinkstep::controls::Action;
-use blinkstep::level::ThemeName;
+use blinkstep::level::Music;
 use blinkstep::sim::Input;
 use macroquad::math::Rect;
 
@@ -86,7 +86,7 @@ impl Screen for ShowMe {
         Activity::Playing
     }
 
-    fn music(&self) -> Option<ThemeName> {
-        Some(self.0.game().level.theme)
+    fn music(&self) -> Option<Music> {
+        Some(self.0.game().level.music())
     }
 }

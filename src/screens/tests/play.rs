@@ -218,14 +218,14 @@ fn a_theme_in_the_assets_folder_reloads_and_a_broken_one_leaves_the_last() {
     let home = tempfile::tempdir().unwrap();
     let folder = home.path().join("skin");
     fs::create_dir_all(folder.join("themes")).unwrap();
-    let assets = Assets { folder: Some(folder.clone()) };
+    let assets = Assets::in_folder(&folder);
     let mut driver = Driver::open(Rc::new(home), assets, |_| driver::playing(game(ROOM)));
     let (_, frost) = Kind::Theme.files().find(|(name, _)| *name == "frost.theme").unwrap();
     for (text, broken) in [(frost, false), ("stone = nonsense", true)] {
         fs::write(folder.join("themes/dusk.theme"), text).unwrap();
         driver.wait(0.1);
         let skin = &driver.app.services.skin;
-        assert_eq!(skin.theme(ThemeName::Dusk), skin.theme(ThemeName::Frost));
+        assert_eq!(skin.theme(ThemeName::DUSK).colors, skin.theme(ThemeName::FROST).colors);
         assert_eq!(skin.errors.as_ref().is_some_and(|errors| errors.contains("dusk.theme:1:")), broken);
     }
 }
@@ -245,7 +245,7 @@ fn a_jump_is_heard_in_the_frame_of_its_press() {
     driver.key(KeyCode::Space, true);
     let heard = driver.app.services.audio.heard();
     assert!(heard.iter().any(|cue| matches!(cue, Cue::Play { sound: Sound::Jump, .. })));
-    assert!(heard.contains(&Cue::Music(Some(ThemeName::Dusk))));
+    assert!(heard.contains(&Cue::Music(Some(ThemeName::DUSK.0))));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use blinkstep::anim::ease;
 use blinkstep::campaign::Campaign;
 use blinkstep::controls::{Control, Device};
-use blinkstep::level::ThemeName;
+use blinkstep::level::Music;
 use blinkstep::save::Save;
 use blinkstep::theme::DASH;
 use macroquad::input::KeyCode;
@@ -189,7 +189,7 @@ impl Screen for Title {
         Activity::Background
     }
 
-    fn music(&self) -> Option<ThemeName> {
-        Some(self.demo.game().level.theme)
+    fn music(&self) -> Option<Music> {
+        Some(self.demo.game().level.music())
     }
 }

@@ -74,7 +74,6 @@ fn what_cannot_be_done_is_refused() {
         (". -o all.png", "not a folder"),
         ("room.txt -o room.gif", "must end in .png"),
         ("room.txt -o notes.png", "would overwrite"),
-        ("room.txt --assets empty", "does nothing"),
     ] {
         let ran = shell.run(&format!("review {line}"));
         assert!(ran.status == 2 && ran.out.is_empty() && ran.err.contains(words), "{line}: {}", ran.err);
