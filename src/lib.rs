@@ -10,7 +10,7 @@ pub mod lint;
 pub mod random;
 pub mod replay;
 pub mod review;
-pub mod rooms;
+
 pub mod runner;
 pub mod save;
 pub mod share;

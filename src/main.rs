@@ -17,5 +17,9 @@ fn main() -> std::process::ExitCode {
 
 #[cfg(target_arch = "wasm32")]
 fn main() {
-    screens::run(Default::default(), app::Route::Title);
+    match screens::run_export() {
+        None => screens::run(Default::default(), app::Route::Title),
+        Some(Ok(())) => {}
+        Some(Err(error)) => platform::crashed(&error, None),
+    }
 }

@@ -8,6 +8,12 @@ pub const fn mix(mut value: u64) -> u64 {
     value ^ (value >> 31)
 }
 
+/// Stands for a text. It is the same on every system and in every version, since drafts and saves keep it.
+pub fn digest(text: &str) -> u64 {
+    let word = |bytes: &[u8]| bytes.iter().fold(1, |word, &byte| word << 8 | u64::from(byte));
+    text.as_bytes().chunks(7).fold(0, |digest, bytes| mix(digest ^ word(bytes)))
+}
+
 /// Folds small numbers into one, more cheaply than [`mix`] would and less evenly.
 #[inline]
 pub fn fold<const N: usize>(start: u64, parts: [i32; N]) -> u64 {

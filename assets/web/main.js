@@ -7,7 +7,7 @@ import { fontImports } from "./fonts.js";
 import { answerGesture, frameImports, letGameSave, wake } from "./frames.js";
 import { FRAGMENT, arrive, inboxImports } from "./inbox.js";
 import { focusGame, keyboardImports, listenToKeyboard } from "./keyboard.js";
-import { read, replyImports } from "./memory.js";
+import { read, reply, replyImports } from "./memory.js";
 import { CRASHED, element, guarded, ignore, stop } from "./notice.js";
 import { padImports } from "./pads.js";
 import { audioImports, suspendAudio, unlockAudio } from "./sound.js";
@@ -26,6 +26,7 @@ const pageImports = {
     element("rescue").hidden = !text;
     element("rescue").onclick = () => download("crash.replay", text);
   },
+  page_game: () => reply(element("game").textContent ?? ""),
   page_is_scripted: () => location.search === "?scripted",
   page_can_be_fullscreen: () => Boolean(document.fullscreenEnabled),
   page_is_fullscreen: () => Boolean(document.fullscreenElement),
@@ -90,9 +91,10 @@ async function start() {
   // The first request fixes these. The game smooths its own edges, and multisampling more than doubles a frame's cost.
   const context = canvas.getContext("webgl", { antialias: false, alpha: false, depth: false });
   if (!context) {
-    return stop("Blinkstep needs WebGL, which this browser does not have or has switched off.");
+    return stop(`${document.title} needs WebGL, which this browser does not have or has switched off.`);
   }
   excuseDepthTextures(context);
+  canvas.setAttribute("aria-label", document.title);
   const blinkstep = {
     ...addressImports,
     ...audioImports,
@@ -114,4 +116,4 @@ async function start() {
   listen();
 }
 
-start().catch((error) => stop("Blinkstep could not be loaded.", error));
+start().catch((error) => stop(`${document.title} could not be loaded.`, error));

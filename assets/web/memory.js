@@ -10,10 +10,13 @@ const replies = [];
 export const reply = (data) => void replies.push(typeof data === "string" ? new TextEncoder().encode(data) : data);
 
 /** @param {number} address Of a start and a length. */
-export function read(address) {
+export function readBytes(address) {
   const [start, length] = new Uint32Array(wasm_memory.buffer, address >>> 0, 2);
-  return new TextDecoder("utf-8", { ignoreBOM: true }).decode(new Uint8Array(wasm_memory.buffer, start, length));
+  return new Uint8Array(wasm_memory.buffer, start, length);
 }
+
+/** @param {number} address Of a start and a length. */
+export const read = (address) => new TextDecoder("utf-8", { ignoreBOM: true }).decode(readBytes(address));
 
 export const replyImports = {
   reply_length: () => replies[0]?.length ?? 0,

@@ -24,7 +24,7 @@ export function stop(message, detail = "") {
 /** For requests that a browser is free to turn down. */
 export function ignore() {}
 
-export const CRASHED = "Blinkstep has crashed. Sorry about that.";
+export const CRASHED = `${document.title} has crashed. Sorry about that.`;
 
 /**
  * The game's exports, made to do nothing once it has stopped: after a trap its memory cannot be trusted.

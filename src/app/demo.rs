@@ -22,19 +22,22 @@ pub struct Demo {
     playback: Playback,
     audible: bool,
     age: f64,
+    /// It goes on when the route has ended, as it does if there is none.
+    pub stays: bool,
     /// Seconds since the route ended.
     since_end: f64,
 }
 
 impl Demo {
     pub fn new(entry: &Entry, audible: bool, skin: &Skin) -> Self {
-        let game = Game::of((*entry.level).clone());
+        let game = entry.game();
         Self {
             presenter: Presenter::new(&game, skin),
             held: Input::NONE,
-            playback: Playback::on(game, entry.room.route().unwrap_or_default()),
+            playback: Playback::on(game, entry.route().cloned().unwrap_or_default()),
             audible,
             age: 0.0,
+            stays: entry.route().is_none(),
             since_end: 0.0,
         }
     }
@@ -60,7 +63,7 @@ impl Demo {
         let held = self.playback.tick(&mut events);
         if held.is_none() {
             self.playback.game.tick(Input::NONE, &mut events);
-            self.since_end += seconds(1);
+            self.since_end += if self.stays { 0.0 } else { seconds(1) };
         }
         self.held = held.unwrap_or(Input::NONE);
         if self.audible {

@@ -1,8 +1,10 @@
 //! What several screens draw over a room: times, hints with the bound keys in them, and the wipe between rooms.
 
+use blinkstep::campaign::Medal;
 use blinkstep::controls::{Action, Controls, Device};
 use blinkstep::level::ThemeName;
 use blinkstep::sim::seconds;
+use macroquad::color::Color;
 use macroquad::math::Rect;
 
 use super::Services;
@@ -24,6 +26,14 @@ pub fn time(ticks: u32) -> String {
 pub fn duration(ticks: u32) -> String {
     let time = time(ticks);
     if time.contains(':') { time } else { time + " s" }
+}
+
+pub fn medal_color(medal: Medal) -> Color {
+    match medal {
+        Medal::Bronze => rgb(0xc98f66),
+        Medal::Silver => rgb(0xd5deea),
+        Medal::Gold => ui::menu::GOLD,
+    }
 }
 
 /// `text` with `{jump}`, `{move}` and the like replaced by what is bound on the device last used.

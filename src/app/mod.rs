@@ -7,6 +7,7 @@ pub mod attempt;
 mod audio;
 pub mod commands;
 mod crash;
+pub mod current_game;
 pub mod demo;
 pub mod documents;
 pub mod hud;
@@ -15,7 +16,9 @@ pub mod imports;
 pub mod input;
 mod pace;
 pub mod presenter;
+pub mod publish;
 pub mod route;
+mod save_file;
 pub mod saves;
 mod screen;
 mod services;
@@ -23,8 +26,10 @@ pub mod session;
 pub mod sharing;
 pub mod skin;
 mod stack;
+pub mod whole_run;
 pub mod window;
 
+use blinkstep::campaign::{Campaign, Menu};
 use blinkstep::save::Change;
 use blinkstep::sound::{Cue, Sound};
 use macroquad::input::KeyCode;
@@ -70,6 +75,7 @@ impl App {
     /// Runs one frame, and leaves its picture on the canvas.
     pub fn frame(&mut self, frame: &Frame) {
         self.read_input(frame);
+        self.follow_game();
         let after_update = self.stack.update(&mut self.input, &mut self.services);
         self.canvas.begin(self.input.size, frame.dpi);
         if !frame.unseen {
@@ -109,6 +115,29 @@ impl App {
         }
         self.services.notices.update(&mut self.input.devices.ui);
         self.pace.begin_frame(self.input.seconds, !frame.events.is_empty());
+    }
+
+    /// Screens know a room by its index, so they start afresh when the game's list of rooms changes.
+    fn follow_game(&mut self) {
+        let Some(previous) = self.services.reload_game(self.input.time) else { return };
+        let campaign = self.services.campaign();
+        let outline = |campaign: &Campaign| {
+            campaign.entries.iter().map(|entry| (entry.path.clone(), entry.chapter)).collect::<Vec<_>>()
+        };
+        if outline(&previous) == outline(campaign) {
+            return;
+        }
+        let moved = |entry: usize| campaign.entries.iter().position(|it| it.name == previous.entries[entry].name);
+        let route = match self.stack.all().find_map(Screen::place_in_game) {
+            Some(Route::Campaign { entry, onward }) if let Some(entry) = moved(entry) => {
+                Route::Campaign { entry, onward }
+            }
+            Some(Route::Campaign { entry, .. } | Route::Rooms { entry }) => {
+                Route::Rooms { entry: moved(entry).unwrap_or(0) }
+            }
+            _ => Route::Title,
+        };
+        self.go(Some(Next::Reset(route)));
     }
 
     fn run_widgets(&mut self) -> Option<Next> {
@@ -157,7 +186,15 @@ impl App {
     fn import(&mut self, arrival: &Arrival) {
         let is_typed_text = matches!(arrival, Arrival::Paste(_)) && self.input.typing;
         let Some(screen) = self.stack.top_mut().filter(|_| !is_typed_text) else { return };
-        let outcome = imports::classify(arrival).and_then(|import| screen.import(import, &mut self.services));
+        let import = imports::classify(arrival);
+        // An exported game takes nothing but its own save, unless it has asked for the editor.
+        if !self.services.game.allows(Menu::Editor) && !matches!(import, Ok(imports::Import::Save { .. })) {
+            if matches!(arrival, Arrival::File { .. }) {
+                self.services.notices.push(Tone::Bad, "This is not a whole save of this game");
+            }
+            return;
+        }
+        let outcome = import.and_then(|import| screen.import(import, &mut self.services));
         let next = self.services.notices.or_report(outcome);
         self.go(next);
     }
@@ -180,7 +217,8 @@ impl App {
     fn draw_messages(&mut self) {
         let Some(top) = self.stack.top() else { return };
         let screens_errors = self.stack.showing().filter_map(|screen| screen.errors());
-        let errors: Vec<&str> = screens_errors.chain(self.services.skin.errors.as_deref()).collect();
+        let shared_errors = [self.services.game.errors(), self.services.skin.errors.as_deref()];
+        let errors: Vec<&str> = screens_errors.chain(shared_errors.into_iter().flatten()).collect();
         ui::paint(&mut self.canvas, |ui| {
             let area: Rect = top.message_area(ui.screen());
             self.input.touch.draw(ui, &self.input.controls);

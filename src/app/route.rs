@@ -1,7 +1,9 @@
 //! How screens name each other, and what they hand over and back.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use blinkstep::campaign::{Campaign, Medal};
 use blinkstep::level::Cell;
 use blinkstep::replay::{Playback, Replay};
 use blinkstep::save::Save;
@@ -18,10 +20,15 @@ pub enum Next {
     Open(Route),
     /// In place of this screen.
     Replace(Route),
-    /// In place of every screen.
+    /// In place of every screen of the current game.
     Reset(Route),
     /// Closing the last screen ends the game; in a browser it leads to the title.
     Close(Outcome),
+    /// Plays another game over this screen, from its title or straight from a room, and then comes back.
+    Visit {
+        campaign: Arc<Campaign>,
+        entry: Option<usize>,
+    },
     Quit,
 }
 
@@ -112,6 +119,8 @@ pub enum Choice {
     /// The whole room, without the lab's changes of tuning.
     ResetTuning,
     Lab,
+    /// The whole room, against the ghost of its fast route.
+    Race,
     Skip,
     NextRoom,
     Leave,
@@ -187,6 +196,10 @@ pub struct Clear {
     pub previous_best: Option<u32>,
     /// If this ended a run through a whole chapter, that run's ticks and standing.
     pub chapter: Option<(u32, Standing)>,
+    /// A medal that it won, which the room did not have before.
+    pub new_medal: Option<Medal>,
+    /// It opened a hidden room.
+    pub found_secret: bool,
 }
 
 impl Clear {

@@ -1,75 +1,57 @@
-//! This window's view of the save, and the writing of it behind the frames.
+//! Progress and options. Each game has a save of its own; the options belong to the person, and are kept in the
+//! built-in game's.
 
-use std::thread::JoinHandle;
+use blinkstep::campaign::Campaign;
+use blinkstep::save::{Change, Ghost, Save, Settings};
 
-use blinkstep::save::{self, Change, Ghost, Save, Settings, Store, Stored};
-
+use super::save_file::SaveFile;
+use crate::platform::Storage;
 use crate::platform::pads::{self, Mapping, Pad};
-use crate::platform::{IS_WEB, Storage};
 
-impl Store for Storage {
-    fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
-        self.read_bytes(name)
-    }
-
-    fn write(&self, name: &str, bytes: &[u8]) -> Result<(), String> {
-        self.write_bytes(name, bytes)
-    }
-
-    fn place(&self, name: &str) -> String {
-        self.place(name)
-    }
-}
+const BUILT_IN_FOLDER: &str = "save";
 
 pub struct Saves {
     storage: Storage,
-    /// What is stored, with `pending` applied.
-    current: Save,
-    /// The options in `current`.
+    /// The built-in game's comes first. Each stays open, so that progress which cannot be written is not dropped.
+    files: Vec<SaveFile>,
+    /// Which of them is the current game's.
+    chosen: usize,
+    /// The options in the first.
     settings: Settings,
-    /// Oldest first. A change stays here until it has been written.
-    pending: Vec<Change>,
-    /// There is a reason to go to the storage again.
-    due: bool,
-    /// The write under way, and how many of `pending` it took.
-    writing: Option<(JoinHandle<Stored>, usize)>,
     /// Each notice is given once.
     notices: Vec<String>,
-    told: usize,
-}
-
-/// Where no lock can be had, the save can still be read.
-fn store(storage: &Storage, changes: &[Change]) -> Stored {
-    storage.exclusively(|| save::store(storage, changes)).unwrap_or_else(|error| {
-        let mut stored = save::store(storage, &[]);
-        stored.written = changes.is_empty();
-        stored.notices.extend((!stored.written).then(|| save::unsaved(&error)));
-        stored
-    })
 }
 
 impl Saves {
     pub fn open(storage: Storage) -> Self {
-        let Stored { save, notices, .. } = store(&storage, &[]);
-        let settings = save.settings();
-        Self {
-            storage,
-            current: save,
-            settings,
-            pending: Vec::new(),
-            due: false,
-            writing: None,
-            notices,
-            told: 0,
-        }
+        let built_in = SaveFile::open(storage.clone(), BUILT_IN_FOLDER.into());
+        let settings = built_in.current.settings();
+        Self { storage, files: vec![built_in], chosen: 0, settings, notices: Vec::new() }
     }
 
+    pub(super) fn choose_game(&mut self, campaign: &Campaign) {
+        let folder = if campaign.is_built_in() { BUILT_IN_FOLDER.into() } else { campaign.save_name() };
+        self.chosen = self.files.iter().position(|file| file.folder() == folder).unwrap_or_else(|| {
+            self.files.push(SaveFile::open(self.storage.clone(), folder));
+            self.files.len() - 1
+        });
+    }
+
+    fn file(&self) -> &SaveFile {
+        &self.files[self.chosen]
+    }
+
+    /// The current game's progress.
     pub fn get(&self) -> &Save {
-        &self.current
+        &self.file().current
     }
 
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    fn read_settings(&mut self) {
+        self.settings = self.files[0].current.settings();
     }
 
     /// Stores each option that `change` alters, and no other, so that another window's choices stay.
@@ -88,88 +70,63 @@ impl Saves {
 
     /// Where the save is, for a message.
     pub fn place(&self) -> String {
-        self.storage.path("save").map_or("this browser's storage".into(), |_| self.storage.place("save"))
+        let folder = self.file().folder();
+        self.storage.path(folder).map_or("this browser's storage".into(), |_| self.storage.place(folder))
     }
 
     /// It shows in [`Self::get`] at once, and is on its way to storage by the end of the frame.
     pub fn note(&mut self, change: Change) {
-        self.current.apply(&change);
-        self.settings = self.current.settings();
-        self.pending.push(change);
-        self.due = true;
+        if matches!(change, Change::Setting(..) | Change::Rebind(_)) {
+            self.files[0].note(change);
+            self.read_settings();
+        } else {
+            self.files[self.chosen].note(change);
+        }
     }
 
     pub fn ghost(&self, room: &str) -> Option<Ghost> {
-        let pending = self.pending.iter().filter_map(|change| match change {
-            Change::Ghost(name, ghost) if *name == room => Some(ghost.clone()),
-            _ => None,
-        });
-        pending.chain(save::load_ghost(&self.storage, room)).min_by_key(|ghost| ghost.ticks)
+        self.file().ghost(room)
     }
 
+    /// The current game's progress and ghosts, and the options, as one text.
     pub fn export(&mut self) -> String {
         self.flush();
-        save::export(&self.storage, &self.current)
+        let mut whole = self.file().whole();
+        if self.chosen > 0 {
+            whole.game = Some(self.file().folder().into());
+            self.settings.changes_from(&Settings::default()).iter().for_each(|change| whole.apply(change));
+        }
+        whole.text()
     }
 
     /// Takes up what other windows have saved.
     pub(super) fn refresh(&mut self) {
-        self.due = true;
+        self.files.iter_mut().for_each(SaveFile::refresh);
     }
 
     /// Once a frame. Gives what the player must be told.
     pub(super) fn poll(&mut self) -> &[String] {
-        if self.writing.as_ref().is_some_and(|(thread, _)| thread.is_finished()) {
-            self.wait();
-        }
-        if self.due && self.writing.is_none() {
-            // A browser has no threads, and its storage does not wait for the disk.
-            if IS_WEB {
-                self.flush();
-            } else {
-                let storage = self.storage.clone();
-                let changes = self.pending.clone();
-                self.writing =
-                    Some((std::thread::spawn(move || store(&storage, &changes)), self.pending.len()));
-                self.due = false;
+        let told = self.notices.len();
+        let mut was_read = false;
+        for file in &mut self.files {
+            was_read |= file.poll();
+            for notice in file.notices.drain(..) {
+                if !self.notices.contains(&notice) {
+                    self.notices.push(notice);
+                }
             }
         }
-        &self.notices[std::mem::replace(&mut self.told, self.notices.len())..]
+        if was_read {
+            self.read_settings();
+        }
+        &self.notices[told..]
     }
 
     /// Returns once everything is written or has failed to be, and gives whether it is written.
     pub fn flush(&mut self) -> bool {
-        self.wait();
-        if std::mem::take(&mut self.due) || !self.pending.is_empty() {
-            self.take(store(&self.storage, &self.pending), self.pending.len());
-        }
-        self.pending.is_empty()
-    }
-
-    fn wait(&mut self) {
-        if let Some((thread, count)) = self.writing.take() {
-            self.take(thread.join().unwrap_or_default(), count);
-        }
-    }
-
-    fn take(&mut self, stored: Stored, count: usize) {
-        self.pending.drain(..if stored.written { count } else { 0 });
-        let mut save = stored.save;
-        self.pending.iter().for_each(|change| save.apply(change));
-        // Storage that has been wiped or has stopped answering takes nothing from the game in play.
-        self.current.merge(&save);
-        self.settings = self.current.settings();
-        for notice in stored.notices {
-            if !self.notices.contains(&notice) {
-                self.notices.push(notice);
-            }
-        }
-    }
-}
-
-impl Drop for Saves {
-    fn drop(&mut self) {
-        self.flush();
+        let unwritten = self.files.iter_mut().map(SaveFile::flush).filter(|written| !written).count();
+        self.read_settings();
+        unwritten == 0
     }
 }
 
@@ -193,7 +150,7 @@ mod tests {
         let open = || Saves::open(Storage::at(home.path()));
         let mut windows = [open(), open()];
         for turn in 0..40 {
-            windows[turn % 2].note(Change::Died("room"));
+            windows[turn % 2].note(Change::Died("room".into()));
             windows[turn % 2].poll();
         }
         drop(windows);
@@ -208,7 +165,7 @@ mod tests {
         _ = std::fs::remove_dir_all(&folder);
         std::fs::write(&folder, "in the way").unwrap();
         let told = [(); 2].map(|()| {
-            saves.note(Change::Died("room"));
+            saves.note(Change::Died("room".into()));
             saves.flush();
             saves.poll().iter().any(|notice| notice.contains("not being saved"))
         });
@@ -225,7 +182,7 @@ mod tests {
         if let Some(folder) = std::env::var_os(FOLDER) {
             let mut saves = Saves::open(Storage::at(folder.as_ref()));
             loop {
-                saves.note(Change::Died("room"));
+                saves.note(Change::Died("room".into()));
                 saves.flush();
                 println!("\nsaved {}", deaths(&saves));
             }

@@ -48,6 +48,11 @@ pub trait Screen: Any {
     /// Saves whatever must not be lost: before the screen is covered or closed, and when the game may be about to end.
     fn save(&mut self, _services: &mut Services) {}
 
+    /// The room of the campaign that it plays or has chosen, so that it can be opened again when the list of rooms changes.
+    fn place_in_game(&self) -> Option<Route> {
+        None
+    }
+
     /// Whether the screen beneath shows through.
     fn is_overlay(&self) -> bool {
         false

@@ -1,11 +1,16 @@
 //! What outlives a screen.
 
+use std::sync::Arc;
+
 use blinkstep::assets::Assets;
+use blinkstep::campaign::Campaign;
 use blinkstep::save::Save;
 use blinkstep::sound::Cue;
 
 use super::audio::Audio;
-use super::documents::Documents;
+use super::current_game::CurrentGame;
+use super::documents::{Documents, Kind};
+use super::publish::{Format, Publication};
 use super::saves::Saves;
 use super::skin::Skin;
 use crate::platform::{self, Date, Durability, Storage};
@@ -14,6 +19,7 @@ use crate::ui::{Notices, Tone};
 pub const SAVE_EXPORT_STEM: &str = "blinkstep-save";
 
 pub struct Services {
+    pub game: CurrentGame,
     pub audio: Audio,
     pub skin: Skin,
     /// Progress and options.
@@ -22,15 +28,18 @@ pub struct Services {
     pub documents: Documents,
     pub notices: Notices,
     pub durability: Durability,
+    publication: Option<Publication>,
 }
 
 impl Services {
-    pub fn new(storage: Storage, mut documents: Documents, assets: Assets) -> Self {
-        documents.assets = assets.clone();
-        let saves = Saves::open(storage);
-        let mut skin = Skin::new(assets);
+    pub fn new(storage: Storage, documents: Documents, game: CurrentGame, assets: &Assets) -> Self {
+        let mut saves = Saves::open(storage);
+        saves.choose_game(&game.campaign);
+        let mut skin = Skin::new(game.campaign.assets_over(assets));
         skin.high_contrast = saves.settings().high_contrast;
         Self {
+            game,
+            publication: None,
             audio: Audio::default(),
             skin,
             saves,
@@ -38,6 +47,36 @@ impl Services {
             notices: Notices::default(),
             durability: platform::storage_durability(),
         }
+    }
+
+    pub fn campaign(&self) -> &Arc<Campaign> {
+        &self.game.campaign
+    }
+
+    /// Plays another game, with its own save and skin. Gives the one that it replaces.
+    pub(super) fn replace_game(&mut self, game: CurrentGame) -> CurrentGame {
+        let previous = std::mem::replace(&mut self.game, game);
+        self.take_up_campaign();
+        previous
+    }
+
+    fn take_up_campaign(&mut self) {
+        self.saves.choose_game(&self.game.campaign);
+        self.skin.set_assets(self.game.campaign.assets_over(self.skin.assets()));
+    }
+
+    /// Reads the game's files again if one was saved. Gives the campaign as it was until now.
+    pub(super) fn reload_game(&mut self, time: f64) -> Option<Arc<Campaign>> {
+        let campaign = self.game.files.as_mut()?.poll(time)?;
+        let previous = std::mem::replace(&mut self.game.campaign, campaign);
+        self.game.whole_run = None;
+        self.take_up_campaign();
+        Some(previous)
+    }
+
+    /// Exports a game for the web, and says how that went in a notice.
+    pub fn publish(&mut self, campaign: Arc<Campaign>, format: Format) {
+        self.publication = Some(Publication { campaign, format });
     }
 
     /// What a person must be told if what they store will not last.
@@ -53,7 +92,9 @@ impl Services {
 
     /// Hands the person their progress, ghosts and options as one file.
     pub fn export_save(&mut self) {
-        let name = format!("{SAVE_EXPORT_STEM}-{}.{}", Date::now(), Save::EXTENSION);
+        let campaign = self.campaign();
+        let stem = if campaign.is_built_in() { SAVE_EXPORT_STEM.into() } else { format!("{} save", campaign.about.title) };
+        let name = format!("{}-{}.{}", Kind::Export.file_name(&stem), Date::now(), Save::EXTENSION);
         self.notices.report(self.documents.export(&name, &self.saves.export()));
     }
 
@@ -65,6 +106,10 @@ impl Services {
 
     /// Once a frame. `time` is in seconds.
     pub(super) fn update(&mut self, time: f64) {
+        if let Some(outcome) = self.publication.as_ref().and_then(|it| it.attempt(&self.documents)) {
+            self.publication = None;
+            self.notices.report(outcome);
+        }
         for notice in self.saves.poll() {
             self.notices.push(Tone::Bad, notice);
         }

@@ -1,17 +1,20 @@
 //! The open screens.
 
+use super::current_game::{CurrentGame, Origin};
 use super::{Activity, FrameInput, Next, Route, Router, Screen, Services};
 
 pub struct Stack {
     router: Box<dyn Router>,
     /// Bottom first.
     screens: Vec<Box<dyn Screen>>,
+    /// Each game that has another open over it, with the number of screens that are its own or lie beneath it.
+    covered_games: Vec<(CurrentGame, usize)>,
 }
 
 impl Stack {
     pub fn new(mut router: Box<dyn Router>, first: Route, services: &mut Services) -> Self {
         let screens = vec![router.build(first, services)];
-        Self { router, screens }
+        Self { router, screens, covered_games: Vec::new() }
     }
 
     pub fn top(&self) -> Option<&dyn Screen> {
@@ -64,11 +67,20 @@ impl Stack {
                 self.open(route, services);
             }
             Next::Reset(route) => {
-                self.screens.clear();
+                self.screens.truncate(self.first_of_game());
                 self.open(route, services);
+            }
+            Next::Visit { campaign, entry } => {
+                let origin = if entry.is_some() { Origin::Trial } else { Origin::Visit };
+                let covered = services.replace_game(CurrentGame::new(campaign, origin));
+                self.covered_games.push((covered, self.screens.len()));
+                self.open(entry.map_or(Route::Title, |entry| Route::Campaign { entry, onward: true }), services);
             }
             Next::Close(outcome) => {
                 self.screens.pop();
+                if let Some((game, _)) = self.covered_games.pop_if(|(_, count)| *count == self.screens.len()) {
+                    services.replace_game(game);
+                }
                 if let Some(next) =
                     self.screens.last_mut().and_then(|screen| screen.resume(outcome, services))
                 {
@@ -77,6 +89,11 @@ impl Stack {
             }
             Next::Quit => self.screens.clear(),
         }
+    }
+
+    /// The index of the current game's lowest screen.
+    fn first_of_game(&self) -> usize {
+        self.covered_games.last().map_or(0, |(_, count)| *count)
     }
 
     fn open(&mut self, route: Route, services: &mut Services) {

@@ -5,15 +5,16 @@ use macroquad::math::Vec2;
 use macroquad::miniquad::{self, window};
 use macroquad::window::{get_internal_gl, next_frame};
 
+use super::current_game::CurrentGame;
 use super::documents::Documents;
 use super::input::subframes::Subframes;
 use super::{App, Frame, Route, Router, Services, crash, icon};
 use crate::platform::{self, Input, Storage};
 
 /// Opens the window, and runs from `first` until the game ends.
-pub fn run(assets: Assets, router: Box<dyn Router>, first: Route) {
+pub fn run(game: CurrentGame, assets: Assets, router: Box<dyn Router>, first: Route) {
     let conf = miniquad::conf::Conf {
-        window_title: "Blinkstep".into(),
+        window_title: game.campaign.about.title.clone(),
         window_width: 1280,
         window_height: 720,
         high_dpi: true,
@@ -25,7 +26,7 @@ pub fn run(assets: Assets, router: Box<dyn Router>, first: Route) {
         let storage = Storage::open();
         crash::install(storage.clone());
         let input = Input::new(storage.clone());
-        let mut services = Services::new(storage, Documents::open(), assets);
+        let mut services = Services::new(storage, Documents::open(), game, &assets);
         // A browser goes full screen only when it is asked to by hand.
         services.saves.change_settings(|settings| settings.fullscreen &= !platform::IS_WEB);
         let _speaker = services.audio.start(services.skin.bank.clone());

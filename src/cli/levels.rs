@@ -2,15 +2,16 @@
 
 use std::io::Write;
 
-use blinkstep::rooms;
+use blinkstep::campaign::Campaign;
 
 use super::{Answer, Outcome};
 
 pub fn run(out: &mut impl Write) -> Outcome {
-    for room in rooms::all() {
-        let level = room.level();
+    let campaign = Campaign::built_in();
+    for room in &campaign.entries {
+        let level = &room.level;
         let par = level.par.map(|par| format!("par {par} s")).unwrap_or_default();
-        let line = format!("{:<22}{:<13}{:<22}{par}", room.name, room.chapter, level.name);
+        let line = format!("{:<22}{:<13}{:<22}{par}", room.name, campaign.chapters[room.chapter].name, level.name);
         writeln!(out, "{}", line.trim_end())?;
     }
     Ok(Answer::Yes)

@@ -2,6 +2,7 @@
 
 mod check;
 mod edit;
+mod export;
 mod lab;
 mod levels;
 mod measure;
@@ -33,6 +34,8 @@ Examples:
   blinkstep play cave.txt               play it; saving the file reloads it
   blinkstep edit cave.txt               draw it, with the solver looking on
   blinkstep review cave.txt             find its traps and shortcuts, and how hard it is
+  blinkstep new --game pond             start a whole game
+  blinkstep export pond -o pond.html    publish it as one file
   blinkstep lab --preset floaty         tune the feel while playing
 
 Exit status: 0 done, 1 a negative answer, 2 the command could not run.
@@ -90,6 +93,7 @@ enum Command {
     Measure(measure::Arguments),
     New(new::Arguments),
     Share(share::Arguments),
+    Export(export::Arguments),
     /// List the built-in rooms
     Levels,
     /// Print a completion script for a shell
@@ -163,7 +167,11 @@ fn counted(count: usize, what: &str) -> String {
 
 pub fn run() -> ExitCode {
     let out = &mut BufWriter::new(io::stdout());
-    let outcome = dispatch(&parse(), out);
+    // An exported game has no commands.
+    let outcome = match crate::screens::run_export() {
+        Some(played) => played.map(|()| Answer::Yes).map_err(Failure::from),
+        None => dispatch(&parse(), out),
+    };
     match outcome.and_then(|answer| Ok(out.flush().map(|()| answer)?)) {
         Ok(Answer::Yes) => return ExitCode::SUCCESS,
         Ok(Answer::No) => return ExitCode::from(1),
@@ -193,6 +201,7 @@ fn dispatch(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
         Command::New(arguments) => new::run(&arguments, out),
         Command::Edit(arguments) => edit::run(arguments, assets),
         Command::Share(arguments) => share::run(&arguments, &assets, out),
+        Command::Export(arguments) => export::run(&arguments, out),
         Command::Levels => levels::run(out),
         Command::Completions { shell } => {
             // The generator panics on a closed pipe, so it writes to memory.

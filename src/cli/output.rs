@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use blinkstep::campaign::export;
 use blinkstep::level::Level;
 use blinkstep::replay::Replay;
 use blinkstep::text;
@@ -16,6 +17,9 @@ pub enum Kind {
     Replay,
     Png,
     Gif,
+    Page,
+    ItchZip,
+    Program,
 }
 
 impl Kind {
@@ -24,6 +28,7 @@ impl Kind {
             Self::Replay => "replay",
             Self::Png => "PNG",
             Self::Gif => "GIF",
+            Self::Page | Self::ItchZip | Self::Program => "game exported in that form",
         }
     }
 
@@ -32,6 +37,9 @@ impl Kind {
             Self::Replay => is_replay(path),
             Self::Png => starts_with(path, b"\x89PNG\r\n\x1a\n"),
             Self::Gif => starts_with(path, b"GIF87a") || starts_with(path, b"GIF89a"),
+            Self::Page => File::open(path).is_ok_and(export::is_page),
+            Self::ItchZip => File::open(path).is_ok_and(export::is_itch_zip),
+            Self::Program => File::open(path).is_ok_and(|mut file| export::game_in_program(&mut file).is_some()),
         }
     }
 }
@@ -78,5 +86,11 @@ pub fn check(path: &Path, kind: Kind, inputs: &[Option<&Path>]) -> Result<(), St
 /// Checks once more, since a file may have appeared while the command worked.
 pub fn write(path: &Path, kind: Kind, contents: impl AsRef<[u8]>) -> Result<(), String> {
     check(path, kind, &[])?;
-    crate::platform::write_file(path, contents)
+    crate::platform::write_file(path, contents)?;
+    #[cfg(unix)]
+    if kind == Kind::Program && path.is_file() {
+        let runnable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+        std::fs::set_permissions(path, runnable).map_err(|error| format!("{}: {error}", shown(path)))?;
+    }
+    Ok(())
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use glam::{Vec2, vec2};
 
 use crate::level::{Cell, Level, Tide, Tile};
-use crate::rooms;
+
 use crate::sim::Command;
 use crate::text;
 use crate::tuning::Id;
@@ -33,9 +33,11 @@ pub struct TestCourse {
 }
 
 impl TestCourse {
+    pub(super) const SOURCE: &str = include_str!("../../assets/lab/course.txt");
+
     pub fn get() -> &'static Self {
         static COURSE: LazyLock<TestCourse> = LazyLock::new(|| {
-            rooms::file("lab/course.txt").and_then(TestCourse::read).expect("the built-in course is tested")
+            TestCourse::read(TestCourse::SOURCE).expect("the built-in course is tested")
         });
         &COURSE
     }

@@ -234,7 +234,7 @@ fn the_curves_agree_with_measure() {
 #[test]
 fn the_course_has_every_tile_and_each_station_is_a_safe_place_to_stand() {
     let course = TestCourse::get();
-    assert!(lint::check(rooms::file("lab/course.txt").unwrap()).is_empty());
+    assert!(lint::check(TestCourse::SOURCE).is_empty());
     for &tile in Tile::ALL {
         assert!(course.level.grid.find(tile).next().is_some(), "{tile:?}");
     }

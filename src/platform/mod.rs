@@ -27,6 +27,9 @@ pub use host::{
     fragment, interrupted, is_frame_shown, is_fullscreen, is_scripted, now, open_window, pace, page_address,
     set_fragment, set_fullscreen, write_file,
 };
+pub use host::{own_game, web_runtime};
+#[cfg(not(target_arch = "wasm32"))]
+pub use host::web_runtime_in;
 pub use input::{Event, Input};
 pub use outline::{Outline, Picture};
 pub use storage::Storage;
@@ -51,6 +54,21 @@ pub enum Durability {
     UntilBrowserCloses,
     /// The browser forbids storage, and every write fails.
     NothingKept,
+}
+
+/// Why the browser build, which a web export is made of, is not to hand.
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+pub enum NoRuntime {
+    /// Ask again on a later frame.
+    Loading,
+    /// Ready to show.
+    Missing(String),
+}
+
+impl From<String> for NoRuntime {
+    fn from(error: String) -> Self {
+        Self::Missing(error)
+    }
 }
 
 /// Something that a person handed to the game from outside.

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use std::time::SystemTime;
 
-/// Watches files, and folders with the folders directly inside them, by path rather than by handle, so that saving
+use blinkstep::campaign::Bundle;
+
+/// Watches files, and folders with the folders inside them, by path rather than by handle, so that saving
 /// by rename is just another change. In a browser there are no files and nothing ever changes.
 #[derive(Clone, Debug, Default)]
 pub struct Watcher {
@@ -24,7 +26,9 @@ struct Stamp {
 }
 
 impl Watcher {
+    /// Seconds between looks, and how many more for each file, so that a large game is no more work to watch.
     const INTERVAL: f64 = 0.03;
+    const INTERVAL_A_FILE: f64 = 0.0004;
     /// How long an editor may leave a file empty or gone in the middle of a save.
     const PATIENCE: f64 = 0.5;
 
@@ -37,7 +41,8 @@ impl Watcher {
 
     /// Whether it is time to read the files again. `now` is in seconds; call it every frame.
     pub fn changed(&mut self, now: f64) -> bool {
-        if (0.0..Self::INTERVAL).contains(&(now - self.last_look)) {
+        let interval = Self::INTERVAL.max(Self::INTERVAL_A_FILE * self.reported.len() as f64);
+        if (0.0..interval).contains(&(now - self.last_look)) {
             return false;
         }
         self.last_look = now;
@@ -55,21 +60,25 @@ impl Watcher {
     /// A stamp for each file that has something in it.
     fn look(&self) -> Vec<Stamp> {
         let mut stamps = Vec::new();
-        self.paths.iter().for_each(|path| stamp(path, 2, &mut stamps));
-        stamps.sort_by_key(|stamp| stamp.path.clone());
+        // It keeps a look short when it is pointed at some huge folder by mistake.
+        let mut allowance = Bundle::MAX_FILES;
+        self.paths.iter().for_each(|path| stamp(path, 4, &mut allowance, &mut stamps));
+        stamps.sort_by(|one, other| one.path.as_os_str().cmp(other.path.as_os_str()));
         stamps
     }
 }
 
-fn stamp(path: &Path, depth: u32, stamps: &mut Vec<Stamp>) {
-    /// Keeps a look cheap when it is pointed at some huge folder by mistake.
-    const MOST_IN_A_FOLDER: usize = 64;
+fn stamp(path: &Path, depth: u32, allowance: &mut usize, stamps: &mut Vec<Stamp>) {
+    *allowance = allowance.saturating_sub(1);
     let Ok(file) = path.metadata() else { return };
     if file.is_dir() && depth > 0 {
-        for entry in path.read_dir().into_iter().flatten().flatten().take(MOST_IN_A_FOLDER) {
+        for entry in path.read_dir().into_iter().flatten().flatten() {
+            if *allowance == 0 {
+                break;
+            }
             // Editors keep their swap files hidden.
             if !entry.file_name().as_encoded_bytes().starts_with(b".") {
-                stamp(&entry.path(), depth - 1, stamps);
+                stamp(&entry.path(), depth - 1, allowance, stamps);
             }
         }
     } else if file.is_file() && file.len() > 0 {

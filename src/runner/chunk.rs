@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
+use include_dir::{Dir, include_dir};
+
 use crate::level::{Grid, Level, Tile};
-use crate::rooms;
 use crate::sim::Fx;
 
 /// Rows in every chunk.
@@ -33,7 +34,9 @@ pub struct Chunks {
 impl Chunks {
     pub fn built_in() -> &'static Self {
         static CHUNKS: LazyLock<Chunks> = LazyLock::new(|| {
-            let mut pool: Vec<Chunk> = rooms::levels_in("runner").map(Chunk::new).collect();
+            static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/runner");
+            let levels = FILES.files().filter_map(|file| Some(Level::read(file.contents_utf8()?).0));
+            let mut pool: Vec<Chunk> = levels.map(Chunk::new).collect();
             let mut take = |name| {
                 pool.remove(pool.iter().position(|it| it.level.name == name).expect("the chunks are tested"))
             };

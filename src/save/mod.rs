@@ -17,12 +17,12 @@ use nanoserde::{DeRon, SerRon};
 use crate::controls::Rebinding;
 pub use ghost::{Ghost, GhostPlayback};
 pub use settings::{Assists, Dashes, Settings};
-pub use store::{Store, Stored, export, load_ghost, store, unsaved};
+pub use store::{Store, Stored, load_ghost, store, unsaved, with_ghosts};
 
 /// Goes up with any change to the fields below that is more than a new optional one.
 pub const VERSION: u32 = 1;
 
-/// One room's progress. Times are in ticks.
+/// What is stored of a room, or of one map that it has had. Times are in ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, SerRon, DeRon)]
 pub struct Record {
     /// The most carried to the exit in one run.
@@ -34,13 +34,8 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn is_cleared(&self) -> bool {
+    fn is_cleared(&self) -> bool {
         self.best.is_some() || self.assisted_best.is_some()
-    }
-
-    /// Whether the room after it is open.
-    pub fn is_passed(&self) -> bool {
-        self.is_cleared() || self.skipped
     }
 
     fn merge(&mut self, other: &Self) {
@@ -52,6 +47,27 @@ impl Record {
             best: least(self.best, other.best),
             assisted_best: least(self.assisted_best, other.assisted_best),
         };
+    }
+}
+
+/// A room's records, over all the maps that it has had. Times are in ticks.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Progress {
+    pub gems: u32,
+    pub deaths: u32,
+    pub skipped: bool,
+    pub cleared: bool,
+    /// These two were made on the map as it is.
+    pub best: Option<u32>,
+    pub assisted_best: Option<u32>,
+    /// The best on any other map, and an assisted one only if there is no other.
+    pub old_best: Option<u32>,
+}
+
+impl Progress {
+    /// Whether the room after it is open.
+    pub fn is_passed(&self) -> bool {
+        self.cleared || self.skipped
     }
 }
 
@@ -105,28 +121,35 @@ impl Scores {
 #[derive(Clone, Debug, Default, PartialEq, SerRon, DeRon)]
 pub struct Save {
     version: u32,
-    /// By a room's stable name. Rooms that this version lacks are kept.
+    /// By a room's name, and for times by `NAME@MAP`. Rooms that this version lacks are kept.
     rooms: BTreeMap<String, Record>,
     pub runner: Scores,
     /// Those that were ever changed, as [`Settings`] names them.
     settings: BTreeMap<String, String>,
     /// Only an export holds these. In storage each has an entry of its own, so that a death rewrites little.
     ghosts: BTreeMap<String, Ghost>,
+    /// The best run through the whole story, for each set of maps that it has had: the time at each chapter's end.
+    splits: Option<BTreeMap<String, Vec<u32>>>,
+    /// Which game an export is of, unless it is the built-in one.
+    pub game: Option<String>,
 }
 
 /// Something to remember.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
-    Died(&'static str),
-    Skipped(&'static str),
+    Died(String),
+    Skipped(String),
     Finished {
-        room: &'static str,
+        /// With its map, as in [`Save::progress`].
+        room: String,
         ticks: u32,
         gems: u32,
         assisted: bool,
     },
     /// It is kept if it is quicker than the room's ghost so far.
-    Ghost(&'static str, Ghost),
+    Ghost(String, Ghost),
+    /// A run through the whole story. It is kept if it is the quickest on those maps.
+    Splits(String, Vec<u32>),
     /// A run of the runner; `day` is given if it was that day's course.
     Ran {
         score: u32,
@@ -176,6 +199,43 @@ impl Save {
         self.rooms.get(room).copied().unwrap_or_default()
     }
 
+    /// `key` gives what the room's present map is stored under: its name, or that with `@` and the map's digest. It is
+    /// not called for a room that has no record, since it reads the whole map.
+    pub fn progress<'a>(&self, room: &str, key: impl Fn() -> &'a str) -> Progress {
+        let maps = self.rooms.range(format!("{room}@")..format!("{room}A"));
+        let mut all = Record::default();
+        let mut present = Record::default();
+        let mut others = Record::default();
+        for (name, record) in self.rooms.get_key_value(room).into_iter().chain(maps) {
+            all.merge(record);
+            if name == key() { &mut present } else { &mut others }.merge(record);
+        }
+        Progress {
+            gems: all.gems,
+            deaths: all.deaths,
+            skipped: all.skipped,
+            cleared: all.is_cleared(),
+            best: present.best,
+            assisted_best: present.assisted_best,
+            old_best: others.best.or(others.assisted_best),
+        }
+    }
+
+    pub fn splits(&self, story: &str) -> Option<&[u32]> {
+        self.splits.as_ref()?.get(story).map(Vec::as_slice)
+    }
+
+    fn add_splits(&mut self, story: &str, splits: &[u32]) {
+        if self.splits(story).is_none_or(|best| (splits.last(), splits) < (best.last(), best)) {
+            self.splits.get_or_insert_default().insert(story.into(), splits.into());
+        }
+    }
+
+    /// Drops the ghosts of rooms that are not wanted, so that an import cannot fill the storage with files.
+    pub fn keep_ghosts(&mut self, is_wanted: impl Fn(&str) -> bool) {
+        self.ghosts.retain(|key, _| is_wanted(key));
+    }
+
     pub fn settings(&self) -> Settings {
         Settings::read(&self.settings)
     }
@@ -184,17 +244,18 @@ impl Save {
         let mut merge =
             |room: &str, record: Record| self.rooms.entry(room.into()).or_default().merge(&record);
         match *change {
-            Change::Died(room) => {
-                let deaths = &mut self.rooms.entry(room.into()).or_default().deaths;
+            Change::Died(ref room) => {
+                let deaths = &mut self.rooms.entry(room.clone()).or_default().deaths;
                 *deaths = deaths.saturating_add(1);
             }
-            Change::Skipped(room) => merge(room, Record { skipped: true, ..Record::default() }),
-            Change::Finished { room, ticks, gems, assisted } => {
+            Change::Skipped(ref room) => merge(room, Record { skipped: true, ..Record::default() }),
+            Change::Finished { ref room, ticks, gems, assisted } => {
                 let best = (!assisted).then_some(ticks);
                 let assisted_best = assisted.then_some(ticks);
                 merge(room, Record { gems, best, assisted_best, ..Record::default() });
             }
             Change::Ghost(..) => {}
+            Change::Splits(ref story, ref splits) => self.add_splits(story, splits),
             Change::Ran { score, day } => {
                 self.runner.best = self.runner.best.max(score);
                 if let Some(day) = day {
@@ -225,6 +286,9 @@ impl Save {
     fn merge_rooms(&mut self, other: &Self) {
         for (room, record) in &other.rooms {
             self.rooms.entry(room.clone()).or_default().merge(record);
+        }
+        for (story, splits) in other.splits.iter().flatten() {
+            self.add_splits(story, splits);
         }
     }
 }

@@ -3,12 +3,12 @@
 use nanoserde::{DeRon, SerRon};
 
 use super::{Change, Fault, Ghost, Save};
-use crate::random::mix;
-use crate::{rooms, text};
+use crate::random::{digest, mix};
+use crate::text;
 
-const MAIN: &str = "save/progress.ron";
+const MAIN: &str = "progress.ron";
 /// Named for its version, so that a newer game leaves it alone.
-const SPARE: &str = "save/last-good-1.ron";
+const SPARE: &str = "last-good-1.ron";
 
 /// Named entries, each replaced whole or not at all. Errors are ready to show.
 pub trait Store {
@@ -121,23 +121,23 @@ pub fn unsaved(reason: &str) -> String {
 /// Gives the copy's place. It is named for its contents, so that it never replaces another.
 fn set_aside(store: &impl Store, bytes: &[u8]) -> Result<String, String> {
     let hash = bytes.iter().fold(1, |hash, &byte| mix(hash ^ u64::from(byte)));
-    let name = format!("save/damaged-{hash:016x}.ron");
+    let name = format!("damaged-{hash:016x}.ron");
     store.write(&name, bytes).map(|()| store.place(&name))
 }
 
-/// An import's names are anybody's text, so only those of real rooms become the names of entries.
-fn ghosts(change: &Change) -> Vec<(&'static str, &Ghost)> {
+fn ghosts(change: &Change) -> Vec<(&String, &Ghost)> {
     match change {
         Change::Ghost(room, ghost) => vec![(room, ghost)],
-        Change::Import(save) => {
-            rooms::all().filter_map(|room| Some((room.name, save.ghosts.get(room.name)?))).collect()
-        }
+        Change::Import(save) => save.ghosts.iter().collect(),
         _ => Vec::new(),
     }
 }
 
+/// A room's name is anybody's text, so only a plain one becomes part of an entry's name.
 fn ghost_entry(room: &str) -> String {
-    format!("save/ghost-1-{room}.ron")
+    let is_plain = room.len() <= 64 && room.chars().all(|it| matches!(it, 'a'..='z' | '0'..='9' | '-' | '@'));
+    let name = if is_plain { room.into() } else { format!("_{:016x}", digest(room)) };
+    format!("ghost-1-{name}.ron")
 }
 
 fn parse_ghost(bytes: &[u8]) -> Option<Ghost> {
@@ -159,10 +159,10 @@ fn keep_ghost(store: &impl Store, room: &str, ghost: &Ghost) -> Result<(), Strin
     store.write(&ghost_entry(room), ghost.serialize_ron().as_bytes())
 }
 
-/// `save` and the stored ghosts as one text, which [`Change::Import`] takes back.
-pub fn export(store: &impl Store, save: &Save) -> String {
-    let ghosts = rooms::all().filter_map(|room| Some((room.name.into(), load_ghost(store, room.name)?)));
+/// `save` and the stored ghosts together, as [`Change::Import`] takes them back.
+pub fn with_ghosts(store: &impl Store, save: &Save) -> Save {
+    let ghosts = save.rooms.keys().filter_map(|room| Some((room.clone(), load_ghost(store, room)?)));
     let mut whole = save.clone();
     whole.ghosts.extend(ghosts);
-    whole.text()
+    whole
 }

@@ -18,12 +18,27 @@ pub mod tests;
 mod title;
 
 use blinkstep::assets::Assets;
+use blinkstep::campaign::Campaign;
 
+use crate::app::current_game::{CurrentGame, Origin};
 use crate::app::{Route, Router, Screen, Services, window};
 
 /// Opens the window on `first`, and returns when the game ends.
 pub fn run(assets: Assets, first: Route) {
-    window::run(assets, Box::<Screens>::default(), first);
+    run_game(CurrentGame::default(), assets, first);
+}
+
+pub fn run_game(game: CurrentGame, assets: Assets, first: Route) {
+    window::run(game, assets, Box::<Screens>::default(), first);
+}
+
+/// Plays the game that this program or page was exported as. `None` if it is Blinkstep itself.
+pub fn run_export() -> Option<Result<(), String>> {
+    let campaign = crate::platform::own_game()?.and_then(Campaign::new);
+    let play = |campaign: Campaign| {
+        run_game(CurrentGame::new(campaign.into(), Origin::Export), Assets::default(), Route::Title);
+    };
+    Some(campaign.map(play).map_err(|error| format!("The game in this file is damaged: {error}")))
 }
 
 #[derive(Default)]
@@ -36,7 +51,7 @@ impl Router for Screens {
     fn build(&mut self, route: Route, services: &mut Services) -> Box<dyn Screen> {
         match route {
             Route::Title => Box::new(title::Title::new(services)),
-            Route::Rooms { entry } => Box::new(rooms::Rooms::at(entry)),
+            Route::Rooms { entry } => Box::new(rooms::Rooms::at(entry, services)),
             Route::Campaign { entry, onward } => Box::new(play::Play::campaign(entry, onward, services)),
             Route::Level(level) => Box::new(play::Play::level(*level, services)),
             Route::Trial { game, location, from } => {
@@ -44,8 +59,8 @@ impl Router for Screens {
             }
             Route::Pause { attempt, entry } => Box::new(pause::Pause::new(*attempt, entry)),
             Route::Results { attempt, clear } => Box::new(results::Results::new(*attempt, clear)),
-            Route::ShowMe { entry } => Box::new(show_me::ShowMe::new(entry, &services.skin)),
-            Route::Ending => Box::new(ending::Ending::new(&services.skin)),
+            Route::ShowMe { entry } => Box::new(show_me::ShowMe::new(&services.campaign().entries[entry], &services.skin)),
+            Route::Ending => Box::new(ending::Ending::new(services)),
             Route::Runner(course) => Box::new(runner::Runner::new(course, services)),
             Route::Editor { file, over_my_levels } => {
                 Box::new(editor::Editor::new(*file, over_my_levels, &mut services.notices))

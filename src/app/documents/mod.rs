@@ -14,7 +14,7 @@ mod runs;
 use std::path::PathBuf;
 
 use blinkstep::assets::Assets;
-use blinkstep::random::mix;
+pub use blinkstep::random::digest;
 use blinkstep::text::{self, Problems};
 
 pub use backup::Backup;
@@ -27,13 +27,8 @@ pub use record::RecordFile;
 use crate::platform::storage::file_name;
 use crate::platform::{self, Storage};
 
-/// Stands for a text. It is the same on every system and in every version, since drafts keep it.
+/// Stands for a text.
 pub type Digest = u64;
-
-pub fn digest(text: &str) -> Digest {
-    let word = |bytes: &[u8]| bytes.iter().fold(1, |word, &byte| word << 8 | u64::from(byte));
-    text.as_bytes().chunks(7).fold(0, |digest, bytes| mix(digest ^ word(bytes)))
-}
 
 /// The first of a file's errors, without its excerpt.
 pub fn first_error(problems: &Problems, file: &str) -> String {
@@ -164,10 +159,23 @@ impl Documents {
     /// folder's `exports` on the desktop.
     pub fn export(&self, name: &str, text: &str) -> Result<String, String> {
         let name = file_name(name);
-        if platform::download(&name, text) {
+        if platform::download(&name, text.as_bytes()) {
             return Ok(format!("Downloading {name}"));
         }
         let location = self.add_as(Kind::Export, &name, text, true)?;
+        Ok(format!("Saved as {}", self.place(&location)))
+    }
+
+    /// As [`Self::export`], for a file that is not text or is too large to be a document.
+    pub fn export_bytes(&self, name: &str, bytes: &[u8]) -> Result<String, String> {
+        let name = file_name(name);
+        if platform::download(&name, bytes) {
+            return Ok(format!("Downloading {name}"));
+        }
+        // An empty document holds the free name while the file is written.
+        let location = self.add_as(Kind::Export, &name, "", false)?;
+        let path = location.file_name().and_then(|file| self.storage.path(&Kind::Export.entry(&file)));
+        platform::write_file(&path.ok_or("there is no folder for exports")?, bytes)?;
         Ok(format!("Saved as {}", self.place(&location)))
     }
 

@@ -7,6 +7,7 @@ mod fonts;
 mod gilrs_pads;
 #[cfg(target_os = "linux")]
 mod linux;
+mod program;
 #[cfg_attr(windows, path = "cpal_speaker.rs")]
 #[cfg_attr(not(windows), path = "miniaudio_speaker.rs")]
 mod speaker;
@@ -27,6 +28,7 @@ use macroquad::miniquad::window;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::{Arrival, Durability};
+pub use program::{own_game, web_runtime, web_runtime_in};
 #[cfg(test)]
 pub use clipboard::clipboard_get;
 pub use clipboard::{ask_for_paste, copy};
@@ -254,7 +256,7 @@ pub fn page_address() -> Option<String> {
 }
 
 /// Offers a file through the browser's downloads. The desktop has none, and returns false.
-pub fn download(_name: &str, _text: &str) -> bool {
+pub fn download(_name: &str, _bytes: &[u8]) -> bool {
     false
 }
 

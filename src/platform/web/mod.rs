@@ -8,11 +8,13 @@ mod store;
 use std::cell::RefCell;
 use std::path::Path;
 
+use blinkstep::campaign::Bundle;
+use blinkstep::campaign::export::{self, Runtime};
 use blinkstep::text;
 use macroquad::math::Rect;
 use macroquad::miniquad::conf::Conf;
 
-use super::{Arrival, Durability};
+use super::{Arrival, Durability, NoRuntime};
 pub use fonts::SystemGlyph;
 pub use pads::Gamepads;
 use plugin::{Text, reply};
@@ -99,9 +101,22 @@ pub fn ask_for_file() -> bool {
     true
 }
 
-pub fn download(name: &str, text: &str) -> bool {
-    plugin::file_download(Text::of(name), Text::of(text));
+pub fn download(name: &str, bytes: &[u8]) -> bool {
+    plugin::file_download(Text::of(name), Text::of_bytes(bytes));
     true
+}
+
+pub fn own_game() -> Option<Result<Bundle, String>> {
+    plugin::page_game();
+    Some(reply()).filter(|element| !element.is_empty()).map(|element| export::game_in_page(&element))
+}
+
+pub fn web_runtime() -> Result<Runtime, NoRuntime> {
+    Runtime::read(|name| match plugin::page_file(Text::of(name)) {
+        0 => Err(NoRuntime::Loading),
+        1 => Ok(Some(plugin::reply_bytes())),
+        _ => Ok(None),
+    })
 }
 
 pub fn set_fragment(fragment: &str) {

@@ -8,12 +8,16 @@ use std::marker::PhantomData;
 pub struct Text<'a> {
     start: *const u8,
     length: usize,
-    borrowed: PhantomData<&'a str>,
+    borrowed: PhantomData<&'a [u8]>,
 }
 
 impl<'a> Text<'a> {
     pub fn of(text: &'a str) -> Self {
-        Self { start: text.as_ptr(), length: text.len(), borrowed: PhantomData }
+        Self::of_bytes(text.as_bytes())
+    }
+
+    pub fn of_bytes(bytes: &'a [u8]) -> Self {
+        Self { start: bytes.as_ptr(), length: bytes.len(), borrowed: PhantomData }
     }
 }
 
@@ -42,6 +46,10 @@ unsafe extern "C" {
     pub safe fn page_can_be_fullscreen() -> bool;
     pub safe fn page_is_fullscreen() -> bool;
     pub safe fn page_set_fullscreen(on: bool);
+    /// The reply is the game that an exported page holds, in Base64, and otherwise empty.
+    pub safe fn page_game();
+    /// A file of the browser build: 0 while it is being fetched, 1 with a reply, and -1 if it cannot be had.
+    pub safe fn page_file(name: Text) -> i32;
     pub safe fn page_address();
     pub safe fn page_fragment();
     pub safe fn page_set_fragment(fragment: Text);

@@ -24,7 +24,13 @@ impl ImportSave {
     }
 
     fn apply(&self, with_options: bool, services: &mut Services) -> Result<String, String> {
-        services.saves.note(Change::Import(Box::new(self.save.clone())));
+        let campaign = services.campaign().clone();
+        if self.save.game != (!campaign.is_built_in()).then(|| campaign.save_name()) {
+            return Err(format!("{} is the save of another game. Nothing was changed.", self.name));
+        }
+        let mut save = self.save.clone();
+        save.keep_ghosts(|key| campaign.entries.iter().any(|entry| key == entry.name || key == entry.key()));
+        services.saves.note(Change::Import(Box::new(save)));
         if with_options {
             services.saves.change_settings(|settings| *settings = self.save.settings());
         }

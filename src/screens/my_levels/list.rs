@@ -1,14 +1,14 @@
 //! The rows of My levels.
 
+use blinkstep::campaign::{Campaign, Entry};
 use blinkstep::level::Level;
-use blinkstep::rooms;
 use blinkstep::text::{self, printable};
 
 use crate::app::documents::{Documents, LevelVersion, Location};
 
 pub enum Source {
     Mine(LevelVersion),
-    BuiltIn(rooms::Room),
+    BuiltIn(&'static Entry),
 }
 
 pub struct Row {
@@ -29,18 +29,19 @@ impl Row {
     pub fn text(&self) -> Result<&str, String> {
         match &self.source {
             Source::Mine(version) => version.text.as_deref().map_err(String::clone),
-            Source::BuiltIn(room) => Ok(room.text),
+            Source::BuiltIn(room) => Ok(Campaign::built_in().text(room)),
         }
     }
 }
 
 pub fn built_in() -> Vec<Row> {
-    let row = |room: rooms::Room| Row {
-        title: room.level().name,
-        note: room.chapter.into(),
+    let campaign = Campaign::built_in();
+    let row = |room: &'static Entry| Row {
+        title: room.level.name.clone(),
+        note: campaign.chapters[room.chapter].name.clone(),
         source: Source::BuiltIn(room),
     };
-    rooms::all().map(row).collect()
+    campaign.entries.iter().filter(|room| !room.hidden).map(row).collect()
 }
 
 /// The name in a level's header. Only the header is read, so that a list of big maps opens quickly.

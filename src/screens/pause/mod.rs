@@ -1,6 +1,6 @@
 //! The pause menu.
 
-use blinkstep::campaign::Campaign;
+use blinkstep::campaign;
 use blinkstep::controls::{self, Device};
 
 use macroquad::input::KeyCode;
@@ -39,6 +39,7 @@ const COMMANDS: Commands<Action> = Commands {
         Command::new(Action::Choose(Choice::Restart), "Restart the room").icon(Icon::Restart),
         Command::new(Action::Choose(Choice::ResetTuning), "Reset the tuning").icon(Icon::Undo),
         Command::new(Action::ShowMe, "Show me").icon(Icon::Eye),
+        Command::new(Action::Choose(Choice::Race), "Race the fast route").icon(Icon::Dash),
         Command::new(Action::AskToSkip, "Skip the room").icon(Icon::StepForward),
         Command::new(Action::EditCopy, "Edit a copy").icon(Icon::Pencil),
         Command::new(Action::Choose(Choice::Lab), "Feel lab").icon(Icon::Flask),
@@ -64,13 +65,19 @@ impl Pause {
 
     fn offers(&self, action: Action, services: &Services) -> bool {
         let save = services.saves.get();
-        let entry = self.entry.map(|entry| &Campaign::built_in().entries[entry]);
+        let entry = self.entry.map(|entry| &services.campaign().entries[entry]);
         match action {
             Action::Choose(Choice::ResetTuning) => self.attempt.is_retuned(),
-            Action::ShowMe => entry.is_some(),
+            Action::ShowMe => entry.is_some_and(|it| it.route().is_some()),
+            Action::Choose(Choice::Race) => {
+                entry.is_some_and(|it| it.progress(save).cleared && it.fast_route().is_some())
+            }
+            Action::EditCopy => services.game.allows(campaign::Menu::Editor),
+            Action::Choose(Choice::Lab) | Action::SaveReplay => services.game.allows(campaign::Menu::Lab),
             Action::ExportSave => entry.is_some() && services.storage_warning().is_some(),
             Action::AskToSkip => {
-                entry.is_some_and(|it| it.gems_needed.is_none() && !save.record(it.room.name).is_passed())
+                self.entry.is_some_and(|it| services.campaign().is_in_story(it))
+                    && entry.is_some_and(|it| !it.progress(save).is_passed())
             }
             _ => true,
         }
@@ -142,7 +149,7 @@ impl Screen for Pause {
             return agreed.then_some(Next::Close(Outcome::Chose(Choice::Skip)));
         }
         let action = chosen.or(ui.back().then_some(Action::Resume)).or(COMMANDS.triggered(input).pop())?;
-        self.perform(action, services)
+        self.offers(action, services).then(|| self.perform(action, services))?
     }
 
     fn import(&mut self, import: Import, services: &mut Services) -> Result<Option<Next>, String> {

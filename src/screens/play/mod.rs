@@ -4,6 +4,7 @@ mod campaign;
 mod hud;
 mod race;
 
+use blinkstep::campaign::Menu;
 use blinkstep::controls;
 use blinkstep::level::{Cell, Music};
 use blinkstep::review::StuckWatch;
@@ -12,6 +13,7 @@ use macroquad::input::KeyCode;
 
 use crate::app::attempt::Attempt;
 use crate::app::commands::{Command, Commands, KeysSharedWith, Section, Trigger};
+use crate::app::current_game::Origin;
 use crate::app::documents::Location;
 use crate::app::hud::{duration, wipe};
 use crate::app::imports::{Import, TuningFile};
@@ -105,7 +107,7 @@ impl Play {
         }
     }
 
-    pub fn campaign(entry: usize, onward: bool, services: &Services) -> Self {
+    pub fn campaign(entry: usize, onward: bool, services: &mut Services) -> Self {
         let (run, attempt) = CampaignRun::start(entry, onward, services);
         Self::new(attempt, Source::Campaign(Box::new(run)), services)
     }
@@ -137,6 +139,7 @@ impl Play {
     fn perform(&mut self, action: Action, services: &mut Services) -> Option<Next> {
         let finished = self.session.game().state.finished;
         match (action, &self.source) {
+            (Action::SaveReplay | Action::Lab, _) if !services.game.allows(Menu::Lab) => None,
             (Action::SaveReplay, _) => {
                 services.notices.report(services.documents.export_replay(&self.session.attempt));
                 None
@@ -221,7 +224,7 @@ impl Play {
     }
 
     /// From the exit to whatever follows it.
-    fn leave(&mut self, input: &mut FrameInput, services: &Services) -> Option<Next> {
+    fn leave(&mut self, input: &mut FrameInput, services: &mut Services) -> Option<Next> {
         self.session.advance(input, services);
         match (&mut self.phase, &mut self.source) {
             (Phase::Leaving { since: WIPE.. }, Source::Campaign(run)) => {
@@ -263,18 +266,24 @@ impl Play {
     }
 
     fn choose(&mut self, choice: Choice, services: &mut Services) -> Option<Next> {
-        match (choice, self.campaign_run()) {
+        let run = if let Source::Campaign(run) = &mut self.source { Some(run) } else { None };
+        match (choice, run) {
+            (Choice::Race, Some(run)) => {
+                run.race(services);
+                self.session.restart();
+            }
             (Choice::Retry, _) => self.session.apply(sim::Command::Restart, services),
-            (Choice::Restart, _) => self.session.restart(),
+            (Choice::Restart | Choice::Race, _) => self.session.restart(),
             (Choice::ResetTuning, _) => {
                 self.session.attempt.reset_tuning();
                 self.session.reset_animation();
             }
             (Choice::Lab, _) => return Some(self.open_lab(None)),
-            (Choice::Skip, Some(run)) => return Some(Next::Reset(run.skip(&mut services.saves))),
+            (Choice::Skip, Some(run)) => return Some(Next::Reset(run.skip(services))),
             (Choice::NextRoom, Some(run)) => {
                 return Some(Next::Reset(run.following_route(services.saves.get())));
             }
+            (Choice::Leave, Some(_)) if services.game.origin == Origin::Trial => return Some(Next::BACK),
             (Choice::Leave, Some(run)) => return Some(Next::Reset(Route::Rooms { entry: run.entry() })),
             (Choice::Skip | Choice::NextRoom | Choice::Leave, None) => return Some(Next::BACK),
         }
@@ -331,7 +340,7 @@ impl Screen for Play {
         }
         ui::paint(canvas, |ui| {
             if let Some(run) = self.campaign_run() {
-                run.draw_badges(ui, &self.session.attempt, input, services.saves.settings());
+                run.draw_badges(ui, &self.session.attempt, input, services);
             }
             if !self.covered {
                 hud::draw(ui, &self.session, self.age as f32, input);
@@ -402,7 +411,11 @@ impl Screen for Play {
     }
 
     fn errors(&self) -> Option<&str> {
-        self.files.errors()
+        self.campaign_run().map_or(self.files.errors(), CampaignRun::errors)
+    }
+
+    fn place_in_game(&self) -> Option<Route> {
+        self.campaign_run().map(CampaignRun::route)
     }
 
     fn fragment(&self) -> Option<String> {

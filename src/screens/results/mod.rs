@@ -1,8 +1,7 @@
 //! What is shown when a room, or a chapter, has been cleared.
 
-use blinkstep::campaign::{Campaign, Chapter};
+use blinkstep::campaign::{self, Campaign, Chapter, Entry};
 use blinkstep::controls;
-use blinkstep::save::Save;
 use blinkstep::sim::TICK_RATE;
 use macroquad::color::Color;
 use macroquad::input::KeyCode;
@@ -10,14 +9,14 @@ use macroquad::math::Rect;
 
 use crate::app::attempt::{Attempt, Standing};
 use crate::app::commands::{Command, Commands, KeysSharedWith, Section, Trigger};
-use crate::app::hud::{self, time};
+use crate::app::hud::{self, medal_color, time};
 use crate::app::imports::Import;
 use crate::app::route::{Choice, Clear};
 use crate::app::{FrameInput, Next, Outcome, Screen, Services};
 use crate::draw::canvas::fade;
 use crate::ui::look::*;
 use crate::ui::menu::{self, Figure, GOLD, Menu};
-use crate::ui::{Cut, Icon, Style, Ui};
+use crate::ui::{Button, Cut, Icon, Style, Ui};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
@@ -26,6 +25,7 @@ enum Action {
     Ending,
     ResetTuning,
     Again,
+    Race,
     SaveReplay,
     Leave,
 }
@@ -35,11 +35,12 @@ const COMMANDS: Commands<Action> = Commands {
     sections: &[Section::untitled(&[
         Command::new(Action::NextRoom, "Next room").icon(Icon::Play),
         Command::new(Action::NextChapter, "Next chapter").icon(Icon::Play),
-        Command::new(Action::Ending, "Deliver the letter").icon(Icon::Play),
+        Command::new(Action::Ending, "To the ending").icon(Icon::Play),
         Command::new(Action::ResetTuning, "Reset the tuning, and play for a record").icon(Icon::Undo),
         Command::new(Action::Again, "Play again")
             .icon(Icon::Restart)
             .on(&[Trigger::Bound(controls::Action::Restart)]),
+        Command::new(Action::Race, "Race"),
         Command::new(Action::SaveReplay, "Save the replay").on(&[Trigger::Key(KeyCode::F2)]),
         Command::new(Action::Leave, "Leave"),
     ])],
@@ -57,28 +58,40 @@ impl Results {
         Self { attempt, clear, menu: Menu::default() }
     }
 
+    fn entry<'a>(&self, services: &'a Services) -> Option<&'a Entry> {
+        Some(&services.campaign().entries[self.clear?.entry])
+    }
+
     /// What to offer before playing again, if anything.
-    fn first_action(&self, save: &Save) -> Option<Action> {
-        let campaign = Campaign::built_in();
+    fn first_action(&self, services: &Services) -> Option<Action> {
+        let campaign = services.campaign();
+        let save = services.saves.get();
         let entry = self.clear?.entry;
         if self.attempt.is_retuned() {
             return Some(Action::ResetTuning);
         }
-        if entry + 1 == campaign.story().end {
-            return save.record(campaign.entries[entry].room.name).is_passed().then_some(Action::Ending);
+        if campaign.ends_story(entry) {
+            return campaign.is_finished(save).then_some(Action::Ending);
         }
-        let same_chapter = campaign.entries.get(entry + 1)?.chapter == campaign.entries[entry].chapter;
-        campaign.is_open(save, entry + 1).then_some(if same_chapter {
-            Action::NextRoom
-        } else {
-            Action::NextChapter
-        })
+        let next = campaign.after(entry).filter(|&next| campaign.is_open(save, next));
+        next.map(|_| if campaign.ends_chapter(entry) { Action::NextChapter } else { Action::NextRoom })
+    }
+
+    fn offers(&self, action: Action, services: &Services) -> bool {
+        match action {
+            Action::Race => self.entry(services).is_some_and(|entry| entry.fast_route().is_some()),
+            Action::SaveReplay => services.game.allows(campaign::Menu::Lab),
+            _ => true,
+        }
     }
 
     fn verdict(&self, par: Option<u32>) -> (String, Color) {
         let ticks = self.attempt.game().state.tick;
         let previous_best = self.clear.and_then(|clear| clear.previous_best);
         match (self.attempt.standing(), previous_best) {
+            _ if let Some(medal) = self.clear.and_then(|clear| clear.new_medal) => {
+                (format!("{} medal", medal.name()), medal_color(medal))
+            }
             (Standing::Practice, _) if self.clear.is_none() => (String::new(), MUTED),
             (Standing::Practice, _) if self.attempt.is_retuned() => {
                 ("Practice: the tuning is changed, so this is no record".into(), MUTED)
@@ -99,8 +112,8 @@ impl Results {
     }
 
     /// The best time of this attempt's kind.
-    fn best(&self, save: &Save) -> Option<Figure<'static>> {
-        let record = save.record(Campaign::built_in().entries[self.clear?.entry].room.name);
+    fn best(&self, services: &Services) -> Option<Figure<'static>> {
+        let record = self.entry(services)?.progress(services.saves.get());
         if self.attempt.standing() == Standing::Assisted {
             Some(Figure::new("Assisted", time(record.assisted_best?), ACCENT).icon(Icon::Heart))
         } else {
@@ -108,7 +121,16 @@ impl Results {
         }
     }
 
-    fn room(&self, ui: &mut Ui, area: &mut Rect, save: &Save, title: &str) {
+    /// The next medal to win, or the last once it is won.
+    fn medal(&self, services: &Services) -> Option<Figure<'static>> {
+        let entry = self.entry(services)?;
+        let best = entry.progress(services.saves.get()).best.unwrap_or(u32::MAX);
+        let (medal, ticks) = entry.next_medal(best).or(entry.medals().pop())?;
+        let icon = if best <= ticks { Icon::Check } else { Icon::Medal };
+        Some(Figure::new(medal.name(), time(ticks), medal_color(medal)).icon(icon))
+    }
+
+    fn room(&self, ui: &mut Ui, area: &mut Rect, services: &Services, title: &str) {
         let game = self.attempt.game();
         let par = game.level.par.map(|seconds| (seconds * f64::from(TICK_RATE)).round() as u32);
         ui.label(area.cut_top(PAD), title, CAPTION.centered().color(ACCENT));
@@ -117,8 +139,10 @@ impl Results {
         let (verdict, color) = self.verdict(par);
         ui.label(area.row(WIDE), &verdict, BODY.bold().centered().color(color));
 
-        let mut figures = Vec::from_iter(self.best(save));
-        figures.extend(par.map(|par| Figure::new("Par", time(par), INK)));
+        let mut figures = Vec::from_iter(self.best(services));
+        let old_best = self.entry(services).and_then(|entry| entry.progress(services.saves.get()).old_best);
+        figures.extend(old_best.map(|old| Figure::new("Old map", time(old), MUTED)));
+        figures.extend(self.medal(services).or(par.map(|par| Figure::new("Par", time(par), INK))));
         if game.stage.gems > 0 {
             let (gems, color) = menu::gems(game.state.props.gems() as u32, game.stage.gems as u32);
             figures.push(Figure::new("Gems", gems, color));
@@ -128,15 +152,13 @@ impl Results {
     }
 
     /// The story chapter that this clear ended.
-    fn ended_chapter(&self) -> Option<&'static Chapter> {
-        let campaign = Campaign::built_in();
+    fn ended_chapter<'a>(&self, campaign: &'a Campaign) -> Option<&'a Chapter> {
         let clear = self.clear.filter(|clear| clear.standing != Standing::Practice)?;
-        let chapter = &campaign.chapters[campaign.entries[clear.entry].chapter];
-        (chapter.entries.end == clear.entry + 1 && !chapter.expert).then_some(chapter)
+        campaign.ends_chapter(clear.entry).then(|| &campaign.chapters[campaign.entries[clear.entry].chapter])
     }
 
-    fn chapter(&self, ui: &mut Ui, mut row: Rect, chapter: &Chapter, save: &Save) {
-        let totals = Campaign::built_in().totals(save, chapter.entries.clone());
+    fn chapter(&self, ui: &mut Ui, mut row: Rect, chapter: &Chapter, services: &Services) {
+        let totals = services.campaign().totals(services.saves.get(), chapter.entries.clone());
         ui.label(row.cut_left(BODY.bold().width(&chapter.title) + PAD), &chapter.title, BODY.bold());
         menu::fact(ui, &mut row, Icon::Gem, GOLD, &menu::gems(totals.gems, totals.gems_available).0, BODY);
         menu::fact(ui, &mut row, Icon::Skull, MUTED, &totals.deaths.to_string(), BODY);
@@ -144,23 +166,35 @@ impl Results {
             let icon = if standing == Standing::Assisted { Icon::Heart } else { Icon::Clock };
             menu::fact(ui, &mut row, icon, MUTED, &time(ticks), BODY);
         }
+        let whole_run = services.game.whole_run.as_ref();
+        if let Some((difference, color)) = whole_run.and_then(|run| run.difference(run.splits.len().checked_sub(1)?)) {
+            menu::fact(ui, &mut row, Icon::Home, color, &difference, BODY.color(color));
+        }
     }
 
-    fn panel(&mut self, ui: &mut Ui, save: &Save) -> Option<Action> {
+    fn panel(&mut self, ui: &mut Ui, services: &Services) -> Option<Action> {
         ui.page("results");
         let screen = ui.screen();
-        let ended = self.ended_chapter();
+        let ended = self.ended_chapter(services.campaign());
         ui.canvas.block(screen, fade(NIGHT, 0.5));
         let height = 380.0 + if ended.is_some() { ROW } else { 0.0 };
-        let mut area = ui.panel(screen.inset(GAP, GAP).centered(500.0, height)).inset(GAP, GAP);
-        self.room(ui, &mut area, save, if ended.is_some() { "CHAPTER CLEAR" } else { "ROOM CLEAR" });
+        let mut area = ui.panel(screen.inset(GAP, GAP).centered(560.0, height)).inset(GAP, GAP);
+        self.room(ui, &mut area, services, if ended.is_some() { "CHAPTER CLEAR" } else { "ROOM CLEAR" });
         if let Some(chapter) = ended {
-            self.chapter(ui, area.row(DENSE_ROW).inset(GAP, 0.0), chapter, save);
+            self.chapter(ui, area.row(DENSE_ROW).inset(GAP, 0.0), chapter, services);
         }
-        let actions =
-            self.first_action(save).into_iter().chain([Action::Again, Action::SaveReplay, Action::Leave]);
-        let commands: Vec<_> = actions.map(|action| COMMANDS.get(action)).collect();
-        Command::show_buttons(&commands, &mut self.menu, ui, area).or(ui.back().then_some(Action::Leave))
+        let others = [Action::Again, Action::Race, Action::SaveReplay, Action::Leave];
+        let actions = self.first_action(services).into_iter().chain(others);
+        // On a phone there is no room for them all, and Race is in the pause menu too.
+        let fits = |action: Action| action != Action::Race || area.w > 480.0;
+        let actions: Vec<Action> = actions.filter(|&action| self.offers(action, services) && fits(action)).collect();
+        let own_words = &services.campaign().about.ending_button;
+        let button = |&action: &Action| match action {
+            Action::Ending if !own_words.is_empty() => Button::new(own_words).icon(Icon::Play),
+            _ => COMMANDS.get(action).button(),
+        };
+        let buttons: Vec<Button> = actions.iter().map(button).collect();
+        self.menu.show_buttons(ui, area, &buttons).map(|index| actions[index]).or(ui.back().then_some(Action::Leave))
     }
 }
 
@@ -175,7 +209,9 @@ impl Screen for Results {
             hud::unfocused(ui, "Room clear");
             return None;
         }
-        let choice = match self.panel(ui, services.saves.get()).or(COMMANDS.triggered(input).pop())? {
+        let action = self.panel(ui, services).or(COMMANDS.triggered(input).pop());
+        let choice = match action.filter(|&action| self.offers(action, services))? {
+            Action::Race => Choice::Race,
             Action::NextRoom | Action::NextChapter | Action::Ending => Choice::NextRoom,
             Action::ResetTuning => Choice::ResetTuning,
             Action::Again => Choice::Restart,

@@ -1,6 +1,6 @@
 //! "Show me": a room's proven route, with its inputs.
 
-use blinkstep::campaign::Campaign;
+use blinkstep::campaign::Entry;
 use blinkstep::controls::Action;
 use blinkstep::level::Music;
 use blinkstep::sim::Input;
@@ -26,8 +26,8 @@ const MOVES: [(Input, Action); 3] =
 pub struct ShowMe(Demo);
 
 impl ShowMe {
-    pub fn new(entry: usize, skin: &Skin) -> Self {
-        Self(Demo::new(&Campaign::built_in().entries[entry], true, skin))
+    pub fn new(entry: &Entry, skin: &Skin) -> Self {
+        Self(Demo::new(entry, true, skin))
     }
 
     /// Each input lights up while the route holds it.
