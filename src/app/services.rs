@@ -28,17 +28,21 @@ pub struct Services {
     pub documents: Documents,
     pub notices: Notices,
     pub durability: Durability,
+    /// What the command line named, without any game's own.
+    assets: Assets,
     publication: Option<Publication>,
 }
 
 impl Services {
-    pub fn new(storage: Storage, documents: Documents, game: CurrentGame, assets: &Assets) -> Self {
+    pub fn new(storage: Storage, mut documents: Documents, game: CurrentGame, assets: Assets) -> Self {
+        documents.assets = assets.clone();
         let mut saves = Saves::open(storage);
         saves.choose_game(&game.campaign);
-        let mut skin = Skin::new(game.campaign.assets_over(assets));
+        let mut skin = Skin::new(game.campaign.assets_over(&assets));
         skin.high_contrast = saves.settings().high_contrast;
         Self {
             game,
+            assets,
             publication: None,
             audio: Audio::default(),
             skin,
@@ -62,7 +66,7 @@ impl Services {
 
     fn take_up_campaign(&mut self) {
         self.saves.choose_game(&self.game.campaign);
-        self.skin.set_assets(self.game.campaign.assets_over(self.skin.assets()));
+        self.skin.set_assets(self.game.campaign.assets_over(&self.assets));
     }
 
     /// Reads the game's files again if one was saved. Gives the campaign as it was until now.

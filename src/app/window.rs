@@ -26,7 +26,7 @@ pub fn run(game: CurrentGame, assets: Assets, router: Box<dyn Router>, first: Ro
         let storage = Storage::open();
         crash::install(storage.clone());
         let input = Input::new(storage.clone());
-        let mut services = Services::new(storage, Documents::open(), game, &assets);
+        let mut services = Services::new(storage, Documents::open(), game, assets);
         // A browser goes full screen only when it is asked to by hand.
         services.saves.change_settings(|settings| settings.fullscreen &= !platform::IS_WEB);
         let _speaker = services.audio.start(services.skin.bank.clone());

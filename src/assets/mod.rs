@@ -25,6 +25,9 @@ pub enum Kind {
 impl Kind {
     pub const ALL: [Self; 4] = [Self::Preset, Self::Theme, Self::Clip, Self::Sound];
 
+    /// Of the files in those folders.
+    pub const EXTENSIONS: [&str; 6] = ["tuning", "theme", "clips", "figure", "sound", "music"];
+
     /// The kind that a folder of this name holds, in any letter case.
     pub fn of_folder(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|kind| kind.folder().eq_ignore_ascii_case(name))

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::assets::{Assets, Name};
+use crate::assets::{Assets, Kind, Name};
 use crate::text::{self, Line, Problem, Problems};
-use crate::tuning::Preset;
+
 
 /// A part of Blinkstep that a game's title screen offers only if it asks to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -168,7 +168,7 @@ impl Reader<'_> {
             "id" => about.id = words,
             _ if value.is_empty() => {}
             "ending_scene" => about.ending_scene = named("room", value, &self.names.rooms)?,
-            "preset" => about.preset = Some(Preset::named(self.assets, value)?),
+            "preset" => about.preset = Some(self.assets.find(Kind::Preset, value)?),
             "menus" => {
                 let menu = |name: &str| text::choice("menu", &name.replace(' ', "_"), &Menu::NAMES);
                 about.menus = list(value).map(|name| Ok(Menu::ALL[menu(name)?])).collect::<Result<_, String>>()?;

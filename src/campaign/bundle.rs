@@ -36,8 +36,11 @@ pub(super) fn has_extension(path: &str, extension: &str) -> bool {
 
 /// Pictures, and whatever else a maker keeps in the folder, are no part of the game.
 fn is_game_file(path: &str) -> bool {
-    let own = [Level::EXTENSION, Replay::EXTENSION, About::EXTENSION];
-    own.iter().chain(Kind::EXTENSIONS).any(|extension| has_extension(path, extension))
+    let is_asset = || {
+        let is_in_folder = path.rsplit('/').nth(1).is_some_and(|folder| Kind::of_folder(folder).is_some());
+        is_in_folder && Kind::EXTENSIONS.iter().any(|extension| has_extension(path, extension))
+    };
+    [Level::EXTENSION, Replay::EXTENSION, About::EXTENSION].iter().any(|it| has_extension(path, it)) || is_asset()
 }
 
 /// Adds up what has been read, and refuses the game once that is too much.

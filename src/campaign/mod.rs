@@ -17,11 +17,11 @@ pub use about::{About, Menu, Rule};
 pub use bundle::Bundle;
 pub use entry::{Entry, Medal};
 pub use progress::Totals;
-pub use read::{assets_of, is_stray_text, title_of};
+pub use read::{assets_of, check_about, is_stray_text, title_of};
 
 use crate::assets::Assets;
 use crate::random::digest;
-use crate::text::{self, Problems};
+use crate::text;
 
 pub struct Chapter {
     /// Its folder's, without the number.
@@ -43,9 +43,7 @@ pub struct Campaign {
     /// The entries that lead to the ending, in order. Never empty.
     pub story: Vec<usize>,
     pub ending_scene: Option<Entry>,
-    /// What is wrong with `about.game` and with each room that was left out, by path.
-    pub problems: Vec<(String, Problems)>,
-    /// The same, and why any file could not be read, ready to show.
+    /// What is wrong with `about.game` and with each room that was left out, ready to show.
     pub errors: Option<String>,
 }
 
@@ -99,7 +97,7 @@ impl Campaign {
 
     /// The game's assets, under the `--assets` folder that `base` has, if any.
     pub fn assets_over(&self, base: &Assets) -> Assets {
-        assets_of(&self.bundle, base)
+        if self.is_built_in() { base.clone() } else { assets_of(&self.bundle, base) }
     }
 
     pub fn offers(&self, menu: Menu) -> bool {

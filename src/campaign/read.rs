@@ -78,7 +78,8 @@ fn room_files(bundle: &Bundle) -> Vec<RoomFile<'_>> {
 
 /// What a game's `about.game` says, and the assets that its rooms are read with.
 fn read_about(bundle: &Bundle, rooms: &[RoomFile], base: &Assets) -> (About, Assets, Problems) {
-    let assets = base.with_files(bundle.files.iter().map(|(path, text)| (path.as_str(), text.as_str())));
+    let is_asset = |path: &str| path.split('/').next().and_then(Kind::of_folder).is_some();
+    let assets = base.with_files(bundle.files.iter().filter(|(path, _)| is_asset(path)).map(|(path, text)| (path.as_str(), text.as_str())));
     let chapters: BTreeSet<String> = rooms.iter().map(|room| name_of(room.chapter)).collect();
     let names = Names {
         rooms: rooms.iter().map(|room| room.name.as_str()).collect(),
@@ -96,6 +97,11 @@ fn read_about(bundle: &Bundle, rooms: &[RoomFile], base: &Assets) -> (About, Ass
 /// The assets that a game's rooms are read with, over `base`.
 pub fn assets_of(bundle: &Bundle, base: &Assets) -> Assets {
     read_about(bundle, &[], base).1
+}
+
+/// What is wrong with a game's `about.game`.
+pub fn check_about(bundle: &Bundle, base: &Assets) -> Problems {
+    read_about(bundle, &room_files(bundle), base).2
 }
 
 impl Campaign {
@@ -140,14 +146,13 @@ impl Campaign {
                 chapters.push(chapter(rooms[0].chapter, start..entries.len(), &about));
             }
         }
-        let problems = reader.problems;
-        let errors = errors(&bundle, &problems);
+        let errors = errors(&bundle, &reader.problems);
         set_rules(&mut entries, &about);
         let is_in_story = |entry: &Entry| !entry.hidden && !chapters[entry.chapter].optional;
         let story: Vec<usize> = (0..entries.len()).filter(|&index| is_in_story(&entries[index])).collect();
         match (story.is_empty(), entries.is_empty()) {
             (false, _) => {
-                Ok(Self { bundle, about, assets, entries, chapters, story, ending_scene, problems, errors })
+                Ok(Self { bundle, about, assets, entries, chapters, story, ending_scene, errors })
             }
             (true, false) => Err("every room is hidden or optional, so the game has no beginning".into()),
             (true, true) => Err(match errors {

@@ -1,10 +1,12 @@
 //! `blinkstep check`
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use blinkstep::anim::Clips;
-use blinkstep::assets::{Assets, Kind};
+use blinkstep::assets::Assets;
+use blinkstep::campaign::{self, About, Bundle};
 use blinkstep::level::Level;
 use blinkstep::lint;
 use blinkstep::replay::Replay;
@@ -14,13 +16,13 @@ use blinkstep::theme::Theme;
 use blinkstep::tuning::Preset;
 use nanoserde::SerJson;
 
-use super::source::{has_extension, shown};
+use super::source::{self, has_extension, shown};
 use super::{Outcome, counted, tell};
 
-/// Check levels, tuning files, replays, themes, clips and sounds, or folders of them
+/// Check levels, tuning files, replays, themes, clips and sounds, folders of them, or a game
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Files or folders
+    /// Files, folders or games' zips
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Print one JSON object
@@ -46,15 +48,52 @@ fn checker(path: &Path) -> Option<Checker> {
     CHECKERS.iter().find(|(extension, _)| has_extension(path, extension)).map(|(_, checker)| *checker)
 }
 
-/// A file in a folder such as `themes/` is checked with the files round it, unless `--assets` names others.
-fn assets_of(path: &Path, given: &Assets) -> Assets {
-    let is_kinds =
-        |folder: &&Path| folder.file_name().and_then(|name| Kind::of_folder(name.to_str()?)).is_some();
-    let path = std::path::absolute(path).unwrap_or_default();
-    match path.parent().filter(is_kinds).and_then(Path::parent) {
-        Some(root) if given.folder().is_none() => Assets::in_folder(root),
-        _ => given.clone(),
+/// What is wrong with a file, or why it cannot be read.
+type Finding = Result<(PathBuf, Problems), String>;
+
+/// `None` for a text that was found among the rooms and is plainly no level.
+fn check_text(path: &Path, source: Result<&str, String>, assets: &Assets, was_named: bool) -> Option<Finding> {
+    let problems = source.clone().map(|source| checker(path).unwrap_or(CHECKERS[0].1)(source, assets));
+    let has_errors = problems.as_ref().map_or(true, |it| it.iter().any(|it| it.severity == Severity::Error));
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_stray = || has_extension(path, Level::EXTENSION) && campaign::is_stray_text(&name, source.ok());
+    (was_named || !has_errors || !is_stray()).then(|| problems.map(|problems| (path.into(), problems)))
+}
+
+/// The files of a game are checked with its themes, music and presets.
+fn check_files(path: &Path, given: &Assets) -> Vec<Finding> {
+    let mut files = Vec::new();
+    if path.is_dir() {
+        gather(path, &mut files)
+    } else {
+        files.push(Ok(path.into()))
     }
+    let mut games = BTreeMap::new();
+    let mut check = |file: PathBuf| {
+        if has_extension(&file, About::EXTENSION) {
+            let bundle = Bundle::from_folder(&file.with_file_name("."));
+            let read = text::read(&file).and(bundle);
+            return Some(read.map(|bundle| (file, campaign::check_about(&bundle, given))));
+        }
+        let of_game = |folder: &PathBuf| source::assets_of_game(folder, given).unwrap_or(given.clone());
+        let assets = source::game_round(&file).map_or(given, |folder| games.entry(folder).or_insert_with_key(of_game));
+        check_text(&file, text::read(&file).as_deref().map_err(String::clone), assets, file == path)
+    };
+    files.into_iter().filter_map(|file| file.map_or_else(|error| Some(Err(error)), &mut check)).collect()
+}
+
+fn check_zip(zip: &Path, given: &Assets) -> Vec<Finding> {
+    let bundle = match Bundle::open(zip) {
+        Ok(bundle) => bundle,
+        Err(error) => return vec![Err(error)],
+    };
+    let assets = campaign::assets_of(&bundle, given);
+    let check = |(path, text): (&String, &String)| match zip.join(path) {
+        file if path.eq_ignore_ascii_case(About::FILE) => Some(Ok((file, campaign::check_about(&bundle, given)))),
+        file => checker(&file).and_then(|_| check_text(&file, Ok(text), &assets, false)),
+    };
+    let unreadable = bundle.lost_files().map(|(path, error)| Err(format!("{}: {error}", shown(&zip.join(path)))));
+    bundle.files.iter().filter_map(check).chain(unreadable).collect()
 }
 
 #[derive(Default, SerJson)]
@@ -75,7 +114,7 @@ struct Entry {
 }
 
 /// The files of known kinds in and below `folder`, in order of name. Links to folders are not followed.
-pub fn gather(folder: &Path, files: &mut Vec<Result<PathBuf, String>>) {
+fn gather(folder: &Path, files: &mut Vec<Result<PathBuf, String>>) {
     let mut entries = match folder.read_dir().and_then(Iterator::collect::<Result<Vec<_>, _>>) {
         Ok(entries) => entries,
         Err(error) => return files.push(Err(format!("{}: {error}", shown(folder)))),
@@ -85,7 +124,7 @@ pub fn gather(folder: &Path, files: &mut Vec<Result<PathBuf, String>>) {
     for (entry, path) in entries.iter().map(|entry| (entry, entry.path())) {
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
             gather(&path, files);
-        } else if path.is_file() && checker(&path).is_some() {
+        } else if path.is_file() && (checker(&path).is_some() || entry.file_name().eq_ignore_ascii_case(About::FILE)) {
             files.push(Ok(path));
         }
     }
@@ -95,11 +134,8 @@ pub fn run(Arguments { paths, json }: &Arguments, assets: &Assets, out: &mut imp
     let mut files = Vec::new();
     for path in paths {
         let before = files.len();
-        if path.is_dir() {
-            gather(path, &mut files)
-        } else {
-            files.push(Ok(path.clone()))
-        }
+        let is_zip = has_extension(path, "zip") && !path.is_dir();
+        files.extend(if is_zip { check_zip(path, assets) } else { check_files(path, assets) });
         if files.len() == before {
             files.push(Err(format!("{}: this folder holds nothing to check", shown(path))));
         }
@@ -107,7 +143,7 @@ pub fn run(Arguments { paths, json }: &Arguments, assets: &Assets, out: &mut imp
     let mut report = Report::default();
     let mut unread = Vec::new();
     for file in files {
-        let (path, source) = match file.and_then(|path| text::read(&path).map(|source| (path, source))) {
+        let (path, problems) = match file {
             Ok(read) => read,
             Err(message) => {
                 unread.push(message);
@@ -115,7 +151,7 @@ pub fn run(Arguments { paths, json }: &Arguments, assets: &Assets, out: &mut imp
             }
         };
         report.files += 1;
-        for problem in checker(&path).unwrap_or(CHECKERS[0].1)(&source, &assets_of(&path, assets)).iter() {
+        for problem in problems.iter() {
             let (count, severity) = match problem.severity {
                 Severity::Error => (&mut report.errors, "error".into()),
                 Severity::Warning => (&mut report.warnings, "warning".into()),

@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use blinkstep::assets::Assets;
 
-use blinkstep::rooms;
+use blinkstep::campaign::Campaign;
 use blinkstep::share;
-use blinkstep::text;
 
-use super::source::{Source, shown};
+use super::source::{Source, nearest_room, shown};
 use super::{Answer, Outcome};
 use crate::app::Route;
 use crate::app::documents::{Documents, LevelFile, Location};
@@ -23,7 +22,7 @@ pub struct Arguments {
 
 /// The built-in room that a bare word is nearly the name of.
 fn misspelt_room(name: &str) -> Option<&'static str> {
-    text::nearest(name, rooms::all().map(|room| room.name)).filter(|_| !name.contains(['.', '/', '\\']))
+    nearest_room(name).filter(|_| !name.contains(['.', '/', '\\']))
 }
 
 pub fn run(Arguments { file }: Arguments, assets: Assets) -> Outcome {
@@ -32,7 +31,9 @@ pub fn run(Arguments { file }: Arguments, assets: Assets) -> Outcome {
     let file = match file {
         None => LevelFile::latest(&documents),
         Some(path) => match (path.is_file(), path.to_string_lossy()) {
-            (false, name) if let Some(room) = rooms::find(&name) => LevelFile::unsaved(room.text, room.path)?,
+            (false, name) if let Some(room) = Campaign::built_in().find(&name) => {
+                LevelFile::unsaved(Campaign::built_in().text(room), &room.path)?
+            }
             (false, name) if share::is_code(&name) => {
                 LevelFile::copy_of(&Source::open(&path, &assets)?.level)?
             }

@@ -24,6 +24,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use blinkstep::assets::Assets;
 use blinkstep::text::printable;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -75,6 +76,20 @@ fn assets_folder(matches: &ArgMatches) -> Result<Option<PathBuf>, String> {
             Err(format!("--assets does nothing for `{name}`; leave it out"))
         }
         _ => Ok(before.cloned()),
+    }
+}
+
+/// What `--assets` names. A room that is opened alone also has the assets and the preset of the game that it lies in.
+fn assets(matches: &ArgMatches) -> Result<Assets, String> {
+    let given = source::assets(assets_folder(matches)?)?;
+    let room = matches.subcommand().and_then(|(name, after)| {
+        let argument = if name == "edit" { "file" } else { "level" };
+        let path: &PathBuf = after.try_get_one(argument).ok()??;
+        (path.is_file() && !source::is_game(path)).then_some(path)
+    });
+    match room.and_then(|room| source::game_round(room)) {
+        Some(folder) => source::assets_of_game(&folder, &given),
+        None => Ok(given),
     }
 }
 
@@ -185,7 +200,7 @@ pub fn run() -> ExitCode {
 
 fn dispatch(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
     let arguments = Arguments::from_arg_matches(matches).map_err(|error| error.to_string())?;
-    let assets = source::assets(assets_folder(matches)?)?;
+    let assets = assets(matches)?;
     let Some(command) = arguments.command else { return play::home(assets) };
     match command {
         Command::Play(arguments) => play::run(arguments, assets),

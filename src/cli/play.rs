@@ -1,23 +1,26 @@
 //! `blinkstep play`, and `blinkstep` alone.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
 use std::path::PathBuf;
 use std::rc::Rc;
 
 use blinkstep::assets::Assets;
+use blinkstep::campaign::Campaign;
 
 use super::output::{self, Kind};
-use super::source::{Source, TuningArguments};
-use super::{Answer, Outcome};
+use super::source::{self, Source, TuningArguments, shown};
+use super::{Answer, Outcome, tell};
+use crate::app::current_game::{CurrentGame, Origin};
 use crate::app::Route;
 use crate::app::documents::{Followed, RecordFile};
 use crate::app::route::{Files, LevelToPlay};
 use crate::screens;
 
-/// Play a level, reloading it and its tuning file whenever they are saved
+/// Play a level or a game, reloading each file whenever it is saved
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A level file, a built-in room's name, or a share code or link
+    /// A level file, a built-in room's name, a share code or link, or a game's folder or zip
     level: PathBuf,
     /// Write the run as a replay, on reaching the exit or quitting
     #[arg(long, value_name = "FILE")]
@@ -27,6 +30,12 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { level, record, tuning }: Arguments, assets: Assets) -> Outcome {
+    if source::is_game(&level) {
+        if record.is_some() || !tuning.is_empty() {
+            return Err(format!("{}: --record, --preset and --set take one level, not a game", shown(&level)).into());
+        }
+        return play_game(level, assets);
+    }
     let paths = [Some(level.clone()), tuning.file().map(PathBuf::from)].into_iter().flatten();
     let preset = tuning.preset.clone();
     let own_assets = assets.clone();
@@ -44,6 +53,19 @@ pub fn run(Arguments { level, record, tuning }: Arguments, assets: Assets) -> Ou
     }
     let files = Files { level: Some(followed), replay: None, preset, record: record.map(RecordFile::new) };
     screens::run(assets, LevelToPlay { game, ghost, code, location: None, files }.into());
+    Ok(Answer::Yes)
+}
+
+fn play_game(path: PathBuf, assets: Assets) -> Outcome {
+    let own_assets = assets.clone();
+    let latest = RefCell::new(None::<Arc<Campaign>>);
+    let (files, campaign) = Followed::open([path.clone()], move || {
+        let campaign = Arc::new(source::campaign(&path, &own_assets, latest.borrow().as_deref())?);
+        latest.replace(Some(campaign.clone()));
+        Ok(campaign)
+    })?;
+    campaign.errors.iter().for_each(tell);
+    screens::run_game(CurrentGame { files: Some(files), ..CurrentGame::new(campaign, Origin::Start) }, assets, Route::Title);
     Ok(Answer::Yes)
 }
 

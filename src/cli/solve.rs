@@ -34,6 +34,9 @@ pub struct Arguments {
     /// Look for the route a person would take, and report its tightest window
     #[arg(long)]
     forgiving: bool,
+    /// Look for the quickest route, however tight: the one to race
+    #[arg(long, conflicts_with = "forgiving")]
+    fast: bool,
     /// Answer within this long
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = budget)]
     budget: Duration,
@@ -93,13 +96,13 @@ fn search(solver: &mut Solver, started: Instant, budget: Duration) -> bool {
 
 pub fn run(arguments: &Arguments, assets: &Assets, out: &mut impl Write) -> Outcome {
     let started = Instant::now();
-    let Arguments { gems, forgiving, json, .. } = *arguments;
+    let Arguments { gems, forgiving, fast, json, .. } = *arguments;
     let game = arguments.tuning.game(Source::open(&arguments.level, assets)?.level, assets)?;
     if let Some(path) = &arguments.output {
         output::check(path, Kind::Replay, &[Some(&arguments.level), arguments.tuning.file()])?;
     }
     // Freeing a large search would take time out of the budget, and the process is about to end.
-    let mut solver = ManuallyDrop::new(Solver::new(&game, Options { gems, forgiving, ..Options::default() }));
+    let mut solver = ManuallyDrop::new(Solver::new(&game, Options { gems, forgiving, fast, ..Options::default() }));
     let ended = search(&mut solver, started, arguments.budget);
     let answer = solver.answer().map(|inputs| Replay::record(&game, inputs));
     let mut report = Report {

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use blinkstep::assets::{Assets, Kind};
+use blinkstep::campaign::{self, About, Bundle, Campaign};
 use blinkstep::level::Level;
 use blinkstep::replay::{Playback, Replay};
-use blinkstep::rooms;
+
 use blinkstep::share;
 use blinkstep::sim::Game;
 use blinkstep::text::{self, Problems, printable};
@@ -40,6 +41,42 @@ pub fn assets(folder: Option<PathBuf>) -> Result<Assets, String> {
     }
 }
 
+/// Whether a `LEVEL|GAME` argument names a game. A built-in room wins over a folder of the same name, unless that is
+/// written as a path or has an `about.game`.
+pub fn is_game(path: &Path) -> bool {
+    let is_room = || Campaign::built_in().find(&path.to_string_lossy()).is_some();
+    (path.is_dir() && (path.join(About::FILE).exists() || !is_room())) || has_extension(path, "zip")
+}
+
+/// What a `GAME` argument names. `previous` is as for [`Campaign::read`].
+pub fn campaign(path: &Path, assets: &Assets, previous: Option<&Campaign>) -> Result<Campaign, String> {
+    if path.is_file() && !has_extension(path, "zip") {
+        return Err(format!("{}: a game is a folder of levels, or a zip of one", shown(path)));
+    }
+    Campaign::read(Bundle::open(path)?, assets, previous).map_err(|error| format!("{}: {error}", shown(path)))
+}
+
+/// The folder of the game that a file belongs to: the nearest that has an `about.game` or a folder of assets. Without
+/// `about.game` it looks only as far up as a chapter's rooms lie.
+pub fn game_round(file: &Path) -> Option<PathBuf> {
+    let file = std::path::absolute(file).ok().filter(|file| !file.is_dir())?;
+    let has_assets = |folder: &Path| Kind::ALL.iter().any(|kind| folder.join(kind.folder()).is_dir());
+    let is_root = |(depth, folder): &(usize, &Path)| folder.join(About::FILE).is_file() || (*depth < 2 && has_assets(folder));
+    file.ancestors().skip(1).take(4).enumerate().find(is_root).map(|(_, folder)| folder.into())
+}
+
+/// The assets and the preset of the game in `folder`, under any that `--assets` names.
+pub fn assets_of_game(folder: &Path, given: &Assets) -> Result<Assets, String> {
+    // As a folder of assets, it is read again whenever a file is saved.
+    let base = if given.folder().is_some() { given.clone() } else { Assets::in_folder(folder) };
+    Ok(campaign::assets_of(&Bundle::without_rooms(folder)?, &base))
+}
+
+/// The built-in room that a word is nearly the name of.
+pub fn nearest_room(name: &str) -> Option<&'static str> {
+    text::nearest(name, Campaign::built_in().entries.iter().map(|room| room.name.as_str()))
+}
+
 /// What a `LEVEL` argument names.
 pub struct Source {
     pub level: Level,
@@ -53,14 +90,14 @@ impl Source {
     pub fn open(argument: &Path, assets: &Assets) -> Result<Self, String> {
         let name = argument.to_string_lossy();
         if !is_file(argument) {
-            if let Some(room) = rooms::find(&name) {
-                return Ok(Self { level: room.level(), run: None, code: None });
+            if let Some(room) = Campaign::built_in().find(&name) {
+                return Ok(Self { level: Level::clone(&room.level), run: None, code: None });
             }
             if share::is_code(&name) || name.contains("://") {
                 return Self::unpack(&name);
             }
             if !argument.exists() && !name.contains(['.', '/', '\\']) {
-                let fix = match text::nearest(&name, rooms::all().map(|room| room.name)) {
+                let fix = match nearest_room(&name) {
                     Some(room) => format!("did you mean `{room}`?"),
                     None => "`blinkstep levels` lists the rooms".into(),
                 };
@@ -96,6 +133,10 @@ pub struct TuningArguments {
 }
 
 impl TuningArguments {
+    pub fn is_empty(&self) -> bool {
+        self.preset.is_none() && self.settings.is_empty()
+    }
+
     /// The tuning file that `--preset` names, unless it names a built-in preset.
     pub fn file(&self) -> Option<&Path> {
         self.preset.as_deref().filter(|path| Preset::built_in(&path.to_string_lossy()).is_none())

@@ -1,5 +1,6 @@
 //! Proof that a room can be beaten, and how tight it is. Everything here plays the game's own `step`.
 
+mod fast;
 pub(crate) mod field;
 mod guide;
 pub(crate) mod key;
@@ -35,6 +36,8 @@ pub struct Options {
     pub gems: bool,
     /// Look for few inputs and wide timing windows, not just any route.
     pub forgiving: bool,
+    /// Look for the quickest route, however tight.
+    pub fast: bool,
     /// The route found does not depend on this. With more than one, a slice may run a few milliseconds over.
     pub threads: usize,
     /// Bytes that a search may keep.
@@ -45,7 +48,7 @@ impl Default for Options {
     fn default() -> Self {
         let threads = std::thread::available_parallelism().map_or(1, usize::from);
         // The rest of the stated 400 MB is for the program itself and the routes being improved.
-        Self { gems: false, forgiving: false, threads, memory: 330_000_000 }
+        Self { gems: false, forgiving: false, fast: false, threads, memory: 330_000_000 }
     }
 }
 

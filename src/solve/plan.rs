@@ -64,6 +64,8 @@ pub(super) async fn run(shared: &Shared) -> Result<(), Failure> {
     publish(shared, &best.inputs);
     if shared.options.forgiving {
         widen(shared, &guide, best.inputs).await;
+    } else if shared.options.fast {
+        super::fast::improve(shared, &guide, best.inputs).await;
     }
     Ok(())
 }

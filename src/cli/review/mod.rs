@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use blinkstep::assets::Assets;
+use blinkstep::campaign::Entry;
 use blinkstep::level::Level;
 use blinkstep::replay::Replay;
 use blinkstep::review::{Report, Review};
@@ -17,8 +18,9 @@ use blinkstep::sim::{Game, Input};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::output::{self, Kind};
-use super::source::{Source, TuningArguments, has_extension, shown};
-use super::{Outcome, check, tell};
+use blinkstep::text::printable;
+use super::source::{self, Source, TuningArguments, has_extension, shown};
+use super::{Outcome, tell};
 
 /// A review that ends sooner than this shows no progress.
 const QUICK: Duration = Duration::from_millis(400);
@@ -26,7 +28,7 @@ const QUICK: Duration = Duration::from_millis(400);
 /// Playtest a level: traps, shortcuts, deaths and difficulty
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A file, a built-in room, a share code or link, or a folder of levels
+    /// A file, a built-in room, a share code or link, or a game's folder or zip
     level: PathBuf,
     /// Draw the findings on the map, as a PNG
     #[arg(short, long, value_name = "PICTURE")]
@@ -42,8 +44,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, assets: &Assets, out: &mut impl Write) -> Outcome {
-    if arguments.level.is_dir() {
-        review_folder(arguments, assets, out)
+    if source::is_game(&arguments.level) {
+        review_game(arguments, assets, out)
     } else {
         review_level(arguments, assets, out)
     }
@@ -78,43 +80,26 @@ fn review_level(arguments: &Arguments, assets: &Assets, out: &mut impl Write) ->
     Ok(report.passes().into())
 }
 
-fn review_folder(arguments: &Arguments, assets: &Assets, out: &mut impl Write) -> Outcome {
+fn review_game(arguments: &Arguments, assets: &Assets, out: &mut impl Write) -> Outcome {
     let folder = &arguments.level;
     if arguments.output.is_some() || arguments.routes.is_some() {
-        return Err(format!("{}: -o and --routes take one level, not a folder", shown(folder)).into());
+        return Err(format!("{}: -o and --routes take one level, not a game", shown(folder)).into());
     }
-    let files = levels_in(folder)?;
-    let open = |file: &PathBuf| arguments.tuning.game(Source::open(file, assets)?.level, assets);
-    let reports = review_all(&files.iter().map(open).collect::<Result<Vec<_>, _>>()?);
-    let name = |file: &PathBuf| shown(file.strip_prefix(folder).unwrap_or(file));
-    let rooms: Vec<(String, Report)> = files.iter().map(name).zip(reports).collect();
+    let campaign = source::campaign(folder, assets, None)?;
+    campaign.errors.iter().for_each(tell);
+    let open = |room: &Entry| arguments.tuning.game(Level::clone(&room.level), &campaign.assets);
+    let reports = review_all(&campaign.entries.iter().map(open).collect::<Result<Vec<_>, _>>()?);
+    let rooms: Vec<(String, Report)> = campaign.entries.iter().map(|room| printable(&room.path)).zip(reports).collect();
     if arguments.json {
         writeln!(out, "{}", json::game(&rooms))?;
     } else {
         write!(out, "{}", words::game(&rooms))?;
     }
+    if campaign.errors.is_some() {
+        out.flush()?;
+        return Err(format!("{}: the files named above have errors, and were left out", shown(folder)).into());
+    }
     Ok(rooms.iter().all(|(_, report)| report.passes()).into())
-}
-
-/// In and below `folder`, in the natural order of their names: `2` comes before `10`.
-fn levels_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
-    let mut found = Vec::new();
-    check::gather(folder, &mut found);
-    let mut files: Vec<PathBuf> = found.into_iter().collect::<Result<_, _>>()?;
-    files.retain(|file| has_extension(file, Level::EXTENSION));
-    files.sort_by_cached_key(|file| {
-        file.with_extension("").iter().map(|name| natural(&name.to_string_lossy())).collect::<Vec<_>>()
-    });
-    if files.is_empty() { Err(format!("{}: this folder holds no level", shown(folder))) } else { Ok(files) }
-}
-
-/// A name in lower case, with each number padded so that numbers sort by value.
-fn natural(name: &str) -> String {
-    let letters: Vec<char> = name.to_lowercase().chars().collect();
-    let runs =
-        letters.chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit()).map(String::from_iter);
-    runs.map(|run| if run.starts_with(|it: char| it.is_ascii_digit()) { format!("{run:0>32}") } else { run })
-        .collect()
 }
 
 /// Each room has one thread to itself, so the number of threads changes no result.
