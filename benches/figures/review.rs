@@ -3,7 +3,7 @@
 use blinkstep::level::{Cell, Level, Tile};
 use blinkstep::random::Random;
 use blinkstep::review::{Report, Review, Stage};
-use blinkstep::rooms;
+use blinkstep::campaign::Campaign;
 use blinkstep::sim::Game;
 
 use crate::report;
@@ -65,13 +65,13 @@ fn course(repeats: usize) -> Game {
 pub fn run() {
     let [mut ratings, mut wholes, mut verdicts, mut slices] = [const { Vec::new() }; 4];
     let mut random = Random::new(1);
-    for room in rooms::all() {
-        let mut review = Review::new(&Game::of(room.level()));
+    for room in Campaign::built_in().entries.iter() {
+        let mut review = Review::new(&Game::of(Level::clone(&room.level)));
         let (rating, first_slice) = work(&mut review, |report, _| report.difficulty.is_some());
         let (rest, later_slice) = work(&mut review, |_, _| false);
         let found = review.report().clone();
         let hint = found.route.clone().unwrap_or_default();
-        let mut again = Review::with_hint(&Game::of(edited(room.level(), &mut random)), hint);
+        let mut again = Review::with_hint(&Game::of(edited(Level::clone(&room.level), &mut random)), hint);
         let has_verdict = |report: &Report, stage| {
             report.passes() || report.faults().is_some() || (report.route.is_none() && stage > Stage::Route)
         };

@@ -110,12 +110,6 @@ impl<A: Copy> Command<A> {
         menu.show(ui, area, &lines).map(|index| commands[index].action)
     }
 
-    /// The first large and the rest under it, as on the results.
-    pub fn show_buttons(commands: &[&Self], menu: &mut Menu, ui: &mut Ui, area: Rect) -> Option<A> {
-        let buttons: Vec<_> = commands.iter().map(|command| command.button()).collect();
-        menu.show_buttons(ui, area, &buttons).map(|index| commands[index].action)
-    }
-
     /// Its icon alone.
     #[track_caller]
     pub fn show_icon(&self, ui: &mut Ui, rect: Rect, selected: bool) -> Option<A> {

@@ -1,7 +1,10 @@
 //! The game whose title, rooms and ending the screens show: the built-in campaign, or somebody's own.
 
+use std::cell::RefCell;
+use std::path::PathBuf;
 use std::sync::Arc;
 
+use blinkstep::assets::Assets;
 use blinkstep::campaign::{Campaign, Menu};
 
 use super::documents::Followed;
@@ -38,6 +41,17 @@ impl Default for CurrentGame {
 impl CurrentGame {
     pub fn new(campaign: Arc<Campaign>, origin: Origin) -> Self {
         Self { campaign, origin, files: None, whole_run: None }
+    }
+
+    /// The game in a folder or a zip, read again whenever a file of it is saved. The error is ready to show.
+    pub fn following(path: PathBuf, assets: Assets) -> Result<Self, String> {
+        let latest = RefCell::new(None::<Arc<Campaign>>);
+        let (files, campaign) = Followed::open([path.clone()], move || {
+            let campaign = Arc::new(Campaign::open(&path, &assets, latest.borrow().as_deref())?);
+            latest.replace(Some(campaign.clone()));
+            Ok(campaign)
+        })?;
+        Ok(Self { files: Some(files), ..Self::new(campaign, Origin::Start) })
     }
 
     /// Whether a room in play leads to that part of Blinkstep. A maker has them all until the game is exported.

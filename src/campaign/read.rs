@@ -1,6 +1,7 @@
 //! From a game's files to its chapters and rooms.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use super::about::Names;
@@ -108,6 +109,15 @@ impl Campaign {
     /// A broken room is left out, and named in `errors`. It fails only past a limit, or if no room can be played.
     pub fn new(bundle: Bundle) -> Result<Self, String> {
         Self::read(bundle, &Assets::default(), None)
+    }
+
+    /// As [`Self::read`], from a folder or a zip. The error starts with the path.
+    pub fn open(path: &Path, base: &Assets, previous: Option<&Self>) -> Result<Self, String> {
+        let failure = |error: &str| format!("{}: {error}", printable(&path.to_string_lossy()));
+        if path.is_file() && !has_extension(&path.to_string_lossy(), "zip") {
+            return Err(failure("a game is a folder of levels, or a zip of one"));
+        }
+        Self::read(Bundle::open(path)?, base, previous).map_err(|error| failure(&error))
     }
 
     /// As [`Self::new`], with `base` for `--assets`. A room that has become broken stays as it was in `previous`.

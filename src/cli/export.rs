@@ -8,7 +8,7 @@ use blinkstep::campaign::{Campaign, export};
 use blinkstep::text::printable;
 
 use super::output::{self, Kind};
-use super::source::{self, has_extension, shown};
+use super::source::{has_extension, shown};
 use super::{Answer, Outcome, counted, tell};
 use crate::platform::{self, NoRuntime};
 
@@ -57,7 +57,7 @@ impl Arguments {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     let (kind, path) = arguments.target()?;
-    let campaign = source::campaign(&arguments.game, &Assets::default(), None)?;
+    let campaign = Campaign::open(&arguments.game, &Assets::default(), None)?;
     output::check(&path, kind, &[Some(&arguments.game)])?;
     let contents = match kind {
         Kind::Program => {

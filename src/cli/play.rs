@@ -1,17 +1,16 @@
 //! `blinkstep play`, and `blinkstep` alone.
 
-use std::cell::{Cell, RefCell};
-use std::sync::Arc;
+use std::cell::Cell;
 use std::path::PathBuf;
 use std::rc::Rc;
 
 use blinkstep::assets::Assets;
-use blinkstep::campaign::Campaign;
+
 
 use super::output::{self, Kind};
 use super::source::{self, Source, TuningArguments, shown};
 use super::{Answer, Outcome, tell};
-use crate::app::current_game::{CurrentGame, Origin};
+use crate::app::current_game::CurrentGame;
 use crate::app::Route;
 use crate::app::documents::{Followed, RecordFile};
 use crate::app::route::{Files, LevelToPlay};
@@ -57,15 +56,9 @@ pub fn run(Arguments { level, record, tuning }: Arguments, assets: Assets) -> Ou
 }
 
 fn play_game(path: PathBuf, assets: Assets) -> Outcome {
-    let own_assets = assets.clone();
-    let latest = RefCell::new(None::<Arc<Campaign>>);
-    let (files, campaign) = Followed::open([path.clone()], move || {
-        let campaign = Arc::new(source::campaign(&path, &own_assets, latest.borrow().as_deref())?);
-        latest.replace(Some(campaign.clone()));
-        Ok(campaign)
-    })?;
-    campaign.errors.iter().for_each(tell);
-    screens::run_game(CurrentGame { files: Some(files), ..CurrentGame::new(campaign, Origin::Start) }, assets, Route::Title);
+    let game = CurrentGame::following(path, assets.clone())?;
+    game.campaign.errors.iter().for_each(tell);
+    screens::run_game(game, assets, Route::Title);
     Ok(Answer::Yes)
 }
 

@@ -48,14 +48,6 @@ pub fn is_game(path: &Path) -> bool {
     (path.is_dir() && (path.join(About::FILE).exists() || !is_room())) || has_extension(path, "zip")
 }
 
-/// What a `GAME` argument names. `previous` is as for [`Campaign::read`].
-pub fn campaign(path: &Path, assets: &Assets, previous: Option<&Campaign>) -> Result<Campaign, String> {
-    if path.is_file() && !has_extension(path, "zip") {
-        return Err(format!("{}: a game is a folder of levels, or a zip of one", shown(path)));
-    }
-    Campaign::read(Bundle::open(path)?, assets, previous).map_err(|error| format!("{}: {error}", shown(path)))
-}
-
 /// The folder of the game that a file belongs to: the nearest that has an `about.game` or a folder of assets. Without
 /// `about.game` it looks only as far up as a chapter's rooms lie.
 pub fn game_round(file: &Path) -> Option<PathBuf> {

@@ -3,7 +3,6 @@ use crate::level::{Level, Tile};
 use crate::lint;
 use crate::random::Random;
 use crate::replay::{Playback, Recorder, Replay};
-use crate::rooms;
 use crate::sim::{Command, Game, Input, TICK_RATE};
 use crate::solve::measure::Trials;
 use crate::tuning::{Preset, Tuning};

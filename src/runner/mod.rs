@@ -1,4 +1,4 @@
-//! The endless runner: a course that a seed assembles from the chunks in `levels/runner/`.
+//! The endless runner: a course that a seed assembles from the chunks in `assets/runner/`.
 
 mod chunk;
 mod generator;

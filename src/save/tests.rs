@@ -6,11 +6,11 @@ use crate::controls::{Action, Control};
 use crate::level::Level;
 use crate::random::Random;
 use crate::replay::{Playback, Replay};
-use crate::rooms;
+
 use crate::sim::{Game, Input, ONE};
 use crate::tuning::{Id, Tuning};
 
-const MAIN: &str = "save/progress.ron";
+const MAIN: &str = "progress.ron";
 
 #[derive(Default)]
 struct Memory {
@@ -42,7 +42,7 @@ impl Store for Memory {
 impl Memory {
     fn played() -> Self {
         let memory = Self::default();
-        assert!(store(&memory, &[finished("a", 500, false), Change::Died("a")]).written);
+        assert!(store(&memory, &[finished("a", 500, false), Change::Died("a".into())]).written);
         memory
     }
 
@@ -52,7 +52,7 @@ impl Memory {
 }
 
 fn finished(room: &'static str, ticks: u32, assisted: bool) -> Change {
-    Change::Finished { room, ticks, gems: 1, assisted }
+    Change::Finished { room: room.into(), ticks, gems: 1, assisted }
 }
 
 fn run() -> (Game, Replay) {
@@ -70,15 +70,15 @@ fn two_windows_add_to_each_other_and_assisted_times_stay_apart() {
     let memory = Memory::played();
     let quiet = Settings { ghost: false, ..Settings::default() };
     let timed = Settings { timer: true, ..Settings::default() };
-    store(&memory, &[Change::Died("a"), finished("a", 600, false), finished("a", 100, true)]);
+    store(&memory, &[Change::Died("a".into()), finished("a", 600, false), finished("a", 100, true)]);
     store(&memory, &quiet.changes_from(&Settings::default()));
     store(&memory, &timed.changes_from(&Settings::default()));
-    let save = store(&memory, &[Change::Died("a"), Change::Skipped("b")]).save;
+    let save = store(&memory, &[Change::Died("a".into()), Change::Skipped("b".into())]).save;
     assert_eq!(
         save.record("a"),
         Record { gems: 1, deaths: 3, skipped: false, best: Some(500), assisted_best: Some(100) }
     );
-    assert!(save.record("b").is_passed() && !save.record("b").is_cleared());
+    assert!(save.progress("b", || "b").is_passed() && !save.progress("b", || "b").cleared);
     assert_eq!(save.settings(), Settings { timer: true, ..quiet });
 }
 
@@ -90,8 +90,8 @@ fn every_truncated_save_is_kept_aside_and_the_last_good_one_is_used() {
         memory.write(MAIN, &whole.as_bytes()[..length]).unwrap();
         let stored = store(&memory, &[]);
         assert_eq!(stored.save.record("a").best, Some(500));
-        assert!(stored.notices[0].contains("save/damaged-"), "{length}");
-        assert!(store(&memory, &[Change::Died("a")]).notices.is_empty() && memory.holds(&whole[..length]));
+        assert!(stored.notices[0].contains("damaged-"), "{length}");
+        assert!(store(&memory, &[Change::Died("a".into())]).notices.is_empty() && memory.holds(&whole[..length]));
     }
 }
 
@@ -100,7 +100,7 @@ fn a_newer_or_unreadable_save_is_never_overwritten_and_play_is_still_saved() {
     for (text, cause) in [("( version: 2, shape: [] )", "newer"), ("forbidden", "forbidden")] {
         let memory = Memory::played();
         memory.write(MAIN, text.as_bytes()).unwrap();
-        assert!(store(&memory, &[Change::Died("a")]).notices[0].contains(cause));
+        assert!(store(&memory, &[Change::Died("a".into())]).notices[0].contains(cause));
         assert_eq!(store(&memory, &[]).save.record("a").deaths, 2);
         assert_eq!(memory.entries.borrow()[MAIN], text);
     }
@@ -110,20 +110,20 @@ fn a_newer_or_unreadable_save_is_never_overwritten_and_play_is_still_saved() {
 fn full_storage_gives_a_notice_and_takes_nothing() {
     let memory = Memory::played();
     memory.full.set(true);
-    let stored = store(&memory, &[Change::Died("a")]);
+    let stored = store(&memory, &[Change::Died("a".into())]);
     assert!(!stored.written && stored.notices[0].contains("it is full"));
     assert_eq!(stored.save.record("a").deaths, 1);
 }
 
 #[test]
 fn an_export_carries_everything_and_importing_twice_changes_nothing() {
-    let room = rooms::all().next().unwrap().name;
+    let room = "a";
     let ghost = Ghost::of(run().1).unwrap();
     let here = Memory::played();
     let there = Memory::default();
     let save =
-        store(&here, &[Change::Ghost(room, ghost.clone()), Change::Ran { score: 7, day: Some(3) }]).save;
-    let typed = format!("\u{feff}{}", export(&here, &save).replace('\n', "\r\n"));
+        store(&here, &[Change::Ghost(room.into(), ghost.clone()), Change::Ran { score: 7, day: Some(3) }]).save;
+    let typed = format!("\u{feff}{}", with_ghosts(&here, &save).text().replace('\n', "\r\n"));
     let import = Change::Import(Save::parse(&typed).unwrap().into());
     assert_eq!(store(&there, &[import.clone(), import]).save, save);
     assert_eq!(load_ghost(&there, room), Some(ghost));

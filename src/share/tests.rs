@@ -2,7 +2,7 @@ use miniz_oxide::deflate::compress_to_vec_zlib;
 
 use super::*;
 use crate::level::starter;
-use crate::rooms;
+use crate::campaign::Campaign;
 use crate::text;
 use crate::tuning::Overrides;
 use crate::tuning::Preset;
@@ -40,7 +40,7 @@ fn a_code_from_other_rules_says_so() {
 
 #[test]
 fn a_typical_room_with_its_run_is_under_a_thousand_characters() {
-    let rooms = rooms::all().map(|room| (room.level(), room.route()));
+    let rooms = Campaign::built_in().entries.iter().map(|room| (Level::clone(&room.level), room.route().cloned()));
     let mut lengths: Vec<usize> = rooms
         .chain([(Level::parse(&starter()).unwrap(), None)])
         .map(|(level, route)| pack(&Game::of(level), route.as_ref()).unwrap().len())

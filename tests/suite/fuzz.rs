@@ -11,7 +11,7 @@ use blinkstep::controls::Bindings;
 use blinkstep::level::{self, Level, ThemeName};
 use blinkstep::random::Random;
 use blinkstep::replay::Replay;
-use blinkstep::rooms;
+use blinkstep::campaign::Campaign;
 use blinkstep::save::{Change, Dashes, Ghost, Save, Settings};
 use blinkstep::share;
 use blinkstep::sim::Game;
@@ -143,12 +143,12 @@ fn exercise(mut game: Game, clips: Arc<Clips>) {
 }
 
 fn routes() -> Vec<Replay> {
-    rooms::all().step_by(5).map(crate::rooms::recording).collect()
+    Campaign::built_in().entries.iter().step_by(5).map(crate::rooms::recording).collect()
 }
 
 #[test]
 fn levels() {
-    let mut samples: Vec<String> = rooms::all().map(|room| room.text.into()).collect();
+    let mut samples: Vec<String> = Campaign::built_in().entries.iter().map(|room| Campaign::built_in().text(room).into()).collect();
     samples.extend([
         level::starter(),
         "PE".into(),
@@ -202,7 +202,7 @@ fn saves() {
     let route = routes().remove(0);
     let ghost = Ghost::of(route).unwrap().serialize_ron();
     let mut save = Save::default();
-    for room in rooms::all().take(3).map(|room| room.name) {
+    for room in Campaign::built_in().entries.iter().take(3).map(|room| room.key().into()) {
         save.apply(&Change::Finished { room, ticks: 500, gems: 1, assisted: false });
     }
     let mut other = Settings { bindings: Bindings::none(), timer: true, ..Settings::default() };

@@ -5,7 +5,9 @@ use std::path::Path;
 use blinkstep::level::Tile;
 use blinkstep::lint;
 use blinkstep::replay::{Playback, Replay, Verdict};
-use blinkstep::rooms::{self, Room};
+use blinkstep::campaign::{Campaign, Entry};
+use blinkstep::level::Level;
+type Room = &'static Entry;
 use blinkstep::sim::{Game, Input, seconds};
 use blinkstep::solve::slack::{self, Slack};
 use blinkstep::solve::{Options, solve};
@@ -19,23 +21,24 @@ fn route(room: Room) -> Vec<Input> {
 
 /// The route as it is kept beside the room: the game holds only its inputs.
 pub fn recording(room: Room) -> Replay {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels").join(room.path);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels").join(&room.path);
     Replay::parse(&blinkstep::text::read(&path.with_extension(Replay::EXTENSION)).unwrap()).unwrap()
 }
 
 #[test]
 fn every_room_is_clean_and_has_a_name_of_its_own() {
-    for room in rooms::all() {
-        assert_eq!(lint::check(room.text).render(room.path), "");
-        assert_eq!(rooms::find(&room.level().name), Some(room));
+    for room in Campaign::built_in().entries.iter() {
+        assert_eq!(lint::check(Campaign::built_in().text(room)).render(&room.path), "");
+        assert_eq!(Campaign::built_in().find(&room.level.name).unwrap().path, room.path);
+        println!("MAP {} {} {}", room.name, room.gems, room.map_digest());
     }
 }
 
 #[test]
 fn every_route_finishes_its_room_well_within_par() {
-    for room in rooms::all() {
-        let end = finishes(&Game::of(room.level()), route(room)).unwrap_or_else(|| panic!("{}", room.name));
-        assert!(room.level().par.unwrap() >= seconds(end.state.tick) * 1.5, "{}", room.name);
+    for room in Campaign::built_in().entries.iter() {
+        let end = finishes(&Game::of(Level::clone(&room.level)), route(room)).unwrap_or_else(|| panic!("{}", room.name));
+        assert!(room.level.par.unwrap() >= seconds(end.state.tick) * 1.5, "{}", room.name);
         assert_eq!(room.route().unwrap().steps, recording(room).steps, "{}", room.name);
         let mut playback = Playback::new(recording(room), None, &Overrides::default()).unwrap();
         playback.finish();
@@ -45,10 +48,10 @@ fn every_route_finishes_its_room_well_within_par() {
 
 #[test]
 fn indoor_air_plays_exactly_as_plain_air_does() {
-    for room in rooms::all() {
+    for room in Campaign::built_in().entries.iter() {
         let mut games = [Tile::Air, Tile::Indoors].map(|air| {
-            let mut level = room.level();
-            for cell in room.level().grid.cells(|tile| matches!(tile, Tile::Air | Tile::Indoors)) {
+            let mut level = Level::clone(&room.level);
+            for cell in room.level.grid.cells(|tile| matches!(tile, Tile::Air | Tile::Indoors)) {
                 level.grid.set(cell.x, cell.y, air);
             }
             Game::of(level)
@@ -62,8 +65,8 @@ fn indoor_air_plays_exactly_as_plain_air_does() {
 
 #[test]
 fn every_gem_can_be_had() {
-    for room in rooms::all() {
-        let game = Game::of(room.level());
+    for room in Campaign::built_in().entries.iter() {
+        let game = Game::of(Level::clone(&room.level));
         let found = solve(&game, Options { gems: true, ..Options::default() }, 60_000_000);
         let end =
             finishes(&game, found.unwrap_or_else(|failure| panic!("{}: {failure}", room.name))).unwrap();
@@ -75,9 +78,9 @@ fn every_gem_can_be_had() {
 #[test]
 fn a_room_that_teaches_a_move_has_no_route_without_it() {
     let mut taught = std::collections::BTreeSet::new();
-    for room in rooms::all() {
-        for switch in room.text.lines().filter_map(|line| line.strip_prefix("; needs: ")) {
-            let mut level = room.level();
+    for room in Campaign::built_in().entries.iter() {
+        for switch in Campaign::built_in().text(room).lines().filter_map(|line| line.strip_prefix("; needs: ")) {
+            let mut level = Level::clone(&room.level);
             level.set_key(switch, "false").unwrap();
             assert!(
                 solve(&Game::of(level), Options::default(), 4_000_000).is_err(),
@@ -95,11 +98,11 @@ fn a_room_that_teaches_a_move_has_no_route_without_it() {
 #[test]
 fn the_rooms_are_fair_and_each_chapter_is_tighter_than_the_last() {
     let tightest = |room: &Room| {
-        let windows = Slack::new(Game::of(room.level()), route(*room)).finish().unwrap();
+        let windows = Slack::new(Game::of(Level::clone(&room.level)), route(*room)).finish().unwrap();
         // The search stops widening a window at about a fifth of a second.
         slack::tightest(&windows).map_or(200.0, |window| window.milliseconds().min(200.0))
     };
-    let (all, mut before): (Vec<Room>, _) = (rooms::all().collect(), f64::MAX);
+    let (all, mut before): (Vec<Room>, _) = (Campaign::built_in().entries.iter().collect(), f64::MAX);
     let chapters: Vec<_> = all.chunk_by(|one, next| one.chapter == next.chapter).collect();
     assert_eq!(chapters.iter().map(|rooms| rooms.len()).collect::<Vec<_>>(), [8; 5]);
     for (rooms, least) in chapters.into_iter().zip([120.0, 65.0, 65.0, 65.0, 30.0]) {
@@ -117,7 +120,7 @@ fn the_rooms_are_fair_and_each_chapter_is_tighter_than_the_last() {
 #[test]
 fn every_tile_has_a_place() {
     let course = blinkstep::lab::TestCourse::get().level.clone();
-    let levels: Vec<_> = rooms::all().map(|room| room.level()).chain([course]).collect();
+    let levels: Vec<_> = Campaign::built_in().entries.iter().map(|room| Level::clone(&room.level)).chain([course]).collect();
     for &tile in Tile::ALL {
         assert!(levels.iter().any(|level| level.grid.find(tile).next().is_some()), "{}", tile.name());
     }

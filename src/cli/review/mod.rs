@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use blinkstep::assets::Assets;
-use blinkstep::campaign::Entry;
+use blinkstep::campaign::{Campaign, Entry};
 use blinkstep::level::Level;
 use blinkstep::replay::Replay;
 use blinkstep::review::{Report, Review};
@@ -85,7 +85,7 @@ fn review_game(arguments: &Arguments, assets: &Assets, out: &mut impl Write) -> 
     if arguments.output.is_some() || arguments.routes.is_some() {
         return Err(format!("{}: -o and --routes take one level, not a game", shown(folder)).into());
     }
-    let campaign = source::campaign(folder, assets, None)?;
+    let campaign = Campaign::open(folder, assets, None)?;
     campaign.errors.iter().for_each(tell);
     let open = |room: &Entry| arguments.tuning.game(Level::clone(&room.level), &campaign.assets);
     let reports = review_all(&campaign.entries.iter().map(open).collect::<Result<Vec<_>, _>>()?);

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use blinkstep::level::edit::Area;
 use blinkstep::level::{Cell, Level};
 use blinkstep::replay::Replay;
-use blinkstep::rooms;
+use blinkstep::campaign::Campaign;
 use blinkstep::share;
 use blinkstep::sim::Game;
 use macroquad::input::KeyCode::{self, *};
@@ -417,9 +417,9 @@ fn a_built_in_room_opens_as_a_copy() {
     for label in ["Edit a copy", "Save"] {
         driver.click(label);
     }
-    let room = rooms::all().next().unwrap();
-    let file = driver.home().join(format!("levels/{}.txt", room.level().name));
-    assert_eq!(fs::read_to_string(file).unwrap(), room.text);
+    let room = Campaign::built_in().entries.iter().next().unwrap();
+    let file = driver.home().join(format!("levels/{}.txt", room.level.name));
+    assert_eq!(fs::read_to_string(file).unwrap(), Campaign::built_in().text(room));
 }
 
 #[test]

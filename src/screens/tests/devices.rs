@@ -87,7 +87,7 @@ fn the_dead_zone_is_set_in_the_options() {
 fn where_storage_will_not_last_the_pause_menu_and_the_editor_offer_an_export() {
     let mut driver = Driver::new(Route::Campaign { entry: 0, onward: false });
     driver.app.services.durability = Durability::UntilBrowserCloses;
-    driver.app.services.saves.note(Change::Died("room"));
+    driver.app.services.saves.note(Change::Died("room".into()));
     driver.tap(&[KeyCode::Escape]);
     driver.click("Export the save");
     assert_eq!(Save::parse(&driver.stored_in("exports")[0]).unwrap().record("room").deaths, 1);

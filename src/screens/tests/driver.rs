@@ -14,6 +14,7 @@ use macroquad::input::{KeyCode, MouseButton, TouchPhase};
 use macroquad::math::{Rect, Vec2, vec2};
 use tempfile::TempDir;
 
+use crate::app::current_game::CurrentGame;
 use crate::app::documents::Documents;
 use crate::app::route::LevelToPlay;
 use crate::app::session::Session;
@@ -63,8 +64,18 @@ impl Driver {
     }
 
     pub fn open(home: Rc<TempDir>, assets: Assets, first: impl FnOnce(&Documents) -> Route) -> Self {
+        Self::open_game(home, CurrentGame::default(), assets, first)
+    }
+
+    /// Closes the window, and opens one on the title of `game` with the same data folder.
+    pub fn reopen_game(mut self, game: CurrentGame) -> Self {
+        self.app.save();
+        Self::open_game(self.home.clone(), game, Assets::default(), |_| Route::Title)
+    }
+
+    fn open_game(home: Rc<TempDir>, game: CurrentGame, assets: Assets, first: impl FnOnce(&Documents) -> Route) -> Self {
         let storage = Storage::at(home.path());
-        let services = Services::new(storage.clone(), Documents::new(storage, home.path().into()), assets);
+        let services = Services::new(storage.clone(), Documents::new(storage, home.path().into()), game, assets);
         let first = first(&services.documents);
         let mut driver = Self {
             app: App::new(services, Box::<Screens>::default(), first),

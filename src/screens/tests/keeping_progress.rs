@@ -5,7 +5,7 @@ use std::fs;
 use blinkstep::campaign::{Campaign, Entry};
 use blinkstep::controls::{Action, Control};
 use blinkstep::random::Random;
-use blinkstep::save::{Change, Record, Settings};
+use blinkstep::save::{Change, Progress, Settings};
 use macroquad::input::KeyCode::{self, *};
 
 use super::driver::Driver;
@@ -17,11 +17,11 @@ fn first() -> &'static Entry {
     &Campaign::built_in().entries[0]
 }
 
-fn record(driver: &Driver) -> Record {
-    driver.app.services.saves.get().record(first().room.name)
+fn record(driver: &Driver) -> Progress {
+    first().progress(driver.app.services.saves.get())
 }
 
-fn stored_record(driver: Driver) -> Record {
+fn stored_record(driver: Driver) -> Progress {
     record(&driver.reopen(|_| Route::Title))
 }
 
@@ -30,7 +30,7 @@ fn in_first_room() -> Driver {
 }
 
 fn finish(driver: &mut Driver) {
-    driver.play(&first().room.route().unwrap());
+    driver.play(&first().route().unwrap());
     driver.wait_for("results");
 }
 
@@ -53,7 +53,7 @@ fn a_save_damaged_in_any_way_is_kept_and_saving_works_again() {
     for damaged in [&COPIES[..1], &COPIES[1..], &COPIES[..]] {
         for way in ["zeros", "empty", "cut", "random"] {
             let mut driver = Driver::new(Route::Title);
-            driver.app.services.saves.note(Change::Died(first().room.name));
+            driver.app.services.saves.note(Change::Died(first().name.clone()));
             driver.app.save();
             let mut written = Vec::new();
             for name in damaged {
@@ -81,7 +81,7 @@ fn a_save_damaged_in_any_way_is_kept_and_saving_works_again() {
                 .collect();
             assert!(written.iter().all(|bytes| kept.contains(bytes)), "{way} {damaged:?}");
 
-            driver.app.services.saves.note(Change::Died(first().room.name));
+            driver.app.services.saves.note(Change::Died(first().name.clone()));
             let driver = driver.reopen(|_| Route::Title);
             assert_eq!((record(&driver).deaths, driver.notices().as_str()), (survivors + 1, ""));
             assert_eq!(driver.stored(COPIES[0]), driver.stored(COPIES[1]));
@@ -119,7 +119,7 @@ fn a_fifth_key_pushes_out_another_only_when_asked() {
 #[test]
 fn an_import_takes_all_of_the_options_or_none_as_was_asked() {
     let mut here = Driver::new(Route::Options);
-    here.app.services.saves.note(Change::Died(first().room.name));
+    here.app.services.saves.note(Change::Died(first().name.clone()));
     here.click("Speedrun timer");
     open_tab(&mut here, "Save");
     here.click("Export");
@@ -159,7 +159,7 @@ fn looking_into_the_lab_does_not_void_a_clear() {
     driver.tap(&[Tab]);
     driver.wait(0.5);
     driver.tap(&[Tab]);
-    driver.play_on(&first().room.route().unwrap());
+    driver.play_on(&first().route().unwrap());
     driver.wait_for("results");
     assert!(stored_record(driver).best.is_some());
 }
@@ -175,9 +175,9 @@ fn rewinding_stepping_slowing_or_loading_a_state_makes_it_practice_until_a_resta
             driver.wait(0.1);
         }
         driver.tap(&[Tab]);
-        driver.play_on(&first().room.route().unwrap());
+        driver.play_on(&first().route().unwrap());
         driver.wait_for("results");
-        assert_eq!(record(&driver), Record::default(), "{keys:?}");
+        assert_eq!(record(&driver), Progress::default(), "{keys:?}");
         driver.click("Play again");
         finish(&mut driver);
         assert!(stored_record(driver).best.is_some());
@@ -193,7 +193,7 @@ fn after_a_change_of_tuning_the_results_offer_the_way_back_to_records() {
     driver.tap(&[Escape]);
     driver.click("Resume");
     finish(&mut driver);
-    assert_eq!(record(&driver), Record::default());
+    assert_eq!(record(&driver), Progress::default());
     driver.click("Reset the tuning, and play for a record");
     finish(&mut driver);
     assert_eq!(driver.stored("presets/last unsaved A.tuning"), "wall_slide_speed = 1\n");

@@ -3,7 +3,7 @@
 use blinkstep::campaign::{Campaign, Entry};
 use blinkstep::controls::{Action, Button, Control, PadEvent};
 use blinkstep::replay::{Playback, Replay, Step, Verdict};
-use blinkstep::save::Record;
+use blinkstep::save::Progress;
 use blinkstep::sim::Command;
 use blinkstep::tuning::Overrides;
 use macroquad::input::{KeyCode, TouchPhase};
@@ -17,11 +17,11 @@ fn first() -> &'static Entry {
 }
 
 fn route(stop: &Entry) -> Replay {
-    stop.room.route().unwrap_or_else(|| panic!("{} has no route", stop.room.name))
+    stop.route().cloned().unwrap_or_else(|| panic!("{} has no route", stop.name))
 }
 
-fn record(driver: &Driver, stop: &Entry) -> Record {
-    driver.app.services.saves.get().record(stop.room.name)
+fn record(driver: &Driver, stop: &Entry) -> Progress {
+    stop.progress(driver.app.services.saves.get())
 }
 
 fn press(driver: &mut Driver, keys: &[KeyCode]) {
@@ -46,11 +46,11 @@ fn options(driver: &mut Driver, tab: usize) {
 fn from_the_title_to_the_ending_and_the_progress_is_there_after_a_restart() {
     let campaign = Campaign::built_in();
     let mut driver = in_first_room();
-    for index in campaign.story() {
+    for &index in &campaign.story {
         let stop = &campaign.entries[index];
         driver.wait_for(&format!("play: {};", stop.level.name));
         driver.play(&route(stop));
-        if campaign.chapters[stop.chapter].entries.end == index + 1 {
+        if campaign.ends_chapter(index) {
             driver.wait_for("results");
             press(&mut driver, &[KeyCode::Enter]);
         }
@@ -61,13 +61,13 @@ fn from_the_title_to_the_ending_and_the_progress_is_there_after_a_restart() {
     assert_eq!(driver.status(), "title");
 
     let mut driver = driver.reopen(|_| Route::Title);
-    for stop in &campaign.entries[campaign.story()] {
+    for stop in campaign.story.iter().map(|&index| &campaign.entries[index]) {
         let ticks = route(stop).ticks();
-        assert_eq!(record(&driver, stop).best, Some(ticks), "{}", stop.room.name);
-        assert_eq!(driver.app.services.saves.ghost(stop.room.name).unwrap().ticks, ticks);
+        assert_eq!(record(&driver, stop).best, Some(ticks), "{}", stop.name);
+        assert_eq!(driver.app.services.saves.ghost(stop.key()).unwrap().ticks, ticks);
     }
     assert_eq!(driver.notices(), "");
-    let last = &campaign.entries[campaign.story().end - 1];
+    let last = &campaign.entries[*campaign.story.last().unwrap()];
     driver.click("Rooms");
     while !driver.status().ends_with(&campaign.chapters[last.chapter].title) {
         press(&mut driver, &[KeyCode::PageDown]);
@@ -124,7 +124,7 @@ fn show_me_plays_the_route_and_records_nothing_and_a_skip_opens_the_next_room() 
     driver.wait(f64::from(route(first()).ticks()) / 120.0);
     driver.wait_for("finished");
     driver.wait_for("pause");
-    assert_eq!(record(&driver, first()), Record::default());
+    assert_eq!(record(&driver, first()), Progress::default());
     driver.click("Skip the room");
     driver.click("Skip");
     assert!(

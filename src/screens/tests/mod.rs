@@ -2,6 +2,7 @@
 
 mod devices;
 pub mod driver;
+mod games;
 mod imports;
 mod keeping_levels;
 mod keeping_presets;

@@ -37,7 +37,7 @@ impl Tour {
     fn open(&self, route: Route) -> Driver {
         let mut driver = Driver::new(route);
         driver.size = self.size;
-        let room = Campaign::built_in().entries[0].room.name;
+        let room = Campaign::built_in().entries[0].key().into();
         driver.app.services.saves.note(Change::Finished { room, ticks: 9000, gems: 1, assisted: false });
         use_touch(&mut driver);
         driver
@@ -114,7 +114,7 @@ impl Tour {
         driver.tap_at(vec2(self.size.x - 33.0, 33.0));
         self.look(&mut driver, "pause");
         Self::tap(&mut driver, "Resume");
-        driver.play(&Campaign::built_in().entries[0].room.route().unwrap());
+        driver.play(&Campaign::built_in().entries[0].route().unwrap());
         driver.wait_for("results");
         self.look(&mut driver, "results");
         let campaign = Campaign::built_in();

@@ -9,7 +9,6 @@ use blinkstep::campaign::Campaign;
 use blinkstep::controls::{Action, Button, Control, Controls, PadEvent, Rebinding};
 use blinkstep::level::{Level, ThemeName};
 use blinkstep::replay::{Playback, Replay, Verdict};
-use blinkstep::rooms;
 use blinkstep::save::Change;
 use blinkstep::sim::{Game, State};
 use blinkstep::sound::{Cue, Sound};
@@ -76,9 +75,9 @@ fn playing_files() -> (Driver, [PathBuf; 3]) {
 
 #[test]
 fn each_built_in_route_finishes_its_room_through_the_keyboard() {
-    for room in rooms::all().take(8) {
+    for room in Campaign::built_in().entries.iter().take(8) {
         let Some(route) = room.route() else { continue };
-        let mut driver = playing(room.text);
+        let mut driver = playing(Campaign::built_in().text(room));
         driver.play(&route);
         assert!(state(&driver).finished, "{}", room.name);
     }
@@ -93,7 +92,7 @@ fn each_built_in_route_finishes_its_room_through_the_keyboard() {
 fn the_exit_leads_to_the_next_room_with_the_held_key_still_working() {
     let [first, second, ..] = &Campaign::built_in().entries[..] else { panic!("there are rooms") };
     let mut driver = Driver::new(Route::Campaign { entry: 0, onward: true });
-    driver.play(&first.room.route().unwrap());
+    driver.play(&first.route().unwrap());
     driver.key(KeyCode::D, true);
     driver.wait_for(&second.level.name);
     assert_eq!(state(&driver).tick, 0);

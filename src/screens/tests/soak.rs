@@ -89,12 +89,12 @@ fn frame_times() {
         let menus = std::mem::take(&mut driver.times);
         let campaign = Campaign::built_in();
         driver.click("Play");
-        for stop in &campaign.entries[campaign.story()] {
+        for stop in campaign.story.iter().map(|&index| &campaign.entries[index]) {
             if driver.status().starts_with("results") {
                 driver.tap(&[KeyCode::Enter]);
             }
             driver.wait_for(&format!("play: {};", stop.level.name));
-            driver.play(&stop.room.route().unwrap());
+            driver.play(&stop.route().unwrap());
             driver.wait(2.0);
         }
         [menus, driver.times]
