@@ -4,8 +4,8 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use blinkstep::anim::{Animation, Clips};
-use blinkstep::level::{Grid, Level, ThemeName, Tile};
 use blinkstep::campaign::Campaign;
+use blinkstep::level::{Grid, Level, ThemeName, Tile};
 use blinkstep::sim::{Game, Input};
 use blinkstep::theme::Theme;
 use macroquad::math::{Rect, vec2};
@@ -62,7 +62,10 @@ fn every_tile(theme: ThemeName) -> Level {
 
 /// Of the built-in rooms, and a room of every tile in each theme, the one with the most triangles.
 fn busiest() -> Level {
-    let levels = ThemeName::BUILT_IN.map(every_tile).into_iter().chain(Campaign::built_in().entries.iter().map(|room| Level::clone(&room.level)));
+    let levels = ThemeName::BUILT_IN
+        .map(every_tile)
+        .into_iter()
+        .chain(Campaign::built_in().entries.iter().map(|room| Level::clone(&room.level)));
     levels.max_by_key(|level| Play::new(level.clone()).frame().triangles).unwrap()
 }
 

@@ -1,9 +1,9 @@
 //! How long a review takes on the built-in rooms. A review has one thread, so its time is counted as that thread's.
 
+use blinkstep::campaign::Campaign;
 use blinkstep::level::{Cell, Level, Tile};
 use blinkstep::random::Random;
 use blinkstep::review::{Report, Review, Stage};
-use blinkstep::campaign::Campaign;
 use blinkstep::sim::Game;
 
 use crate::report;

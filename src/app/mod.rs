@@ -127,7 +127,8 @@ impl App {
         if outline(&previous) == outline(campaign) {
             return;
         }
-        let moved = |entry: usize| campaign.entries.iter().position(|it| it.name == previous.entries[entry].name);
+        let moved =
+            |entry: usize| campaign.entries.iter().position(|it| it.name == previous.entries[entry].name);
         let route = match self.stack.all().find_map(Screen::place_in_game) {
             Some(Route::Campaign { entry, onward }) if let Some(entry) = moved(entry) => {
                 Route::Campaign { entry, onward }

@@ -8,6 +8,7 @@ use super::documents::{Documents, Kind};
 use crate::platform::{self, NoRuntime};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(dead_code)]
 pub enum Format {
     Page,
     /// The page in a zip, for itch.io.
@@ -32,7 +33,9 @@ impl Publication {
         Some(match (page, self.format) {
             (Err(error), _) => Err(format!("Cannot export: {error}")),
             (Ok(page), Format::Page) => documents.export_bytes(&format!("{stem}.html"), &page),
-            (Ok(page), Format::Itch) => documents.export_bytes(&format!("{stem} for itch.zip"), &export::itch_zip(&page)),
+            (Ok(page), Format::Itch) => {
+                documents.export_bytes(&format!("{stem} for itch.zip"), &export::itch_zip(&page))
+            }
         })
     }
 }

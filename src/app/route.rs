@@ -25,6 +25,7 @@ pub enum Next {
     /// Closing the last screen ends the game; in a browser it leads to the title.
     Close(Outcome),
     /// Plays another game over this screen, from its title or straight from a room, and then comes back.
+    #[expect(dead_code)]
     Visit {
         campaign: Arc<Campaign>,
         entry: Option<usize>,

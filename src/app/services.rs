@@ -79,6 +79,7 @@ impl Services {
     }
 
     /// Exports a game for the web, and says how that went in a notice.
+    #[expect(dead_code)]
     pub fn publish(&mut self, campaign: Arc<Campaign>, format: Format) {
         self.publication = Some(Publication { campaign, format });
     }
@@ -97,7 +98,11 @@ impl Services {
     /// Hands the person their progress, ghosts and options as one file.
     pub fn export_save(&mut self) {
         let campaign = self.campaign();
-        let stem = if campaign.is_built_in() { SAVE_EXPORT_STEM.into() } else { format!("{} save", campaign.about.title) };
+        let stem = if campaign.is_built_in() {
+            SAVE_EXPORT_STEM.into()
+        } else {
+            format!("{} save", campaign.about.title)
+        };
         let name = format!("{}-{}.{}", Kind::Export.file_name(&stem), Date::now(), Save::EXTENSION);
         self.notices.report(self.documents.export(&name, &self.saves.export()));
     }

@@ -74,11 +74,15 @@ impl Stack {
                 let origin = if entry.is_some() { Origin::Trial } else { Origin::Visit };
                 let covered = services.replace_game(CurrentGame::new(campaign, origin));
                 self.covered_games.push((covered, self.screens.len()));
-                self.open(entry.map_or(Route::Title, |entry| Route::Campaign { entry, onward: true }), services);
+                self.open(
+                    entry.map_or(Route::Title, |entry| Route::Campaign { entry, onward: true }),
+                    services,
+                );
             }
             Next::Close(outcome) => {
                 self.screens.pop();
-                if let Some((game, _)) = self.covered_games.pop_if(|(_, count)| *count == self.screens.len()) {
+                if let Some((game, _)) = self.covered_games.pop_if(|(_, count)| *count == self.screens.len())
+                {
                     services.replace_game(game);
                 }
                 if let Some(next) =

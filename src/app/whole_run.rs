@@ -28,7 +28,14 @@ pub struct WholeRun {
 impl WholeRun {
     pub fn new(campaign: &Campaign, save: &Save, is_shown: bool) -> Self {
         let best = save.splits(&campaign.story_key()).unwrap_or_default().into();
-        Self { ticks: 0, standing: Standing::Record, splits: Vec::new(), is_shown, entry: campaign.story[0], best }
+        Self {
+            ticks: 0,
+            standing: Standing::Record,
+            splits: Vec::new(),
+            is_shown,
+            entry: campaign.story[0],
+            best,
+        }
     }
 
     /// How a split compares with the best run's, as `−1.20` or `+3.05`.

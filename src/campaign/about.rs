@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use crate::assets::{Assets, Kind, Name};
 use crate::text::{self, Line, Problem, Problems};
 
-
 /// A part of Blinkstep that a game's title screen offers only if it asks to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Menu {
@@ -127,8 +126,8 @@ fn list(value: &str) -> impl Iterator<Item = &str> {
 
 impl Reader<'_> {
     fn line(&mut self, line: Line) -> Result<(), Problem> {
-        let (typed, value) =
-            text::entry(line.text).ok_or_else(|| line.error(line.text.trim(), "write this as `key: value`"))?;
+        let (typed, value) = text::entry(line.text)
+            .ok_or_else(|| line.error(line.text.trim(), "write this as `key: value`"))?;
         let key = text::plain(typed).to_lowercase();
         if let Some(first) = self.seen.insert(key.clone(), line.number) {
             return Err(line.error(typed, text::repeated(&key, first)));
@@ -163,7 +162,9 @@ impl Reader<'_> {
             "author" => about.author = words,
             "tagline" => about.tagline = words,
             "ending" => about.ending = words,
-            "ending_text" => about.ending_text = words.split('|').map(str::trim).collect::<Vec<_>>().join("\n"),
+            "ending_text" => {
+                about.ending_text = words.split('|').map(str::trim).collect::<Vec<_>>().join("\n")
+            }
             "ending_button" => about.ending_button = words,
             "id" => about.id = words,
             _ if value.is_empty() => {}
@@ -171,7 +172,8 @@ impl Reader<'_> {
             "preset" => about.preset = Some(self.assets.find(Kind::Preset, value)?),
             "menus" => {
                 let menu = |name: &str| text::choice("menu", &name.replace(' ', "_"), &Menu::NAMES);
-                about.menus = list(value).map(|name| Ok(Menu::ALL[menu(name)?])).collect::<Result<_, String>>()?;
+                about.menus =
+                    list(value).map(|name| Ok(Menu::ALL[menu(name)?])).collect::<Result<_, String>>()?;
             }
             _ => {
                 let chapters = list(value).map(|name| named("chapter", name, &self.names.chapters));

@@ -40,7 +40,8 @@ fn is_game_file(path: &str) -> bool {
         let is_in_folder = path.rsplit('/').nth(1).is_some_and(|folder| Kind::of_folder(folder).is_some());
         is_in_folder && Kind::EXTENSIONS.iter().any(|extension| has_extension(path, extension))
     };
-    [Level::EXTENSION, Replay::EXTENSION, About::EXTENSION].iter().any(|it| has_extension(path, it)) || is_asset()
+    [Level::EXTENSION, Replay::EXTENSION, About::EXTENSION].iter().any(|it| has_extension(path, it))
+        || is_asset()
 }
 
 /// Adds up what has been read, and refuses the game once that is too much.
@@ -99,7 +100,8 @@ impl Bundle {
         while let Some(folder) = folders.pop() {
             folders.extend(folder.dirs());
             for file in folder.files() {
-                bundle.insert(file.path().to_string_lossy().replace('\\', "/"), text::decode(file.contents()));
+                bundle
+                    .insert(file.path().to_string_lossy().replace('\\', "/"), text::decode(file.contents()));
             }
         }
         bundle

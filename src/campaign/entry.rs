@@ -121,7 +121,8 @@ impl Entry {
         let row = |sum: u64, row: &[Tile]| row.iter().fold(mix(sum), |sum, tile| fold(sum, [glyph(tile)]));
         let changes = level.tuning().changes_from(&Tuning::default());
         let physics = changes.iter().filter(|it| !it.id().is_cosmetic());
-        let physics: String = physics.map(|it| format!("{}={};", it.id().parameter().name, it.value())).collect();
+        let physics: String =
+            physics.map(|it| format!("{}={};", it.id().parameter().name, it.value())).collect();
         let rules = format!("{physics}{}{}", level.runner, level.tide.map_or("", |tide| tide.name()));
         format!("{:08x}", mix(level.grid.rows().fold(digest(&rules), row)) as u32)
     }

@@ -25,14 +25,16 @@ const LOADER: &str = "gl.js";
 const ENGINE: &str = "blinkstep.wasm";
 const LICENCES: &str = "LICENSES.txt";
 
-
 impl Runtime {
     /// `read` gives a file of the build by its name, or `None` if there is none.
-    pub fn read<E: From<String>>(mut read: impl FnMut(&str) -> Result<Option<Vec<u8>>, E>) -> Result<Self, E> {
+    pub fn read<E: From<String>>(
+        mut read: impl FnMut(&str) -> Result<Option<Vec<u8>>, E>,
+    ) -> Result<Self, E> {
         let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
         // Only a released build has it.
         let licences = read(LICENCES)?.map(text).unwrap_or_default();
-        let mut needed = |name: &str| read(name)?.ok_or_else(|| E::from(format!("the browser build has no {name}")));
+        let mut needed =
+            |name: &str| read(name)?.ok_or_else(|| E::from(format!("the browser build has no {name}")));
         let mut modules = BTreeMap::new();
         let mut wanted = vec![MAIN.to_owned()];
         while let Some(name) = wanted.pop() {
@@ -42,7 +44,13 @@ impl Runtime {
                 place.insert(source);
             }
         }
-        Ok(Self { page: text(needed(PAGE)?), modules, loader: needed(LOADER)?, engine: needed(ENGINE)?, licences })
+        Ok(Self {
+            page: text(needed(PAGE)?),
+            modules,
+            loader: needed(LOADER)?,
+            engine: needed(ENGINE)?,
+            licences,
+        })
     }
 }
 
@@ -86,7 +94,11 @@ pub fn page(campaign: &Campaign, runtime: &Runtime) -> Result<Vec<u8>, String> {
         (r#"<script type="importmap">"#, "</script>", format!("{{\"imports\":{{{}}}}}", modules.join(","))),
         ("<h1>", "</h1>", escaped(&campaign.about.title)),
         (r#"<template id="licences">"#, "</template>", escaped(&runtime.licences)),
-        (r#"<script id="game" type="application/zip">"#, "</script>", BASE64.encode(campaign.bundle.to_zip())),
+        (
+            r#"<script id="game" type="application/zip">"#,
+            "</script>",
+            BASE64.encode(campaign.bundle.to_zip()),
+        ),
         (r#"<script src=""#, "\"", script(&runtime.loader)),
         (r#"<script type="module" src=""#, "\"", script(format!("import \"{MAIN}\";").as_bytes())),
         // The engine comes last, so that the title shows while it loads.
@@ -110,7 +122,9 @@ pub fn itch_zip(page: &[u8]) -> Vec<u8> {
 pub fn is_page(file: impl Read) -> bool {
     let mut start = Vec::new();
     let read = file.take(16_000).read_to_end(&mut start);
-    read.is_ok() && String::from_utf8_lossy(&start).contains(r#"<script type="importmap">{"imports":{"address.js":"data:"#)
+    read.is_ok()
+        && String::from_utf8_lossy(&start)
+            .contains(r#"<script type="importmap">{"imports":{"address.js":"data:"#)
 }
 
 /// As [`is_page`], for [`itch_zip`].

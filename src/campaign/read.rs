@@ -22,7 +22,8 @@ struct RoomFile<'a> {
 
 /// Whether a `.txt` file that is no valid level is something else, such as a `README.txt`, and not a broken room.
 pub fn is_stray_text(file_name: &str, text: Option<&str>) -> bool {
-    const USUAL: [&str; 8] = ["readme", "read-me", "licence", "license", "credits", "changelog", "notes", "todo"];
+    const USUAL: [&str; 8] =
+        ["readme", "read-me", "licence", "license", "credits", "changelog", "notes", "todo"];
     let is_row = |line: &str| {
         let is_ground_or_air = |glyph| matches!(Tile::from_glyph(glyph), Some(Tile::Stone | Tile::Air));
         let marks = line.chars().filter(|glyph| !glyph.is_whitespace());
@@ -80,7 +81,13 @@ fn room_files(bundle: &Bundle) -> Vec<RoomFile<'_>> {
 /// What a game's `about.game` says, and the assets that its rooms are read with.
 fn read_about(bundle: &Bundle, rooms: &[RoomFile], base: &Assets) -> (About, Assets, Problems) {
     let is_asset = |path: &str| path.split('/').next().and_then(Kind::of_folder).is_some();
-    let assets = base.with_files(bundle.files.iter().filter(|(path, _)| is_asset(path)).map(|(path, text)| (path.as_str(), text.as_str())));
+    let assets = base.with_files(
+        bundle
+            .files
+            .iter()
+            .filter(|(path, _)| is_asset(path))
+            .map(|(path, text)| (path.as_str(), text.as_str())),
+    );
     let chapters: BTreeSet<String> = rooms.iter().map(|room| name_of(room.chapter)).collect();
     let names = Names {
         rooms: rooms.iter().map(|room| room.name.as_str()).collect(),
@@ -161,9 +168,7 @@ impl Campaign {
         let is_in_story = |entry: &Entry| !entry.hidden && !chapters[entry.chapter].optional;
         let story: Vec<usize> = (0..entries.len()).filter(|&index| is_in_story(&entries[index])).collect();
         match (story.is_empty(), entries.is_empty()) {
-            (false, _) => {
-                Ok(Self { bundle, about, assets, entries, chapters, story, ending_scene, errors })
-            }
+            (false, _) => Ok(Self { bundle, about, assets, entries, chapters, story, ending_scene, errors }),
             (true, false) => Err("every room is hidden or optional, so the game has no beginning".into()),
             (true, true) => Err(match errors {
                 Some(errors) => format!("no room of this game can be played\n{errors}"),
@@ -195,7 +200,8 @@ fn set_rules(entries: &mut [Entry], about: &About) {
 
 fn errors(bundle: &Bundle, problems: &[(String, Problems)]) -> Option<String> {
     let unreadable = bundle.lost_files().map(|(path, error)| format!("{}: {error}", printable(path)));
-    let errors: Vec<String> = problems.iter().map(|(path, found)| found.render(path)).chain(unreadable).collect();
+    let errors: Vec<String> =
+        problems.iter().map(|(path, found)| found.render(path)).chain(unreadable).collect();
     (!errors.is_empty()).then(|| errors.join("\n"))
 }
 

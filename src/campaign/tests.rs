@@ -29,7 +29,8 @@ fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
 
 #[test]
 fn rooms_play_in_natural_order_and_folders_are_chapters() {
-    let rooms = ["10-sky/1.txt", "2 Old Well/room10.TXT", "2 Old Well/Room2.txt", "intro.txt", "2 Old Well/1.txt"];
+    let rooms =
+        ["10-sky/1.txt", "2 Old Well/room10.TXT", "2 Old Well/Room2.txt", "intro.txt", "2 Old Well/1.txt"];
     let campaign = game(&rooms, "chapter sky: Up High");
     assert_eq!(names(&campaign), ["intro", "1", "room2", "room10", "10-sky/1"]);
     let titles: Vec<&str> = campaign.chapters.iter().map(|chapter| chapter.title.as_str()).collect();
@@ -63,7 +64,10 @@ fn a_time_on_another_map_is_kept_apart_and_the_clear_and_gems_stay() {
     assert_eq!((same_in_play.best, same_in_play.old_best), (Some(100), None));
     for changed in ["P**...E\n#######", "run_speed: 3\nP**..E\n######"].map(version) {
         let progress = changed.progress(&save);
-        assert_eq!((progress.best, progress.old_best, progress.cleared, progress.gems), (None, Some(100), true, 2));
+        assert_eq!(
+            (progress.best, progress.old_best, progress.cleared, progress.gems),
+            (None, Some(100), true, 2)
+        );
     }
 }
 
@@ -75,9 +79,14 @@ fn medals_come_from_par_and_a_fast_route_that_really_finishes() {
     };
     let room = medals("999,R");
     let (_, fast) = room.fast_route().unwrap();
-    let [(Medal::Bronze, 480), (Medal::Silver, silver), (Medal::Gold, gold)] = room.medals()[..] else { panic!() };
+    let [(Medal::Bronze, 480), (Medal::Silver, silver), (Medal::Gold, gold)] = room.medals()[..] else {
+        panic!()
+    };
     assert!(fast < gold && gold < fast * 3 / 2 && gold < silver && silver < 480);
-    assert_eq!([481, 480, gold + 1, gold].map(|ticks| room.medal_for(ticks).map(Medal::name)), [None, Some("Bronze"), Some("Silver"), Some("Gold")]);
+    assert_eq!(
+        [481, 480, gold + 1, gold].map(|ticks| room.medal_for(ticks).map(Medal::name)),
+        [None, Some("Bronze"), Some("Silver"), Some("Gold")]
+    );
     for unfinished in ["9,R", "@place 14.5,1\n9,R", "nonsense"] {
         assert_eq!(medals(unfinished).medals(), [(Medal::Bronze, 480)]);
     }
@@ -86,12 +95,17 @@ fn medals_come_from_par_and_a_fast_route_that_really_finishes() {
 #[test]
 fn a_broken_room_is_named_by_file_and_line_and_the_rest_plays() {
     let readme = "My game\n=======\nname: me\n..........\nPress P to play, E to exit.";
-    let mut files = vec![("1.txt", ROOM), ("2.txt", "name: Two\nP.?.E\n#####"), ("3.txt", ROOM), ("README.txt", readme)];
-    files.extend([("ideas.txt", "More lava?\nA boss."), ("about.game", "title: T\nopen 3: after 2\ntagine: x")]);
+    let mut files =
+        vec![("1.txt", ROOM), ("2.txt", "name: Two\nP.?.E\n#####"), ("3.txt", ROOM), ("README.txt", readme)];
+    files.extend([
+        ("ideas.txt", "More lava?\nA boss."),
+        ("about.game", "title: T\nopen 3: after 2\ntagine: x"),
+    ]);
     let campaign = Campaign::new(bundle(&files)).unwrap();
     assert_eq!(names(&campaign), ["1", "3"]);
     let errors = campaign.errors.as_deref().unwrap();
-    let places: Vec<&str> = errors.lines().filter(|line| !line.starts_with(' ')).flat_map(|it| it.split(' ').next()).collect();
+    let places: Vec<&str> =
+        errors.lines().filter(|line| !line.starts_with(' ')).flat_map(|it| it.split(' ').next()).collect();
     assert_eq!(places, ["about.game:3:1:", "2.txt:2:3:"], "{errors}");
 
     files[0].1 = "P";
@@ -102,7 +116,10 @@ fn a_broken_room_is_named_by_file_and_line_and_the_rest_plays() {
 #[test]
 fn about_game_reads_alike_however_it_was_typed() {
     let clean = game(&["a.txt"], "title: Pond #1; the sequel\nmenus: lab, my_levels\npreset: heavy");
-    let typed = game(&["a.txt"], "; Mine\r\n  TITLE = Pond #1; the sequel \r\n\r\nMenus：Lab，My Levels\r\npreset: Heavy\r\n");
+    let typed = game(
+        &["a.txt"],
+        "; Mine\r\n  TITLE = Pond #1; the sequel \r\n\r\nMenus：Lab，My Levels\r\npreset: Heavy\r\n",
+    );
     assert_eq!((&typed.about, &typed.errors), (&clean.about, &None));
     assert_eq!(clean.about.title, "Pond #1; the sequel");
     assert_ne!(clean.entries[0].level.tuning(), game(&["a.txt"], "").entries[0].level.tuning());
@@ -114,7 +131,9 @@ fn a_zip_is_the_same_game_however_a_system_made_it() {
     assert_eq!(Bundle::from_zip("download", &expected.to_zip()).unwrap(), expected);
     let junk = &b"\0\x05\x16\x07"[..];
     let mac = [("my-game/about.game", &b"title: T"[..]), ("my-game/1-étang/池.txt", ROOM.as_bytes())];
-    let mac = [&mac[..], &[("__MACOSX/my-game/._a.txt", junk), ("my-game/.DS_Store", junk), ("cover.png", junk)]].concat();
+    let mac =
+        [&mac[..], &[("__MACOSX/my-game/._a.txt", junk), ("my-game/.DS_Store", junk), ("cover.png", junk)]]
+            .concat();
     // macOS leaves out the flag that says that a name is UTF-8.
     let mut unflagged = zip(&mac);
     for start in 0..unflagged.len() - 10 {
@@ -133,7 +152,10 @@ fn a_zip_is_the_same_game_however_a_system_made_it() {
 #[test]
 fn a_hostile_zip_is_refused() {
     for path in ["../a.txt", "a/../../b.txt", "/etc/a.txt", "C:\\a.txt", "a\\..\\..\\b.png"] {
-        assert!(Bundle::from_zip("", &zip(&[(path, b"")])).unwrap_err().contains("outside the zip"), "{path}");
+        assert!(
+            Bundle::from_zip("", &zip(&[(path, b"")])).unwrap_err().contains("outside the zip"),
+            "{path}"
+        );
     }
     let honest = zip(&[("a.txt", &[b'.'; 100_000])]);
     let claiming = |size: u32| {
@@ -163,20 +185,25 @@ fn too_many_rooms_or_tiles_are_refused() {
 
 fn runtime() -> export::Runtime {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/web");
-    export::Runtime::read::<String>(|name| Ok(std::fs::read(folder.join(name)).ok().or(Some(name.into())))).unwrap()
+    export::Runtime::read::<String>(|name| Ok(std::fs::read(folder.join(name)).ok().or(Some(name.into()))))
+        .unwrap()
 }
 
 #[test]
 fn a_games_text_stays_text_in_its_page() {
     let attack = r#""></title></script><script src="x">alert(1)</script><h1>"#;
     let hostile = game(&["a.txt"], &format!("title: {attack}\ntagline: {attack}"));
-    let [page, plain] = [&hostile, &game(&["a.txt"], "")].map(|it| String::from_utf8(export::page(it, &runtime()).unwrap()).unwrap());
+    let [page, plain] = [&hostile, &game(&["a.txt"], "")]
+        .map(|it| String::from_utf8(export::page(it, &runtime()).unwrap()).unwrap());
     for mark in ['<', '>', '"'] {
         assert_eq!(page.matches(mark).count(), plain.matches(mark).count());
     }
     let held = page.split(r#"type="application/zip">"#).nth(1).unwrap().split('<').next().unwrap();
     assert_eq!(export::game_in_page(held).unwrap(), hostile.bundle);
-    assert!(export::is_page(page.as_bytes()) && export::is_itch_zip(Cursor::new(export::itch_zip(page.as_bytes()))));
+    assert!(
+        export::is_page(page.as_bytes())
+            && export::is_itch_zip(Cursor::new(export::itch_zip(page.as_bytes())))
+    );
     assert!(!export::is_itch_zip(Cursor::new(hostile.bundle.to_zip())));
 }
 
@@ -190,7 +217,8 @@ fn a_program_gives_back_the_game_that_was_put_in_it() {
 
 #[test]
 fn only_a_room_with_no_route_is_unproven() {
-    let campaign = Campaign::new(bundle(&[("a.txt", ROOM), ("b.txt", "P#E\n###"), ("b.replay", "99,R")])).unwrap();
+    let campaign =
+        Campaign::new(bundle(&[("a.txt", ROOM), ("b.txt", "P#E\n###"), ("b.replay", "99,R")])).unwrap();
     assert_eq!(export::unproven(&campaign).iter().map(|it| &it.path).collect::<Vec<_>>(), ["b.txt"]);
 }
 

@@ -52,7 +52,12 @@ fn checker(path: &Path) -> Option<Checker> {
 type Finding = Result<(PathBuf, Problems), String>;
 
 /// `None` for a text that was found among the rooms and is plainly no level.
-fn check_text(path: &Path, source: Result<&str, String>, assets: &Assets, was_named: bool) -> Option<Finding> {
+fn check_text(
+    path: &Path,
+    source: Result<&str, String>,
+    assets: &Assets,
+    was_named: bool,
+) -> Option<Finding> {
     let problems = source.clone().map(|source| checker(path).unwrap_or(CHECKERS[0].1)(source, assets));
     let has_errors = problems.as_ref().map_or(true, |it| it.iter().any(|it| it.severity == Severity::Error));
     let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -76,7 +81,8 @@ fn check_files(path: &Path, given: &Assets) -> Vec<Finding> {
             return Some(read.map(|bundle| (file, campaign::check_about(&bundle, given))));
         }
         let of_game = |folder: &PathBuf| source::assets_of_game(folder, given).unwrap_or(given.clone());
-        let assets = source::game_round(&file).map_or(given, |folder| games.entry(folder).or_insert_with_key(of_game));
+        let assets =
+            source::game_round(&file).map_or(given, |folder| games.entry(folder).or_insert_with_key(of_game));
         check_text(&file, text::read(&file).as_deref().map_err(String::clone), assets, file == path)
     };
     files.into_iter().filter_map(|file| file.map_or_else(|error| Some(Err(error)), &mut check)).collect()
@@ -89,10 +95,13 @@ fn check_zip(zip: &Path, given: &Assets) -> Vec<Finding> {
     };
     let assets = campaign::assets_of(&bundle, given);
     let check = |(path, text): (&String, &String)| match zip.join(path) {
-        file if path.eq_ignore_ascii_case(About::FILE) => Some(Ok((file, campaign::check_about(&bundle, given)))),
+        file if path.eq_ignore_ascii_case(About::FILE) => {
+            Some(Ok((file, campaign::check_about(&bundle, given))))
+        }
         file => checker(&file).and_then(|_| check_text(&file, Ok(text), &assets, false)),
     };
-    let unreadable = bundle.lost_files().map(|(path, error)| Err(format!("{}: {error}", shown(&zip.join(path)))));
+    let unreadable =
+        bundle.lost_files().map(|(path, error)| Err(format!("{}: {error}", shown(&zip.join(path)))));
     bundle.files.iter().filter_map(check).chain(unreadable).collect()
 }
 
@@ -124,7 +133,9 @@ fn gather(folder: &Path, files: &mut Vec<Result<PathBuf, String>>) {
     for (entry, path) in entries.iter().map(|entry| (entry, entry.path())) {
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
             gather(&path, files);
-        } else if path.is_file() && (checker(&path).is_some() || entry.file_name().eq_ignore_ascii_case(About::FILE)) {
+        } else if path.is_file()
+            && (checker(&path).is_some() || entry.file_name().eq_ignore_ascii_case(About::FILE))
+        {
             files.push(Ok(path));
         }
     }

@@ -38,8 +38,12 @@ impl Arguments {
                 Ok((Kind::Program, path.with_added_extension("exe")))
             }
             (None, true) => Ok((Kind::Program, path)),
-            (Some(_), true) => Err(format!("{}: --desktop makes a program; leave the extension out", shown(&path))),
-            (None, false) => Err(format!("{}: the name must end in .html or .zip, or add --desktop", shown(&path))),
+            (Some(_), true) => {
+                Err(format!("{}: --desktop makes a program; leave the extension out", shown(&path)))
+            }
+            (None, false) => {
+                Err(format!("{}: the name must end in .html or .zip, or add --desktop", shown(&path)))
+            }
         }
     }
 
@@ -62,7 +66,10 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Outcome {
     let contents = match kind {
         Kind::Program => {
             let program = std::env::current_exe().and_then(std::fs::read);
-            export::program(&campaign, &program.map_err(|error| format!("cannot copy this program: {error}"))?)
+            export::program(
+                &campaign,
+                &program.map_err(|error| format!("cannot copy this program: {error}"))?,
+            )
         }
         Kind::ItchZip => export::itch_zip(&arguments.page(&campaign)?),
         _ => arguments.page(&campaign)?,

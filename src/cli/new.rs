@@ -25,7 +25,9 @@ pub fn run(Arguments { file, game }: &Arguments, out: &mut impl Write) -> Outcom
     let name = shown(file);
     let written = if *game { write_game(file) } else { write_new(file, &level::starter()) };
     written.map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => format!("{name}: already exists, and was left as it is; choose another name"),
+        ErrorKind::AlreadyExists => {
+            format!("{name}: already exists, and was left as it is; choose another name")
+        }
         _ => format!("{name}: {error}"),
     })?;
     writeln!(out, "Wrote {name}. Play it, and edit it as you go: blinkstep play {name}")?;

@@ -39,7 +39,9 @@ impl Kind {
             Self::Gif => starts_with(path, b"GIF87a") || starts_with(path, b"GIF89a"),
             Self::Page => File::open(path).is_ok_and(export::is_page),
             Self::ItchZip => File::open(path).is_ok_and(export::is_itch_zip),
-            Self::Program => File::open(path).is_ok_and(|mut file| export::game_in_program(&mut file).is_some()),
+            Self::Program => {
+                File::open(path).is_ok_and(|mut file| export::game_in_program(&mut file).is_some())
+            }
         }
     }
 }

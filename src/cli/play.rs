@@ -6,12 +6,11 @@ use std::rc::Rc;
 
 use blinkstep::assets::Assets;
 
-
 use super::output::{self, Kind};
 use super::source::{self, Source, TuningArguments, shown};
 use super::{Answer, Outcome, tell};
-use crate::app::current_game::CurrentGame;
 use crate::app::Route;
+use crate::app::current_game::CurrentGame;
 use crate::app::documents::{Followed, RecordFile};
 use crate::app::route::{Files, LevelToPlay};
 use crate::screens;
@@ -31,7 +30,11 @@ pub struct Arguments {
 pub fn run(Arguments { level, record, tuning }: Arguments, assets: Assets) -> Outcome {
     if source::is_game(&level) {
         if record.is_some() || !tuning.is_empty() {
-            return Err(format!("{}: --record, --preset and --set take one level, not a game", shown(&level)).into());
+            return Err(format!(
+                "{}: --record, --preset and --set take one level, not a game",
+                shown(&level)
+            )
+            .into());
         }
         return play_game(level, assets);
     }

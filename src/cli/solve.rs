@@ -102,7 +102,8 @@ pub fn run(arguments: &Arguments, assets: &Assets, out: &mut impl Write) -> Outc
         output::check(path, Kind::Replay, &[Some(&arguments.level), arguments.tuning.file()])?;
     }
     // Freeing a large search would take time out of the budget, and the process is about to end.
-    let mut solver = ManuallyDrop::new(Solver::new(&game, Options { gems, forgiving, fast, ..Options::default() }));
+    let mut solver =
+        ManuallyDrop::new(Solver::new(&game, Options { gems, forgiving, fast, ..Options::default() }));
     let ended = search(&mut solver, started, arguments.budget);
     let answer = solver.answer().map(|inputs| Replay::record(&game, inputs));
     let mut report = Report {

@@ -53,7 +53,9 @@ pub fn is_game(path: &Path) -> bool {
 pub fn game_round(file: &Path) -> Option<PathBuf> {
     let file = std::path::absolute(file).ok().filter(|file| !file.is_dir())?;
     let has_assets = |folder: &Path| Kind::ALL.iter().any(|kind| folder.join(kind.folder()).is_dir());
-    let is_root = |(depth, folder): &(usize, &Path)| folder.join(About::FILE).is_file() || (*depth < 2 && has_assets(folder));
+    let is_root = |(depth, folder): &(usize, &Path)| {
+        folder.join(About::FILE).is_file() || (*depth < 2 && has_assets(folder))
+    };
     file.ancestors().skip(1).take(4).enumerate().find(is_root).map(|(_, folder)| folder.into())
 }
 

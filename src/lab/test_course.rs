@@ -36,9 +36,8 @@ impl TestCourse {
     pub(super) const SOURCE: &str = include_str!("../../assets/lab/course.txt");
 
     pub fn get() -> &'static Self {
-        static COURSE: LazyLock<TestCourse> = LazyLock::new(|| {
-            TestCourse::read(TestCourse::SOURCE).expect("the built-in course is tested")
-        });
+        static COURSE: LazyLock<TestCourse> =
+            LazyLock::new(|| TestCourse::read(TestCourse::SOURCE).expect("the built-in course is tested"));
         &COURSE
     }
 

@@ -22,14 +22,14 @@ use macroquad::math::Rect;
 pub use date::Date;
 #[cfg(test)]
 pub use host::clipboard_get;
+#[cfg(not(target_arch = "wasm32"))]
+pub use host::web_runtime_in;
 pub use host::{
     IS_WEB, Speaker, SystemGlyph, announce, ask_for_file, ask_for_paste, copy, crashed, download, failed,
     fragment, interrupted, is_frame_shown, is_fullscreen, is_scripted, now, open_window, pace, page_address,
     set_fragment, set_fullscreen, write_file,
 };
 pub use host::{own_game, web_runtime};
-#[cfg(not(target_arch = "wasm32"))]
-pub use host::web_runtime_in;
 pub use input::{Event, Input};
 pub use outline::{Outline, Picture};
 pub use storage::Storage;

@@ -91,7 +91,9 @@ fn every_truncated_save_is_kept_aside_and_the_last_good_one_is_used() {
         let stored = store(&memory, &[]);
         assert_eq!(stored.save.record("a").best, Some(500));
         assert!(stored.notices[0].contains("damaged-"), "{length}");
-        assert!(store(&memory, &[Change::Died("a".into())]).notices.is_empty() && memory.holds(&whole[..length]));
+        assert!(
+            store(&memory, &[Change::Died("a".into())]).notices.is_empty() && memory.holds(&whole[..length])
+        );
     }
 }
 
@@ -122,7 +124,8 @@ fn an_export_carries_everything_and_importing_twice_changes_nothing() {
     let here = Memory::played();
     let there = Memory::default();
     let save =
-        store(&here, &[Change::Ghost(room.into(), ghost.clone()), Change::Ran { score: 7, day: Some(3) }]).save;
+        store(&here, &[Change::Ghost(room.into(), ghost.clone()), Change::Ran { score: 7, day: Some(3) }])
+            .save;
     let typed = format!("\u{feff}{}", with_ghosts(&here, &save).text().replace('\n', "\r\n"));
     let import = Change::Import(Save::parse(&typed).unwrap().into());
     assert_eq!(store(&there, &[import.clone(), import]).save, save);

@@ -59,7 +59,9 @@ impl Router for Screens {
             }
             Route::Pause { attempt, entry } => Box::new(pause::Pause::new(*attempt, entry)),
             Route::Results { attempt, clear } => Box::new(results::Results::new(*attempt, clear)),
-            Route::ShowMe { entry } => Box::new(show_me::ShowMe::new(&services.campaign().entries[entry], &services.skin)),
+            Route::ShowMe { entry } => {
+                Box::new(show_me::ShowMe::new(&services.campaign().entries[entry], &services.skin))
+            }
             Route::Ending => Box::new(ending::Ending::new(services)),
             Route::Runner(course) => Box::new(runner::Runner::new(course, services)),
             Route::Editor { file, over_my_levels } => {

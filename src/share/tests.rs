@@ -1,8 +1,8 @@
 use miniz_oxide::deflate::compress_to_vec_zlib;
 
 use super::*;
-use crate::level::starter;
 use crate::campaign::Campaign;
+use crate::level::starter;
 use crate::text;
 use crate::tuning::Overrides;
 use crate::tuning::Preset;
@@ -40,7 +40,8 @@ fn a_code_from_other_rules_says_so() {
 
 #[test]
 fn a_typical_room_with_its_run_is_under_a_thousand_characters() {
-    let rooms = Campaign::built_in().entries.iter().map(|room| (Level::clone(&room.level), room.route().cloned()));
+    let rooms =
+        Campaign::built_in().entries.iter().map(|room| (Level::clone(&room.level), room.route().cloned()));
     let mut lengths: Vec<usize> = rooms
         .chain([(Level::parse(&starter()).unwrap(), None)])
         .map(|(level, route)| pack(&Game::of(level), route.as_ref()).unwrap().len())

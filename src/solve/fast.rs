@@ -44,7 +44,13 @@ struct Candidate {
 }
 
 /// A route of fewer than `limit` ticks.
-async fn beam(shared: &Shared, guide: &Guide<'_>, stride: u32, width: usize, limit: u32) -> Option<Vec<Input>> {
+async fn beam(
+    shared: &Shared,
+    guide: &Guide<'_>,
+    stride: u32,
+    width: usize,
+    limit: u32,
+) -> Option<Vec<Input>> {
     let game = &shared.game;
     let key = |state: &State| Key::of(state, game, 1, guide.gems_taken(state));
     let start = Candidate { state: game.state.clone(), key: key(&game.state), step: None };
@@ -57,7 +63,8 @@ async fn beam(shared: &Shared, guide: &Guide<'_>, stride: u32, width: usize, lim
         if steps.len() * BYTES_A_STEP > shared.options.memory {
             return None;
         }
-        for Candidate { state: from, step: last, .. } in best_of(layer, width, guide, &mut seen, &mut visits) {
+        for Candidate { state: from, step: last, .. } in best_of(layer, width, guide, &mut seen, &mut visits)
+        {
             let parent = last.map(|last| {
                 steps.push(last);
                 steps.len() as u32 - 1
@@ -66,7 +73,9 @@ async fn beam(shared: &Shared, guide: &Guide<'_>, stride: u32, width: usize, lim
             for &input in &inputs {
                 let mut state = from.clone();
                 let is_going = |state: &State| !state.finished && state.player.mode != Mode::Dead;
-                while is_going(&state) && (state.tick < from.tick + stride || state.player.mode == Mode::Windup) {
+                while is_going(&state)
+                    && (state.tick < from.tick + stride || state.player.mode == Mode::Windup)
+                {
                     step(&mut state, &game.stage, game.rules(), input, &mut ());
                 }
                 let held = Step { parent, input, ticks: state.tick - from.tick };
@@ -77,7 +86,11 @@ async fn beam(shared: &Shared, guide: &Guide<'_>, stride: u32, width: usize, lim
                 } else if elapsed < limit && is_going(&state) {
                     let key = key(&state);
                     if !seen.contains(&key.fine) {
-                        layers.entry(elapsed / stride).or_default().push(Candidate { state, key, step: Some(held) });
+                        layers.entry(elapsed / stride).or_default().push(Candidate {
+                            state,
+                            key,
+                            step: Some(held),
+                        });
                     }
                 }
             }
@@ -118,7 +131,8 @@ fn best_of(
 
 fn route_to(last: &Step, steps: &[Step]) -> Vec<Input> {
     let holds = std::iter::successors(Some(last), |step| Some(&steps[step.parent? as usize]));
-    let mut inputs: Vec<Input> = holds.flat_map(|step| std::iter::repeat_n(step.input, step.ticks as usize)).collect();
+    let mut inputs: Vec<Input> =
+        holds.flat_map(|step| std::iter::repeat_n(step.input, step.ticks as usize)).collect();
     inputs.reverse();
     inputs
 }

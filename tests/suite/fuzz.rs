@@ -7,11 +7,11 @@ use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use blinkstep::anim::{Animation, Clips};
 use blinkstep::assets::{Assets, Kind};
+use blinkstep::campaign::Campaign;
 use blinkstep::controls::Bindings;
 use blinkstep::level::{self, Level, ThemeName};
 use blinkstep::random::Random;
 use blinkstep::replay::Replay;
-use blinkstep::campaign::Campaign;
 use blinkstep::save::{Change, Dashes, Ghost, Save, Settings};
 use blinkstep::share;
 use blinkstep::sim::Game;
@@ -148,7 +148,8 @@ fn routes() -> Vec<Replay> {
 
 #[test]
 fn levels() {
-    let mut samples: Vec<String> = Campaign::built_in().entries.iter().map(|room| Campaign::built_in().text(room).into()).collect();
+    let mut samples: Vec<String> =
+        Campaign::built_in().entries.iter().map(|room| Campaign::built_in().text(room).into()).collect();
     samples.extend([
         level::starter(),
         "PE".into(),

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
+use blinkstep::campaign::{Campaign, Entry};
+use blinkstep::level::Level;
 use blinkstep::level::Tile;
 use blinkstep::lint;
 use blinkstep::replay::{Playback, Replay, Verdict};
-use blinkstep::campaign::{Campaign, Entry};
-use blinkstep::level::Level;
 type Room = &'static Entry;
 use blinkstep::sim::{Game, Input, seconds};
 use blinkstep::solve::slack::{self, Slack};
@@ -37,7 +37,8 @@ fn every_room_is_clean_and_has_a_name_of_its_own() {
 #[test]
 fn every_route_finishes_its_room_well_within_par() {
     for room in Campaign::built_in().entries.iter() {
-        let end = finishes(&Game::of(Level::clone(&room.level)), route(room)).unwrap_or_else(|| panic!("{}", room.name));
+        let end = finishes(&Game::of(Level::clone(&room.level)), route(room))
+            .unwrap_or_else(|| panic!("{}", room.name));
         assert!(room.level.par.unwrap() >= seconds(end.state.tick) * 1.5, "{}", room.name);
         assert_eq!(room.route().unwrap().steps, recording(room).steps, "{}", room.name);
         let mut playback = Playback::new(recording(room), None, &Overrides::default()).unwrap();
@@ -79,7 +80,9 @@ fn every_gem_can_be_had() {
 fn a_room_that_teaches_a_move_has_no_route_without_it() {
     let mut taught = std::collections::BTreeSet::new();
     for room in Campaign::built_in().entries.iter() {
-        for switch in Campaign::built_in().text(room).lines().filter_map(|line| line.strip_prefix("; needs: ")) {
+        for switch in
+            Campaign::built_in().text(room).lines().filter_map(|line| line.strip_prefix("; needs: "))
+        {
             let mut level = Level::clone(&room.level);
             level.set_key(switch, "false").unwrap();
             assert!(
@@ -120,7 +123,8 @@ fn the_rooms_are_fair_and_each_chapter_is_tighter_than_the_last() {
 #[test]
 fn every_tile_has_a_place() {
     let course = blinkstep::lab::TestCourse::get().level.clone();
-    let levels: Vec<_> = Campaign::built_in().entries.iter().map(|room| Level::clone(&room.level)).chain([course]).collect();
+    let levels: Vec<_> =
+        Campaign::built_in().entries.iter().map(|room| Level::clone(&room.level)).chain([course]).collect();
     for &tile in Tile::ALL {
         assert!(levels.iter().any(|level| level.grid.find(tile).next().is_some()), "{}", tile.name());
     }

@@ -18,9 +18,9 @@ use blinkstep::sim::{Game, Input};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::output::{self, Kind};
-use blinkstep::text::printable;
 use super::source::{self, Source, TuningArguments, has_extension, shown};
 use super::{Outcome, tell};
+use blinkstep::text::printable;
 
 /// A review that ends sooner than this shows no progress.
 const QUICK: Duration = Duration::from_millis(400);
@@ -89,7 +89,8 @@ fn review_game(arguments: &Arguments, assets: &Assets, out: &mut impl Write) -> 
     campaign.errors.iter().for_each(tell);
     let open = |room: &Entry| arguments.tuning.game(Level::clone(&room.level), &campaign.assets);
     let reports = review_all(&campaign.entries.iter().map(open).collect::<Result<Vec<_>, _>>()?);
-    let rooms: Vec<(String, Report)> = campaign.entries.iter().map(|room| printable(&room.path)).zip(reports).collect();
+    let rooms: Vec<(String, Report)> =
+        campaign.entries.iter().map(|room| printable(&room.path)).zip(reports).collect();
     if arguments.json {
         writeln!(out, "{}", json::game(&rooms))?;
     } else {

@@ -28,7 +28,6 @@ use macroquad::miniquad::window;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::{Arrival, Durability};
-pub use program::{own_game, web_runtime, web_runtime_in};
 #[cfg(test)]
 pub use clipboard::clipboard_get;
 pub use clipboard::{ask_for_paste, copy};
@@ -38,6 +37,7 @@ pub use fonts::SystemGlyph;
 pub use gilrs_pads::Gamepads;
 #[cfg(target_os = "linux")]
 pub use linux::Gamepads;
+pub use program::{own_game, web_runtime, web_runtime_in};
 pub use speaker::Speaker;
 
 pub const IS_WEB: bool = false;

@@ -23,7 +23,8 @@ pub fn web_runtime() -> Result<Runtime, NoRuntime> {
     // Cargo sets the variable for a program that it runs, wherever its target folder is.
     let run_by_cargo = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
     let checkouts = program.ancestors().map(PathBuf::from).chain(run_by_cargo).filter(is_checkout);
-    let mut folders = [program.with_file_name("web")].into_iter().chain(checkouts.map(|it| it.join("dist/web")));
+    let mut folders =
+        [program.with_file_name("web")].into_iter().chain(checkouts.map(|it| it.join("dist/web")));
     let folder = folders.find(|folder| folder.join("blinkstep.wasm").is_file());
     Ok(web_runtime_in(&folder.ok_or(ADVICE.to_owned())?)?)
 }

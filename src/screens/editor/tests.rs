@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::PathBuf;
 
+use blinkstep::campaign::Campaign;
 use blinkstep::level::edit::Area;
 use blinkstep::level::{Cell, Level};
 use blinkstep::replay::Replay;
-use blinkstep::campaign::Campaign;
 use blinkstep::share;
 use blinkstep::sim::Game;
 use macroquad::input::KeyCode::{self, *};

@@ -84,7 +84,9 @@ impl Ending {
         let style = Style::new(heading.h * 0.86).centered();
         let is_heading = style.bold().width(title) < heading.w * 2.0;
         let words = if is_heading { words.into() } else { format!("{title}\n{}", about.ending_text) };
-        ui.faded(after(1.0), |ui| menu::headline(ui.canvas, heading, if is_heading { title } else { "The end." }, style));
+        ui.faded(after(1.0), |ui| {
+            menu::headline(ui.canvas, heading, if is_heading { title } else { "The end." }, style)
+        });
 
         let room_for_words = area.h - 64.0 - MENU_ROW - 2.0 * GAP;
         let fits = |style: &Style| style.height(&words, area.w) <= room_for_words;

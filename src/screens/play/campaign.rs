@@ -89,7 +89,8 @@ impl CampaignRun {
 
     fn load_ghost(&mut self, services: &Services) {
         let ghost = services.saves.ghost(self.room().key());
-        self.ghost = ghost.map(|ghost| GhostPlayback::new(&ghost, services.skin.clips.clone(), &self.room().game()));
+        self.ghost =
+            ghost.map(|ghost| GhostPlayback::new(&ghost, services.skin.clips.clone(), &self.room().game()));
         self.race = None;
     }
 
@@ -118,7 +119,10 @@ impl CampaignRun {
     /// Whether the room just finished leads straight into the next.
     pub fn runs_on(&self) -> bool {
         let counted = self.clear().is_some_and(|clear| clear.standing != Standing::Practice);
-        self.onward && counted && self.campaign.is_in_story(self.entry) && !self.campaign.ends_chapter(self.entry)
+        self.onward
+            && counted
+            && self.campaign.is_in_story(self.entry)
+            && !self.campaign.ends_chapter(self.entry)
     }
 
     /// What comes after this room, once it has been cleared or skipped.
@@ -126,7 +130,10 @@ impl CampaignRun {
         match self.campaign.after(self.entry) {
             Some(entry) => {
                 let next = &self.campaign.entries[entry];
-                Route::Campaign { entry, onward: next.chapter != self.room().chapter || !next.progress(save).cleared }
+                Route::Campaign {
+                    entry,
+                    onward: next.chapter != self.room().chapter || !next.progress(save).cleared,
+                }
             }
             None if self.campaign.ends_story(self.entry) => Route::Ending,
             None => Route::Rooms { entry: self.entry },
@@ -228,7 +235,9 @@ impl CampaignRun {
 
     /// Moves the run through the whole story on, and stores it if this was its last room.
     fn take_split(&self, services: &mut Services) {
-        let Some(run) = services.game.whole_run.as_mut().filter(|run| run.entry == self.entry) else { return };
+        let Some(run) = services.game.whole_run.as_mut().filter(|run| run.entry == self.entry) else {
+            return;
+        };
         run.entry = self.campaign.after(self.entry).unwrap_or(usize::MAX);
         if self.campaign.ends_chapter(self.entry) {
             run.splits.push(run.ticks);
@@ -250,8 +259,15 @@ impl CampaignRun {
                 badge(ui, &mut area, (Icon::Flag, ACCENT), &time(self.ticks), BODY);
             }
             if let Some(run) = whole_run.filter(|run| !run.splits.is_empty()) {
-                let (difference, color) = run.difference(run.splits.len() - 1).unwrap_or((String::new(), ACCENT));
-                badge(ui, &mut area, (Icon::Home, color), format!("{}  {difference}", time(run.ticks)).trim_end(), BODY);
+                let (difference, color) =
+                    run.difference(run.splits.len() - 1).unwrap_or((String::new(), ACCENT));
+                badge(
+                    ui,
+                    &mut area,
+                    (Icon::Home, color),
+                    format!("{}  {difference}", time(run.ticks)).trim_end(),
+                    BODY,
+                );
             }
         }
         if attempt.is_retuned() {
@@ -275,7 +291,13 @@ impl CampaignRun {
             ui.faded(seconds_left as f32 * 2.0, |ui| {
                 badge(ui, &mut area, icon, &text, BODY);
                 if let Some(medal) = clear.new_medal {
-                    badge(ui, &mut area, (Icon::Medal, medal_color(medal)), &format!("{} medal", medal.name()), BODY);
+                    badge(
+                        ui,
+                        &mut area,
+                        (Icon::Medal, medal_color(medal)),
+                        &format!("{} medal", medal.name()),
+                        BODY,
+                    );
                 }
             });
         }

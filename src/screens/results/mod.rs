@@ -167,7 +167,9 @@ impl Results {
             menu::fact(ui, &mut row, icon, MUTED, &time(ticks), BODY);
         }
         let whole_run = services.game.whole_run.as_ref();
-        if let Some((difference, color)) = whole_run.and_then(|run| run.difference(run.splits.len().checked_sub(1)?)) {
+        if let Some((difference, color)) =
+            whole_run.and_then(|run| run.difference(run.splits.len().checked_sub(1)?))
+        {
             menu::fact(ui, &mut row, Icon::Home, color, &difference, BODY.color(color));
         }
     }
@@ -187,14 +189,18 @@ impl Results {
         let actions = self.first_action(services).into_iter().chain(others);
         // On a phone there is no room for them all, and Race is in the pause menu too.
         let fits = |action: Action| action != Action::Race || area.w > 480.0;
-        let actions: Vec<Action> = actions.filter(|&action| self.offers(action, services) && fits(action)).collect();
+        let actions: Vec<Action> =
+            actions.filter(|&action| self.offers(action, services) && fits(action)).collect();
         let own_words = &services.campaign().about.ending_button;
         let button = |&action: &Action| match action {
             Action::Ending if !own_words.is_empty() => Button::new(own_words).icon(Icon::Play),
             _ => COMMANDS.get(action).button(),
         };
         let buttons: Vec<Button> = actions.iter().map(button).collect();
-        self.menu.show_buttons(ui, area, &buttons).map(|index| actions[index]).or(ui.back().then_some(Action::Leave))
+        self.menu
+            .show_buttons(ui, area, &buttons)
+            .map(|index| actions[index])
+            .or(ui.back().then_some(Action::Leave))
     }
 }
 

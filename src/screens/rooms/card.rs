@@ -57,7 +57,9 @@ pub fn show(ui: &mut Ui, rect: Rect, index: usize, services: &Services) -> bool 
 
 fn what_opens(ui: &mut Ui, mut rect: Rect, entry: &Entry, campaign: &Campaign) {
     match entry.rule {
-        Some(Rule::Gems(gems)) => menu::fact(ui, &mut rect, Icon::Gem, GOLD, &format!("{gems} to open"), SMALL),
+        Some(Rule::Gems(gems)) => {
+            menu::fact(ui, &mut rect, Icon::Gem, GOLD, &format!("{gems} to open"), SMALL)
+        }
         Some(Rule::GemsOf(room)) => {
             let words = format!("Search {}", campaign.entries[room].level.name);
             menu::fact(ui, &mut rect, Icon::Gem, GOLD, &words, SMALL);

@@ -73,9 +73,15 @@ impl Driver {
         Self::open_game(self.home.clone(), game, Assets::default(), |_| Route::Title)
     }
 
-    fn open_game(home: Rc<TempDir>, game: CurrentGame, assets: Assets, first: impl FnOnce(&Documents) -> Route) -> Self {
+    fn open_game(
+        home: Rc<TempDir>,
+        game: CurrentGame,
+        assets: Assets,
+        first: impl FnOnce(&Documents) -> Route,
+    ) -> Self {
         let storage = Storage::at(home.path());
-        let services = Services::new(storage.clone(), Documents::new(storage, home.path().into()), game, assets);
+        let services =
+            Services::new(storage.clone(), Documents::new(storage, home.path().into()), game, assets);
         let first = first(&services.documents);
         let mut driver = Self {
             app: App::new(services, Box::<Screens>::default(), first),

@@ -64,7 +64,7 @@ fn a_game_is_played_to_its_ending_and_keeps_a_save_of_its_own() {
     driver.wait_for("play: Den");
     for other in [game(&folder("title: Bog"), Origin::Start), CurrentGame::default()] {
         driver = driver.reopen_game(other);
-        assert!(driver.has_control("Play") );
+        assert!(driver.has_control("Play"));
         assert!(!driver.app.services.campaign().entries[0].progress(driver.app.services.saves.get()).cleared);
     }
 }
@@ -157,5 +157,8 @@ fn every_file_of_a_game_is_taken_up_when_it_is_saved() {
     assert_eq!((status.as_str(), campaign.entries.len()), ("play: First light; deaths 0", 4));
     save("presets/slow.tuning", "run_speed = 3");
     let (_, level, campaign) = save("about.game", "title: Bog\npreset: slow");
-    assert_eq!((level.tuning().changes_from(&Default::default()).len(), campaign.about.title.as_str()), (1, "Bog"));
+    assert_eq!(
+        (level.tuning().changes_from(&Default::default()).len(), campaign.about.title.as_str()),
+        (1, "Bog")
+    );
 }

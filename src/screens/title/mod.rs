@@ -14,9 +14,9 @@ use macroquad::math::{Rect, vec2};
 use crate::app::commands::Command;
 use crate::app::current_game::Origin;
 use crate::app::demo::Demo;
-use crate::app::whole_run::WholeRun;
 use crate::app::documents::LevelFile;
 use crate::app::route::{Files, LabSubject};
+use crate::app::whole_run::WholeRun;
 use crate::app::{Activity, Event, FrameInput, Next, Route, Screen, Services};
 use crate::draw::canvas::{Canvas, fade, rgb};
 use crate::platform::IS_WEB;
@@ -96,7 +96,12 @@ impl Title {
         let ghost = |opacity| fade(rgb(DASH), opacity);
         for (lag, color) in [(3.0, ghost(0.12)), (2.0, ghost(0.26)), (1.0, ghost(0.62)), (0.0, INK)] {
             let behind = vec2(-lag * rect.h * (0.05 + 0.4 * (1.0 - arrived)), 0.0);
-            menu::headline(ui.canvas, rect.offset(behind), &self.campaign.about.title, style.color(fade(color, arrived)));
+            menu::headline(
+                ui.canvas,
+                rect.offset(behind),
+                &self.campaign.about.title,
+                style.color(fade(color, arrived)),
+            );
         }
     }
 
@@ -156,7 +161,9 @@ impl Title {
         }
         let chosen = Command::show_menu(&commands, &mut self.menu, ui, area);
         let leaves = is_visit && ui.back();
-        chosen.or(leaves.then_some(Action::Leave)).or((is_new && wants_to_start(ui, input)).then_some(Action::Play))
+        chosen
+            .or(leaves.then_some(Action::Leave))
+            .or((is_new && wants_to_start(ui, input)).then_some(Action::Play))
     }
 }
 
