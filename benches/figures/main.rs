@@ -8,6 +8,7 @@ mod commands;
 mod draw;
 mod editor;
 mod frame;
+mod games;
 #[path = "../../tests/suite/generated.rs"]
 mod generated;
 mod lab;
@@ -40,6 +41,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("search", solver::throughput),
     ("review", review::run),
     ("editor", editor::run),
+    ("games", games::run),
     ("runner", runner::run),
     ("commands", commands::run),
     ("limits", limits::run),

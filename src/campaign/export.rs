@@ -122,9 +122,7 @@ pub fn itch_zip(page: &[u8]) -> Vec<u8> {
 pub fn is_page(file: impl Read) -> bool {
     let mut start = Vec::new();
     let read = file.take(16_000).read_to_end(&mut start);
-    read.is_ok()
-        && String::from_utf8_lossy(&start)
-            .contains(r#"<script type="importmap">{"imports":{"address.js":"data:"#)
+    read.is_ok() && String::from_utf8_lossy(&start).contains(r#"<script type="importmap">{"imports":{""#)
 }
 
 /// As [`is_page`], for [`itch_zip`].

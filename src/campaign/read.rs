@@ -58,13 +58,11 @@ pub fn title_of(name: &str) -> String {
     initial.to_uppercase() + rest
 }
 
-/// In playing order: the rooms at the top of the folder, then each chapter's.
+/// In playing order.
 fn room_files(bundle: &Bundle) -> Vec<RoomFile<'_>> {
     let paths = bundle.files.keys().chain(bundle.unreadable.keys());
     let mut paths: Vec<&String> = paths.filter(|path| has_extension(path, Level::EXTENSION)).collect();
-    paths.sort_by_cached_key(|path| {
-        (path.contains('/'), without_extension(path).split('/').map(natural).collect::<Vec<_>>())
-    });
+    paths.sort_by_cached_key(|path| without_extension(path).split('/').map(natural).collect::<Vec<_>>());
     let mut taken = BTreeSet::new();
     let mut rooms = Vec::new();
     for path in paths {
@@ -172,7 +170,7 @@ impl Campaign {
             (true, false) => Err("every room is hidden or optional, so the game has no beginning".into()),
             (true, true) => Err(match errors {
                 Some(errors) => format!("no room of this game can be played\n{errors}"),
-                None => "there is no level in it; a room is a .txt file".into(),
+                None => "it holds no level; a room is a .txt file".into(),
             }),
         }
     }

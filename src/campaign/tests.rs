@@ -30,7 +30,7 @@ fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
 #[test]
 fn rooms_play_in_natural_order_and_folders_are_chapters() {
     let rooms =
-        ["10-sky/1.txt", "2 Old Well/room10.TXT", "2 Old Well/Room2.txt", "intro.txt", "2 Old Well/1.txt"];
+        ["10-sky/1.txt", "2 Old Well/room10.TXT", "2 Old Well/Room2.txt", "0 intro.txt", "2 Old Well/1.txt"];
     let campaign = game(&rooms, "chapter sky: Up High");
     assert_eq!(names(&campaign), ["intro", "1", "room2", "room10", "10-sky/1"]);
     let titles: Vec<&str> = campaign.chapters.iter().map(|chapter| chapter.title.as_str()).collect();
@@ -74,7 +74,7 @@ fn a_time_on_another_map_is_kept_apart_and_the_clear_and_gems_stay() {
 #[test]
 fn medals_come_from_par_and_a_fast_route_that_really_finishes() {
     let medals = |fast: &str| {
-        let files = [("a.txt", "par: 4\nP.............E\n###############"), ("a.fast.replay", fast)];
+        let files = [("a.txt", "par: 4\n.\n.\nP.............E\n###############"), ("a.fast.replay", fast)];
         Campaign::new(bundle(&files)).unwrap().entries.remove(0)
     };
     let room = medals("999,R");
@@ -87,7 +87,7 @@ fn medals_come_from_par_and_a_fast_route_that_really_finishes() {
         [481, 480, gold + 1, gold].map(|ticks| room.medal_for(ticks).map(Medal::name)),
         [None, Some("Bronze"), Some("Silver"), Some("Gold")]
     );
-    for unfinished in ["9,R", "@place 14.5,1\n9,R", "nonsense"] {
+    for unfinished in ["9,R", "@place 14.5,3\n9,R", "nonsense"] {
         assert_eq!(medals(unfinished).medals(), [(Medal::Bronze, 480)]);
     }
 }

@@ -4,11 +4,13 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use blinkstep::assets::Assets;
-use blinkstep::replay::{Log, Playback, Verdict};
+use blinkstep::replay::{Log, Playback, Recorder, Verdict};
 use blinkstep::sim::seconds;
 use blinkstep::trace::Trace;
 use nanoserde::SerJson;
 
+use super::output::{self, Kind};
+use super::printable_lines;
 use super::source::TuningArguments;
 use super::{Answer, Outcome, tell, windows};
 
@@ -29,6 +31,9 @@ pub struct Arguments {
     /// Print how far each change of input may move with the run still finishing
     #[arg(long, group = "view")]
     slack: bool,
+    /// Write the run here as a self-contained recording
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long, conflicts_with = "trace")]
     json: bool,
@@ -52,6 +57,18 @@ struct Summary {
 
 pub fn run(arguments: &Arguments, assets: &Assets, out: &mut impl Write) -> Outcome {
     let mut playback = arguments.tuning.playback(&arguments.file, arguments.level.as_deref(), assets)?;
+    if let Some(path) = &arguments.output {
+        output::check(
+            path,
+            Kind::Replay,
+            &[Some(&arguments.file), arguments.level.as_deref(), arguments.tuning.file()],
+        )?;
+        output::write(
+            path,
+            Kind::Replay,
+            printable_lines(&Recorder::of(playback.clone()).0.replay().to_string()),
+        )?;
+    }
     if arguments.slack {
         let answer = windows::run(playback.clone(), arguments.json, out)?;
         playback.finish();

@@ -25,7 +25,7 @@ for (const page of pages.filter((name) => name.endsWith(".md"))) {
       assert.ok(existsSync(join(ROOT, dirname(page), link)), `${link} does not exist`);
     }
     process.chdir(folder);
-    cpSync(join(ROOT, "levels"), "levels", { recursive: true });
+    for (const name of ["levels", "games", "assets/runner"]) cpSync(join(ROOT, name), name, { recursive: true });
     const env = { ...process.env, PATH: `${dirname(BINARY)}:${process.env.PATH}`, BLINKSTEP_HOME: scratch(t) };
     /** @param {string} command */
     const shell = (command) => spawnSync("bash", ["-c", command], { env, encoding: "utf8" });

@@ -4,6 +4,7 @@ mod commands;
 mod dash;
 mod enemies;
 mod fuzz;
+mod games;
 mod generated;
 mod jump;
 mod level_files;

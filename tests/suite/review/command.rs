@@ -71,7 +71,7 @@ fn what_cannot_be_done_is_refused() {
     std::fs::create_dir(shell.path().join("empty")).unwrap();
     for (line, words) in [
         ("empty", "holds no level"),
-        (". -o all.png", "not a folder"),
+        (". -o all.png", "not a game"),
         ("room.txt -o room.gif", "must end in .png"),
         ("room.txt -o notes.png", "would overwrite"),
     ] {
