@@ -1,8 +1,6 @@
 use miniz_oxide::deflate::compress_to_vec_zlib;
 
 use super::*;
-use crate::campaign::Campaign;
-use crate::level::starter;
 use crate::text;
 use crate::tuning::Overrides;
 use crate::tuning::Preset;
@@ -36,18 +34,6 @@ fn a_code_from_other_rules_says_so() {
     let mut contents = encoding::decode(&pack(&stroll().0, None).unwrap()).unwrap();
     contents[0] ^= 1;
     assert!(unpack(&encoding::encode(&contents).unwrap()).unwrap().other_rules);
-}
-
-#[test]
-fn a_typical_room_with_its_run_is_under_a_thousand_characters() {
-    let rooms =
-        Campaign::built_in().entries.iter().map(|room| (Level::clone(&room.level), room.route().cloned()));
-    let mut lengths: Vec<usize> = rooms
-        .chain([(Level::parse(&starter()).unwrap(), None)])
-        .map(|(level, route)| pack(&Game::of(level), route.as_ref()).unwrap().len())
-        .collect();
-    lengths.sort_unstable();
-    assert!(lengths[lengths.len() * 3 / 4] < 1000, "{lengths:?}");
 }
 
 #[test]

@@ -101,7 +101,7 @@ fn a_room_that_teaches_a_move_has_no_route_without_it() {
 #[test]
 fn the_rooms_are_fair_and_each_chapter_is_tighter_than_the_last() {
     let tightest = |room: &Room| {
-        let windows = Slack::new(Game::of(Level::clone(&room.level)), route(*room)).finish().unwrap();
+        let windows = Slack::new(Game::of(Level::clone(&room.level)), route(room)).finish().unwrap();
         // The search stops widening a window at about a fifth of a second.
         slack::tightest(&windows).map_or(200.0, |window| window.milliseconds().min(200.0))
     };
@@ -128,4 +128,16 @@ fn every_tile_has_a_place() {
     for &tile in Tile::ALL {
         assert!(levels.iter().any(|level| level.grid.find(tile).next().is_some()), "{}", tile.name());
     }
+}
+
+#[test]
+fn a_typical_room_with_its_run_is_under_a_thousand_characters() {
+    let rooms =
+        Campaign::built_in().entries.iter().map(|room| (Level::clone(&room.level), room.route().cloned()));
+    let mut lengths: Vec<usize> = rooms
+        .chain([(Level::parse(&blinkstep::level::starter()).unwrap(), None)])
+        .map(|(level, route)| blinkstep::share::pack(&Game::of(level), route.as_ref()).unwrap().len())
+        .collect();
+    lengths.sort_unstable();
+    assert!(lengths[lengths.len() * 3 / 4] < 1000, "{lengths:?}");
 }

@@ -417,7 +417,7 @@ fn a_built_in_room_opens_as_a_copy() {
     for label in ["Edit a copy", "Save"] {
         driver.click(label);
     }
-    let room = Campaign::built_in().entries.iter().next().unwrap();
+    let room = Campaign::built_in().entries.first().unwrap();
     let file = driver.home().join(format!("levels/{}.txt", room.level.name));
     assert_eq!(fs::read_to_string(file).unwrap(), Campaign::built_in().text(room));
 }

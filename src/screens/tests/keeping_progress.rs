@@ -30,7 +30,7 @@ fn in_first_room() -> Driver {
 }
 
 fn finish(driver: &mut Driver) {
-    driver.play(&first().route().unwrap());
+    driver.play(first().route().unwrap());
     driver.wait_for("results");
 }
 
@@ -159,7 +159,7 @@ fn looking_into_the_lab_does_not_void_a_clear() {
     driver.tap(&[Tab]);
     driver.wait(0.5);
     driver.tap(&[Tab]);
-    driver.play_on(&first().route().unwrap());
+    driver.play_on(first().route().unwrap());
     driver.wait_for("results");
     assert!(stored_record(driver).best.is_some());
 }
@@ -175,7 +175,7 @@ fn rewinding_stepping_slowing_or_loading_a_state_makes_it_practice_until_a_resta
             driver.wait(0.1);
         }
         driver.tap(&[Tab]);
-        driver.play_on(&first().route().unwrap());
+        driver.play_on(first().route().unwrap());
         driver.wait_for("results");
         assert_eq!(record(&driver), Progress::default(), "{keys:?}");
         driver.click("Play again");

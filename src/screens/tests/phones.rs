@@ -114,7 +114,7 @@ impl Tour {
         driver.tap_at(vec2(self.size.x - 33.0, 33.0));
         self.look(&mut driver, "pause");
         Self::tap(&mut driver, "Resume");
-        driver.play(&Campaign::built_in().entries[0].route().unwrap());
+        driver.play(Campaign::built_in().entries[0].route().unwrap());
         driver.wait_for("results");
         self.look(&mut driver, "results");
         let campaign = Campaign::built_in();

@@ -78,7 +78,7 @@ fn each_built_in_route_finishes_its_room_through_the_keyboard() {
     for room in Campaign::built_in().entries.iter().take(8) {
         let Some(route) = room.route() else { continue };
         let mut driver = playing(Campaign::built_in().text(room));
-        driver.play(&route);
+        driver.play(route);
         assert!(state(&driver).finished, "{}", room.name);
     }
     let mut driver = playing(ROOM);
@@ -92,7 +92,7 @@ fn each_built_in_route_finishes_its_room_through_the_keyboard() {
 fn the_exit_leads_to_the_next_room_with_the_held_key_still_working() {
     let [first, second, ..] = &Campaign::built_in().entries[..] else { panic!("there are rooms") };
     let mut driver = Driver::new(Route::Campaign { entry: 0, onward: true });
-    driver.play(&first.route().unwrap());
+    driver.play(first.route().unwrap());
     driver.key(KeyCode::D, true);
     driver.wait_for(&second.level.name);
     assert_eq!(state(&driver).tick, 0);

@@ -94,7 +94,7 @@ fn frame_times() {
                 driver.tap(&[KeyCode::Enter]);
             }
             driver.wait_for(&format!("play: {};", stop.level.name));
-            driver.play(&stop.route().unwrap());
+            driver.play(stop.route().unwrap());
             driver.wait(2.0);
         }
         [menus, driver.times]
