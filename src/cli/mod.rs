@@ -3,6 +3,7 @@
 mod check;
 mod edit;
 mod export;
+mod import;
 mod lab;
 mod levels;
 mod measure;
@@ -107,6 +108,7 @@ enum Command {
     Review(review::Arguments),
     Measure(measure::Arguments),
     New(new::Arguments),
+    Import(import::Arguments),
     Share(share::Arguments),
     Export(export::Arguments),
     /// List the built-in rooms
@@ -214,6 +216,7 @@ fn dispatch(matches: &ArgMatches, out: &mut impl Write) -> Outcome {
         Command::Review(arguments) => review::run(&arguments, &assets, out),
         Command::Measure(arguments) => measure::run(&arguments, out),
         Command::New(arguments) => new::run(&arguments, out),
+        Command::Import(arguments) => import::run(&arguments, out),
         Command::Edit(arguments) => edit::run(arguments, assets),
         Command::Share(arguments) => share::run(&arguments, &assets, out),
         Command::Export(arguments) => export::run(&arguments, out),

@@ -55,16 +55,17 @@ impl Grid {
 
     /// All air, or the limit that such a size would pass.
     pub fn new(width: usize, height: usize) -> Result<Self, String> {
+        Self::within_limits(width, height)?;
+        Ok(Self { width: width as i32, height: height as i32, tiles: vec![Tile::Air; width * height] })
+    }
+
+    pub fn within_limits(width: usize, height: usize) -> Result<(), String> {
         let limit = if width.max(height) > Self::MAX_SIDE {
             "4,096 tiles a side"
         } else if width * height > Self::MAX_TILES {
             "4 million tiles in all"
         } else {
-            return Ok(Self {
-                width: width as i32,
-                height: height as i32,
-                tiles: vec![Tile::Air; width * height],
-            });
+            return Ok(());
         };
         Err(format!("the map is {width} by {height} tiles; the limit is {limit}"))
     }

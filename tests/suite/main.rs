@@ -6,6 +6,7 @@ mod enemies;
 mod fuzz;
 mod games;
 mod generated;
+mod import;
 mod jump;
 mod level_files;
 mod limits;
