@@ -11,11 +11,13 @@ mod frame;
 mod games;
 #[path = "../../tests/suite/generated.rs"]
 mod generated;
+mod host;
 mod lab;
 mod limits;
 mod review;
 mod runner;
 mod solver;
+mod target;
 mod tick;
 // The lab's benchmarks play the binary's own screens.
 #[allow(dead_code, unused_imports)]
@@ -32,6 +34,8 @@ mod screens;
 mod ui;
 
 use std::time::Instant;
+
+use target::report;
 
 const GROUPS: &[(&str, fn())] = &[
     ("lab", lab::run),
@@ -64,10 +68,6 @@ fn race<const N: usize>(mut jobs: [&mut dyn FnMut(); N]) -> [f64; N] {
 fn time<T>(job: impl FnOnce() -> T) -> (T, f64) {
     let started = Instant::now();
     (job(), started.elapsed().as_secs_f64())
-}
-
-fn report(what: &str, figure: impl std::fmt::Display, target: &str, met: bool) {
-    println!("  {what:<44}{figure:<44}target {target}: {}", if met { "met" } else { "MISSED" });
 }
 
 fn main() {

@@ -114,6 +114,20 @@ impl<'a> Search<'a> {
         most_risk: f64,
         is_goal: impl Fn(&Foothold, f64) -> bool,
     ) -> Result<Vec<Leap>, Vec<Leap>> {
+        let found = self.search(patience, most_risk, is_goal).await;
+        // Freeing a long queue at once would take longer than a slice may.
+        while self.queue.pop_first().is_some() {
+            self.hands.work.meter.count_work(2).await;
+        }
+        found
+    }
+
+    async fn search(
+        &mut self,
+        patience: u64,
+        most_risk: f64,
+        is_goal: impl Fn(&Foothold, f64) -> bool,
+    ) -> Result<Vec<Leap>, Vec<Leap>> {
         let work = self.hands.work;
         let mut leaps = Leaps::new(self.hands.game, work, self.places);
         while work.ticks() - self.closest_at < patience {

@@ -11,6 +11,7 @@ mod journey;
 mod leap;
 mod leaps;
 mod likeliest;
+mod mend;
 mod needs;
 mod places;
 mod report;
@@ -29,6 +30,7 @@ use hands::Hands;
 pub use hands::Skill;
 use leap::{Foothold, Leap};
 use likeliest::Search;
+pub use mend::Hint;
 use places::Places;
 pub use report::{Report, Shortcut, Trap, TrapKind};
 pub use stuck::StuckWatch;
@@ -37,12 +39,16 @@ use work::Work;
 
 use crate::level::Need;
 use crate::sim::{Game, Input};
+use crate::solve::{Failure, Solver};
 
 /// Ticks with no closer approach after which a search for a route gives up: the solver's first, the search of the
 /// footholds, and the solver's last.
 const FIRST_PATIENCE: u64 = 1_500_000;
 const FOOTHOLD_PATIENCE: u64 = 8_000_000;
 const LAST_PATIENCE: u64 = 45_000_000;
+
+/// While there is no route, the report shows how far the solver has got each time that this much more work is done.
+const GLIMPSE: u64 = 200_000;
 
 /// What a review is working on, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -76,11 +82,10 @@ pub struct Review {
 
 impl Review {
     pub fn new(game: &Game) -> Self {
-        Self::with_hint(game, Vec::new())
+        Self::with_hint(game, None)
     }
 
-    /// `hint` is a route that may still work, such as the one from before an edit.
-    pub fn with_hint(game: &Game, hint: Vec<Input>) -> Self {
+    pub fn with_hint(game: &Game, hint: Option<Hint>) -> Self {
         let game = game.restarted();
         let job = Rc::new(Job {
             work: Work::new(&game),
@@ -135,7 +140,7 @@ struct Job {
 type Likeliest = Result<Vec<Leap>, Vec<Leap>>;
 
 impl Job {
-    async fn run(&self, hint: Vec<Input>) {
+    async fn run(&self, hint: Option<Hint>) {
         let Self { game, work, report, stage } = self;
         let hands = Hands { game, work };
         let mut likeliest = None;
@@ -181,11 +186,12 @@ impl Job {
     }
 
     /// If it comes to a search of the footholds, the result is left in `likeliest`.
-    async fn find_route(&self, hint: Vec<Input>, likeliest: &mut Option<Likeliest>) -> Option<Vec<Input>> {
+    async fn find_route(&self, hint: Option<Hint>, likeliest: &mut Option<Likeliest>) -> Option<Vec<Input>> {
         let Self { game, work, .. } = self;
-        let end = work.play(game, &hint, |_| false).await;
-        if end.finished {
-            return Some(hint[..end.tick as usize].to_vec());
+        if let Some(hint) = hint
+            && let Some(route) = mend::route(game, work, &hint).await
+        {
+            return Some(route);
         }
         let route = self.solve(FIRST_PATIENCE).await;
         if route.is_some() || self.report.borrow().is_sealed() {
@@ -199,13 +205,16 @@ impl Job {
 
     /// Reports how far the solver got, if that is not to the exit.
     async fn solve(&self, patience: u64) -> Option<Vec<Input>> {
-        let solver = self.work.run_solver(&self.game, patience).await;
-        let answer = solver.answer();
-        if let Err(failure) = answer {
-            let mut report = self.report.borrow_mut();
-            report.failure = Some(failure);
-            report.reach = Some(solver.reach().clone());
-        }
+        let mut next_glimpse = GLIMPSE;
+        let watch = |solver: &Solver| {
+            let is_due = self.work.cost() >= next_glimpse;
+            if is_due || solver.answer().is_err_and(|failure| failure != Failure::OutOfTime) {
+                next_glimpse = self.work.cost() + GLIMPSE;
+                self.report.borrow_mut().reach = Some(solver.reach().clone());
+            }
+        };
+        let answer = self.work.watch_solver(&self.game, patience, watch).await;
+        self.report.borrow_mut().failure = answer.as_ref().err().copied();
         answer.ok()
     }
 

@@ -10,10 +10,10 @@ use super::work::Work;
 use crate::level::Need;
 use crate::sim::{Game, Input};
 
-/// Ticks with no closer approach after which the solver gives up. A need that the level states is a promise, so it is
-/// tried harder.
-const PATIENCE: u64 = 900_000;
-const STATED_PATIENCE: u64 = 4_000_000;
+/// The fewest and the most ticks with no closer approach after which the solver gives up. A need that the level states is
+/// a promise, so it is tried harder.
+const PATIENCE: (u64, u64) = (600_000, 2_000_000);
+const STATED_PATIENCE: (u64, u64) = (1_800_000, 4_000_000);
 
 /// The moves, and the kinds of tile that are in the room.
 pub(super) fn possible(game: &Game) -> Vec<Need> {
@@ -42,12 +42,8 @@ pub(super) async fn shortcut(
         }
     }
     if found.is_none() {
-        let patience = if game.level.needs.contains(&need) {
-            STATED_PATIENCE
-        } else {
-            effort.clamp(PATIENCE, STATED_PATIENCE)
-        };
-        found = search(&altered, work, patience).await;
+        let (least, most) = if game.level.needs.contains(&need) { STATED_PATIENCE } else { PATIENCE };
+        found = search(&altered, work, effort.clamp(least, most)).await;
         known.extend(found.clone());
     }
     let inputs = found?;

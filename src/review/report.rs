@@ -10,7 +10,7 @@ use crate::solve::{Failure, Reach};
 pub struct Report {
     /// To the exit, one input a tick.
     pub route: Option<Vec<Input>>,
-    /// Where the solver had been when it last failed.
+    /// Where the solver has been, once it has looked for a moment and found no route.
     pub reach: Option<Reach>,
     /// Why the solver last failed.
     pub failure: Option<Failure>,

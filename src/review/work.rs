@@ -28,8 +28,13 @@ impl Work {
         self.ticks.get()
     }
 
+    /// The work so far, in ticks of a room with no enemies.
+    pub fn cost(&self) -> u64 {
+        self.ticks() * self.weight
+    }
+
     pub fn is_over_limit(&self) -> bool {
-        self.ticks() * self.weight > LIMIT
+        self.cost() > LIMIT
     }
 
     /// Past the limit this never returns, so a review stops at the same point however it is sliced.
@@ -49,11 +54,17 @@ impl Work {
 
     /// A route from where `game` is.
     pub async fn solve(&self, game: &Game, patience: u64) -> Result<Vec<Input>, Failure> {
-        self.run_solver(game, patience).await.answer()
+        self.watch_solver(game, patience, |_| {}).await
     }
 
-    /// Stops at the first route, or once `patience` ticks have brought no closer approach.
-    pub async fn run_solver(&self, game: &Game, patience: u64) -> Solver {
+    /// Stops at the first route, or once `patience` ticks have brought no closer approach. `watch` sees the solver after
+    /// each slice.
+    pub async fn watch_solver(
+        &self,
+        game: &Game,
+        patience: u64,
+        mut watch: impl FnMut(&Solver),
+    ) -> Result<Vec<Input>, Failure> {
         let options = Options { threads: 1, memory: 100_000_000, ..Options::default() };
         let mut solver = Solver::from_current_state(game.clone(), options);
         let mut closest = None;
@@ -67,8 +78,17 @@ impl Work {
                 closest = solver.reach().closest();
                 give_up = solver.simulated_ticks() + patience;
             }
-            if ended || solver.answer().is_ok() || solver.simulated_ticks() > give_up {
-                return solver;
+            watch(&solver);
+            let answer = solver.answer();
+            if ended || answer.is_ok() {
+                return answer;
+            }
+            if solver.simulated_ticks() > give_up {
+                solver.abandon();
+                while !solver.work(SOLVER_SLICE) {
+                    self.meter.count_work(SOLVER_SLICE).await;
+                }
+                return answer;
             }
         }
     }

@@ -103,6 +103,7 @@ struct Shared {
     /// Of that route, once a forgiving search has measured it.
     tightest: std::cell::Cell<Option<Window>>,
     reach: RefCell<Reach>,
+    is_abandoned: std::cell::Cell<bool>,
 }
 
 /// A search that runs a slice at a time. How it is sliced makes no difference to what it finds.
@@ -128,6 +129,7 @@ impl Solver {
             route: RefCell::default(),
             tightest: Default::default(),
             reach,
+            is_abandoned: Default::default(),
         });
         let for_job = shared.clone();
         Self { shared, job: Box::pin(async move { plan::run(&for_job).await }), ended: None }
@@ -153,6 +155,11 @@ impl Solver {
     /// The tightest window of that route. `None` unless a forgiving search has measured it and its input ever changes.
     pub fn tightest(&self) -> Option<Window> {
         self.shared.tightest.get()
+    }
+
+    /// Makes further work free the search's memory and end. To drop a large search at once takes longer than a frame.
+    pub(crate) fn abandon(&self) {
+        self.shared.is_abandoned.set(true);
     }
 
     pub fn interrupt(&self) -> Interrupt {

@@ -232,9 +232,13 @@ impl Tree<'_> {
     /// An interrupt leaves the chunk unfinished. The search then never goes on, so nothing reads it.
     fn expand(&self, chunk: &mut Chunk) {
         for index in (0..chunk.entries.len()).take_while(|_| !self.interrupt.is_raised()) {
-            if let Some(node) = self.visit(chunk.entries[index], &mut chunk.simulated) {
-                self.try_moves(node, chunk);
-            }
+            self.expand_entry(chunk, index);
+        }
+    }
+
+    fn expand_entry(&self, chunk: &mut Chunk, index: usize) {
+        if let Some(node) = self.visit(chunk.entries[index], &mut chunk.simulated) {
+            self.try_moves(node, chunk);
         }
     }
 
@@ -315,6 +319,9 @@ impl Frontier {
 }
 
 pub(super) async fn search(shared: &Shared, guide: &Guide<'_>, pass: Pass) -> Result<Vec<Input>, Failure> {
+    if shared.is_abandoned.get() {
+        return Err(Failure::OutOfTime);
+    }
     let game = &shared.game;
     let options = shared.options;
     let expected = pass.patience.saturating_mul(4).min(options.memory / size_of::<Node>());
@@ -357,6 +364,9 @@ async fn grow(tree: &mut Tree<'_>, shared: &Shared) -> Result<Vec<Input>, Failur
                 return Ok(route);
             }
         }
+        if shared.is_abandoned.get() {
+            return Err(Failure::OutOfTime);
+        }
         if frontier.queue.is_empty() || frontier.stalled > pass.patience {
             return Err(Failure::RanDry);
         }
@@ -381,8 +391,10 @@ async fn grow(tree: &mut Tree<'_>, shared: &Shared) -> Result<Vec<Input>, Failur
             tree.expand_together(&mut chunks[..used], options.threads);
         } else {
             for chunk in &mut chunks[..used] {
-                tree.expand(chunk);
-                shared.meter.spend(std::mem::take(&mut chunk.simulated)).await;
+                for index in 0..chunk.entries.len() {
+                    tree.expand_entry(chunk, index);
+                    shared.meter.spend(std::mem::take(&mut chunk.simulated)).await;
+                }
             }
         }
     }

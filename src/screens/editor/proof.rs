@@ -6,7 +6,7 @@ use blinkstep::level::edit::Document;
 use blinkstep::level::{Level, Need};
 use blinkstep::lint::{self, Warning};
 use blinkstep::replay::{Playback, Replay, Step};
-use blinkstep::review::{Report, Review, Stage};
+use blinkstep::review::{Hint, Report, Review, Stage};
 use blinkstep::sim::{Game, Input};
 use blinkstep::solve::Reach;
 
@@ -22,7 +22,7 @@ const SETTLE: f64 = 0.05;
 /// Work, in simulated ticks, between two looks at the clock.
 const SLICE: u64 = 1_000;
 /// The share of each frame that the work takes, and the longest frame for which that holds, in seconds.
-const SHARE: f64 = 1.0 / 3.0;
+const SHARE: f64 = 0.5;
 const LONGEST_FRAME: f64 = 0.1;
 
 pub enum Progress {
@@ -39,19 +39,13 @@ pub struct Proof {
     pub trail: Option<Trail>,
     pub warnings: Vec<Warning>,
     /// The last route that was found. It outlives an edit, since it often still works.
-    route: Vec<Input>,
+    hint: Option<Hint>,
     version: Option<u64>,
 }
 
 impl Default for Proof {
     fn default() -> Self {
-        Self {
-            progress: Progress::OnRequest,
-            trail: None,
-            warnings: Vec::new(),
-            route: Vec::new(),
-            version: None,
-        }
+        Self { progress: Progress::OnRequest, trail: None, warnings: Vec::new(), hint: None, version: None }
     }
 }
 
@@ -131,17 +125,17 @@ impl Proof {
         if matches!(self.progress, Progress::Due(due) if due <= input.time) {
             self.progress = playable(level).map_or_else(Progress::Unplayable, |game| {
                 self.warnings = lint::warnings(&game);
-                let review = Review::with_hint(&game, self.route.clone());
+                let review = Review::with_hint(&game, self.hint.clone());
                 Progress::Started(Box::new(game), review)
             });
         }
         let Progress::Started(game, review) = &mut self.progress else { return };
         while !review.work(SLICE) && platform::now() < end {}
         if let Some(route) = &review.report().route
-            && (self.trail.is_none() || *route != self.route)
+            && (self.trail.is_none() || self.hint.as_ref().is_none_or(|hint| hint.route != *route))
         {
             self.trail = Some(Trail::of(playback(game, route)));
-            self.route.clone_from(route);
+            self.hint = Some(Hint { game: Game::clone(game), route: route.clone() });
         }
     }
 }

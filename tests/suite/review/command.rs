@@ -38,7 +38,7 @@ fn unbeatable_is_said_only_with_proof() {
     let shell = Shell::with(&[("slot.txt", &SLOT.replace(".P.", "LP.")), ("high.txt", &high)]);
     for (line, start) in [
         ("slot.txt", r#"{"beatable":false,"complete":true,"#),
-        ("high.txt --set allow_jump=false --set allow_dash=false", r#"{"beatable":null,"complete":false,"#),
+        ("high.txt --set allow_jump=false --set allow_dash=false", r#"{"beatable":null,"complete":true,"#),
     ] {
         let ran = shell.run(&format!("review {line} --json"));
         assert!(
