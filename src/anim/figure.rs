@@ -2,7 +2,9 @@
 
 use glam::{Affine2, FloatExt, Vec2};
 
+use super::shapes::Tie;
 use super::skeleton::{Skeleton, between};
+use super::{Clips, FigureClip};
 
 pub(super) const SCARF_POINTS: usize = 14;
 pub(super) const HAIR_POINTS: usize = 6;
@@ -37,6 +39,16 @@ pub struct Figure {
 impl Figure {
     pub fn is_visible(&self) -> bool {
         self.size > 0.01 && self.alpha > 0.0
+    }
+
+    /// A figure at rest, as it stands with other clips. Its scarf and hair keep their curves.
+    pub fn standing_as(mut self, clips: &Clips) -> Self {
+        self.skeleton = Skeleton::new(clips, &clips.figure(FigureClip::Idle).pose(0.0), 1.0, 0.0);
+        let [nape, crown] =
+            [Tie::Scarf, Tie::Hair].map(|tie| self.transform.transform_point2(self.tie(clips, tie)));
+        self.scarf = self.scarf.map(|point| point - self.scarf[0] + nape);
+        self.hair = self.hair.map(|point| point - self.hair[0] + crown);
+        self
     }
 
     /// The blink is not blended: it is on or off.

@@ -14,6 +14,7 @@ mod keys;
 mod particles;
 mod passes;
 mod place;
+pub mod shapes;
 mod skeleton;
 mod speech;
 mod strand;

@@ -81,11 +81,6 @@ impl Skeleton {
         }
     }
 
-    /// The place on the head that is `x` forward of its centre and `y` below it, as it nods and turns.
-    pub fn on_head(&self, offset: Vec2) -> Vec2 {
-        self.head + Vec2::from_angle(self.nod).rotate(offset) * vec2(self.turn, 1.0)
-    }
-
     pub fn lerp(&self, next: &Self, blend: f32) -> Self {
         let limbs =
             |from: &[Limb; 2], to: &[Limb; 2]| [0, 1].map(|side| between(&from[side], &to[side], blend));

@@ -26,7 +26,7 @@ impl Kind {
     pub const ALL: [Self; 4] = [Self::Preset, Self::Theme, Self::Clip, Self::Sound];
 
     /// Of the files in those folders.
-    pub const EXTENSIONS: [&str; 6] = ["tuning", "theme", "clips", "figure", "sound", "music"];
+    pub const EXTENSIONS: [&str; 6] = ["tuning", "theme", "clips", "shapes", "sound", "music"];
 
     /// The kind that a folder of this name holds, in any letter case.
     pub fn of_folder(name: &str) -> Option<Self> {

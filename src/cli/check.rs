@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use blinkstep::anim::Clips;
+use blinkstep::anim::shapes::Shapes;
 use blinkstep::assets::Assets;
 use blinkstep::campaign::{self, About, Bundle};
 use blinkstep::level::Level;
@@ -39,6 +40,7 @@ const CHECKERS: &[(&str, Checker)] = &[
     (Preset::EXTENSION, |source, _| Preset::parse(source).err().unwrap_or_default()),
     (Replay::EXTENSION, |source, _| Replay::check(source)),
     (Clips::EXTENSION, |source, _| Clips::check(source).err().unwrap_or_default()),
+    (Shapes::EXTENSION, |source, _| Shapes::parse(source).err().unwrap_or_default()),
     (Theme::EXTENSION, |source, assets| Theme::parse(source, assets).err().unwrap_or_default()),
     ("sound", |source, _| Effects::parse(source).err().unwrap_or_default()),
     ("music", |source, _| Song::parse(source).err().unwrap_or_default()),

@@ -24,6 +24,17 @@ pub fn fern(canvas: &mut Canvas, foot: Vec2, size: f32, sway: f32, color: Color)
     }
 }
 
+/// One blade of water weed, as wide and as tall as `size`, with a wave that runs up it as `phase` grows.
+pub fn weed(canvas: &mut Canvas, foot: Vec2, size: Vec2, phase: f32, paint: impl Into<Paint>) {
+    const WIDTHS: [f32; 11] = [0.5, 0.7, 0.85, 0.95, 1.0, 1.0, 0.95, 0.85, 0.7, 0.45, 0.0];
+    let paint = paint.into();
+    let points: [Vec2; 11] = std::array::from_fn(|index| {
+        let along = index as f32 / 10.0;
+        foot + size.y * along * vec2(0.09 * (phase - 5.5 * along).sin(), -1.0)
+    });
+    canvas.ribbon(&points, |index| (WIDTHS[index] * size.x, paint.at(points[index])));
+}
+
 pub fn pine(canvas: &mut Canvas, foot: Vec2, height: f32, paint: impl Into<Paint>) {
     let paint = paint.into();
     canvas.block(

@@ -4,7 +4,7 @@ use blinkstep::anim::{Animation, Pass};
 use blinkstep::level::{Cell, Grid, Tile};
 use blinkstep::random::Random;
 use blinkstep::sim::Game;
-use blinkstep::theme::{Colors, Scenery, Theme};
+use blinkstep::theme::{Colors, Parts, Theme};
 use macroquad::color::Color;
 use macroquad::math::{Affine2, FloatExt, Rect, Vec2};
 
@@ -24,7 +24,7 @@ pub struct LiveGame<'a> {
 #[derive(Clone, Copy)]
 pub struct World<'a> {
     pub grid: &'a Grid,
-    pub scenery: Scenery,
+    pub parts: Parts,
     pub variation: u8,
     /// How far through its chapter the level lies, from 0 to 1, if it says.
     pub progress: Option<f32>,
@@ -47,7 +47,7 @@ impl<'a> World<'a> {
     pub fn new(grid: &'a Grid, theme: &Theme, seen: Rect, time: f32) -> Self {
         Self {
             grid,
-            scenery: theme.scenery,
+            parts: theme.parts,
             palette: theme.colors.map(rgb),
             seen,
             time,

@@ -1,11 +1,14 @@
 //! Themes: the colours of a chapter's sky, scenery and ground, read from `assets/themes/`.
 
 mod read;
+mod scenery;
 #[cfg(test)]
 mod tests;
 
+pub use scenery::{Clouds, Flock, Motes, Parts, Scenery, Stars, Sun};
+
 use crate::assets::Name;
-use crate::level::{Level, ThemeName};
+use crate::level::Level;
 use crate::random::mix;
 
 /// Hot pink: a danger that a dash passes through. These four mean the same everywhere, so no theme sets them.
@@ -45,8 +48,8 @@ colors! {
     sky_top "The sky overhead.";
     sky_middle "The sky halfway down.";
     sky_low "The sky at the horizon.";
-    orb "The sun or moon, and its light on the sky.";
-    cloud "Clouds, smoke and the aurora.";
+    orb "The sun or moon, its light on the sky, and shafts of light.";
+    cloud "Clouds, smoke, lily pads and the aurora.";
     far "The furthest silhouettes.";
     middle "The middle silhouettes.";
     near "The nearest silhouettes.";
@@ -69,37 +72,10 @@ colors! {
     flip "Zones of flipped gravity.";
 }
 
-/// Which silhouettes, sky and ornaments a theme's colours paint.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Scenery {
-    #[default]
-    City,
-    Garden,
-    Works,
-    Peaks,
-    Plan,
-    Sea,
-}
-
-impl Scenery {
-    pub const ALL: [Self; 6] = [Self::City, Self::Garden, Self::Works, Self::Peaks, Self::Plan, Self::Sea];
-    pub const NAMES: [&str; 6] = ["city", "garden", "works", "peaks", "plan", "sea"];
-
-    /// The built-in theme that has it.
-    const fn theme(self) -> ThemeName {
-        ThemeName::BUILT_IN[self as usize]
-    }
-
-    /// Whether its chapter runs from dark to light, and not from light to dark.
-    pub const fn is_morning(self) -> bool {
-        matches!(self, Self::Garden | Self::Sea)
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Theme {
     pub music: Name,
-    pub scenery: Scenery,
+    pub parts: Parts,
     pub colors: Colors<u32>,
     /// Chooses the stretch of scenery and the place of the sun. No file sets it.
     pub variation: u8,
@@ -117,7 +93,7 @@ impl Theme {
         let variation = name.bytes().fold(0, |sum, byte| mix(sum + u64::from(byte)) >> 1) as u8;
         let progress = level.progress.map(|share| (share * 100.0).round() as u8);
         let lateness =
-            level.progress.map_or(0.0, |share| if self.scenery.is_morning() { 1.0 - share } else { share });
+            level.progress.map_or(0.0, |share| if self.parts.sun.rises() { 1.0 - share } else { share });
         Self { variation, progress, ..self.darkened(lateness as f32) }
     }
 

@@ -1,6 +1,7 @@
 //! Reads a theme file, and the themes that it starts from.
 
-use super::{COLORS, Colors, Scenery, Theme};
+use super::scenery::Choice;
+use super::{COLORS, Colors, Parts, Scenery, Theme};
 use crate::assets::{Assets, Kind, Name};
 use crate::level::ThemeName;
 use crate::text::{self, Line, Problem, Problems};
@@ -66,7 +67,7 @@ fn entry<'a>(line: Line<'a>, keys: &[&'static str], earlier: &[Entry]) -> Result
     let content = line.content();
     let (typed, value) = text::entry(content)
         .ok_or_else(|| line.error(content, "write a name and its value, such as `stone = #336699`"))?;
-    let key = keys[text::choice("colour", typed, keys).map_err(|message| line.error(typed, message))?];
+    let key = keys[text::choice("key", typed, keys).map_err(|message| line.error(typed, message))?];
     match earlier.iter().find(|other| other.key == key) {
         Some(first) => Err(line.error(typed, text::repeated(key, first.line.number))),
         None => Ok(Entry { line, key, value }),
@@ -76,7 +77,8 @@ fn entry<'a>(line: Line<'a>, keys: &[&'static str], earlier: &[Entry]) -> Result
 fn parse(source: &str, assets: &Assets, chain: &[Name]) -> Result<Theme, Problems> {
     let source = &text::cleaned(source);
     let required: Vec<&str> = COLORS.iter().map(|(name, _)| *name).chain([SCENERY]).collect();
-    let keys = [&required[..], &[BASE, MUSIC]].concat();
+    let optional = Parts::KEYS.iter().map(|(key, _)| *key).chain([BASE, MUSIC]);
+    let keys: Vec<&str> = required.iter().copied().chain(optional).collect();
     let mut problems = Problems::default();
     let mut entries = Vec::new();
     let mut last = Line { number: 1, text: "" };
@@ -94,7 +96,7 @@ fn parse(source: &str, assets: &Assets, chain: &[Name]) -> Result<Theme, Problem
     let missing: Vec<&str> = required.into_iter().filter(|key| !is_set(BASE) && !is_set(key)).collect();
     // A misspelt name is one mistake, not an unknown colour and a missing one.
     if let Some(&first) = missing.first().filter(|_| missing.len() > problems.len()) {
-        let example = if first == SCENERY { Scenery::NAMES[0] } else { "#336699" };
+        let example = if first == SCENERY { Scenery::WORDS[0] } else { "#336699" };
         let fix = format!(
             "add a line such as `{first} = {example}`, or `base = dusk` to take the rest from a theme"
         );
@@ -103,7 +105,7 @@ fn parse(source: &str, assets: &Assets, chain: &[Name]) -> Result<Theme, Problem
 
     let mut theme = Theme {
         music: ThemeName::default().0,
-        scenery: Scenery::default(),
+        parts: Scenery::City.parts(),
         colors: Colors::default(),
         variation: 0,
         progress: None,
@@ -115,24 +117,27 @@ fn parse(source: &str, assets: &Assets, chain: &[Name]) -> Result<Theme, Problem
         let outcome = match *key {
             BASE => load_base(assets, chain, value).map(|base| theme = base),
             MUSIC => assets.find(Kind::Sound, value).map(|name| theme.music = name),
-            SCENERY => text::choice(SCENERY, value, &Scenery::NAMES)
-                .map(|choice| theme.scenery = Scenery::ALL[choice]),
-            _ => set_color(&mut theme.colors, key, value),
+            SCENERY => Scenery::read(SCENERY, value).map(|scenery| {
+                theme.parts = scenery.parts();
+                if !is_set(BASE) {
+                    theme.music = scenery.music().0;
+                }
+            }),
+            _ => set_look(&mut theme, key, value),
         };
         outcome.unwrap_or_else(|message| problems.push(line.error(value, message)));
     }
-    match chain.last() {
-        _ if is_set(MUSIC) => {}
-        Some(&name) if assets.has(Kind::Sound, name) => theme.music = name,
-        _ if is_set(BASE) => {}
-        _ => theme.music = theme.scenery.theme().0,
+    if let Some(&name) = chain.last().filter(|&&name| !is_set(MUSIC) && assets.has(Kind::Sound, name)) {
+        theme.music = name;
     }
     problems.or(theme)
 }
 
-fn set_color(colors: &mut Colors<u32>, key: &str, value: &str) -> Result<(), String> {
-    for (slot, _) in colors.slots().into_iter().zip(COLORS).filter(|(_, (name, _))| *name == key) {
-        *slot = text::color(value)?;
+/// Sets a colour, or a part of the scenery.
+fn set_look(theme: &mut Theme, key: &str, value: &str) -> Result<(), String> {
+    match COLORS.iter().position(|(name, _)| *name == key) {
+        Some(index) => *theme.colors.slots()[index] = text::color(value)?,
+        None => theme.parts.set(key, value)?,
     }
     Ok(())
 }

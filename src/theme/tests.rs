@@ -1,5 +1,6 @@
 use super::*;
 use crate::assets::Assets;
+use crate::level::ThemeName;
 
 const DUSK: &str = include_str!("../../assets/themes/dusk.theme");
 
@@ -26,8 +27,7 @@ fn contrast(a: u32, b: u32) -> f32 {
 }
 
 #[test]
-fn each_built_in_theme_has_its_own_scenery_and_lit_edges_that_stand_out() {
-    assert_eq!(ThemeName::BUILT_IN.map(|name| Theme::built_in(name).scenery), Scenery::ALL);
+fn each_built_in_theme_has_lit_edges_that_stand_out() {
     for name in ThemeName::BUILT_IN {
         let usual = Theme::built_in(name);
         for (colors, least) in [(usual.colors, 2.5), (usual.high_contrast().colors, 9.0)] {
@@ -63,7 +63,7 @@ fn a_theme_reads_the_same_however_it_was_typed() {
 fn each_mistake_is_one_problem_on_its_own_line() {
     let end = DUSK.lines().count();
     for (typed, line, message) in [
-        (DUSK.replace("haze =", "hazy ="), line_of("haze"), "unknown colour `hazy`; did you mean `haze`?"),
+        (DUSK.replace("haze =", "hazy ="), line_of("haze"), "unknown key `hazy`; did you mean `haze`?"),
         (DUSK.replace("haze = #", "haze = #f"), line_of("haze"), "is not a colour"),
         (DUSK.replace("haze =", "haze"), line_of("haze"), "write a name and its value"),
         (DUSK.replace("haze =", "; haze ="), end, "the theme lacks haze;"),
@@ -87,7 +87,7 @@ fn a_folder_replaces_a_built_in_theme_and_its_errors_name_the_file() {
     assert_eq!(Theme::load(&assets, ThemeName::FROST), Ok(frost));
     assert_eq!(Theme::load(&assets, ThemeName::GARDEN), Ok(Theme::built_in(ThemeName::GARDEN)));
     std::fs::write(&path, "\n  skye_top = red").unwrap();
-    assert!(Theme::load(&assets, ThemeName::FROST).unwrap_err().contains("frost.theme:2:3: unknown colour"));
+    assert!(Theme::load(&assets, ThemeName::FROST).unwrap_err().contains("frost.theme:2:3: unknown key"));
 }
 
 #[test]
@@ -114,6 +114,28 @@ fn a_theme_takes_what_it_leaves_out_from_its_base_and_finds_its_music() {
     }
     assert!(load("hen").unwrap_err().contains("egg.theme:2:8: `hen` starts from itself"));
     assert!(problems("base = gardn")[0].1.contains("did you mean `garden`?"));
+}
+
+#[test]
+fn a_part_replaces_the_scenerys_own_wherever_its_line_stands() {
+    let parts = |source| Theme::parse(source, &Assets::default()).unwrap().parts;
+    let wanted =
+        Parts { sun: Sun::None, near_layer: Some(Scenery::Peaks), rain: true, ..Scenery::Works.parts() };
+    assert_eq!(parts("Sun = None\nnear_layer = peaks\nrain = yes\nscenery = works\nbase = garden"), wanted);
+    assert!(problems("base = dusk\nmotes = bubles")[0].1.contains("did you mean `bubbles`?"));
+}
+
+#[test]
+fn the_manual_lists_every_part_and_its_values() {
+    let manual = include_str!("../../docs/themes.md");
+    for (key, words) in Parts::KEYS {
+        let row = manual
+            .lines()
+            .find(|row| row.split('|').nth(1).is_some_and(|it| it.contains(&format!("`{key}`"))));
+        let is_listed = |word: &&str| row.unwrap().contains(&format!("`{word}`"));
+        assert!(["city", "no"].contains(&words[0]) || words.iter().all(is_listed), "{key}");
+        assert!(row.is_some(), "{key}");
+    }
 }
 
 #[test]

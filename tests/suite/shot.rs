@@ -48,8 +48,8 @@ fn a_png_is_repeatable_and_takes_its_size_and_colours_from_the_arguments() {
     shell.write("skin/themes/dusk.theme", include_str!("../../assets/themes/frost.theme"));
     assert!(png(&shell, "--size 33x70 --assets skin") == frost);
     shell.write("skin/themes/dusk.theme", "sky = red");
-    shell.refuses("shot room.txt -o out.png --assets skin", "dusk.theme:1:1: unknown colour");
-    assert!(shell.out("check skin", 1).contains("dusk.theme:1:1: unknown colour"));
+    shell.refuses("shot room.txt -o out.png --assets skin", "dusk.theme:1:1: unknown key");
+    assert!(shell.out("check skin", 1).contains("dusk.theme:1:1: unknown key"));
 }
 
 #[test]

@@ -6,15 +6,15 @@ use glam::{FloatExt, Vec2, vec2};
 
 use crate::anim::ease::{self, TICK};
 use crate::anim::figure::{HAIR_POINTS, SCARF_POINTS};
+use crate::anim::shapes::Tie;
 use crate::anim::strand::{Air, Strand};
-use crate::anim::{Bone, Clips, Figure, place};
+use crate::anim::{Clips, Figure, place};
 use crate::level::Zone;
 use crate::sim::fixed::to_f32;
 use crate::sim::{Game, Mode};
 
 const HAIR_LENGTH: f32 = 0.5;
-/// Where the hair is tied, in radii of the head.
-const HAIR_TIE: Vec2 = vec2(-0.72, -0.62);
+
 /// The hair's own spring, as a wind in tiles a second that blows behind the head.
 const HAIR_SPRING: Vec2 = vec2(-13.0, 7.0);
 /// Ripples a second at rest, and what each tile a second adds.
@@ -103,9 +103,7 @@ fn wind(game: &Game) -> Vec2 {
 
 /// Where the scarf and the hair are tied, each with its length.
 fn roots(clips: &Clips, game: &Game, figure: &Figure) -> [(Vec2, f32); 2] {
-    let skeleton = &figure.skeleton;
-    let nape = skeleton.neck.lerp(skeleton.hip, 0.08) - Vec2::X * 0.08 * skeleton.turn;
-    let tie = skeleton.on_head(HAIR_TIE * clips.bone(Bone::Head).width / 2.0);
-    [(nape, game.look().scarf_length), (tie, HAIR_LENGTH)]
-        .map(|(root, length)| (figure.transform.transform_point2(root), length * figure.size))
+    [(Tie::Scarf, game.look().scarf_length), (Tie::Hair, HAIR_LENGTH)].map(|(tie, length)| {
+        (figure.transform.transform_point2(figure.tie(clips, tie)), length * figure.size)
+    })
 }

@@ -1,6 +1,6 @@
 //! Clips: keyed numbers that pose a rig, read from the text files in `assets/clips`.
 
-mod parse;
+pub(super) mod parse;
 mod rigs;
 #[cfg(test)]
 mod tests;
@@ -11,6 +11,9 @@ use glam::FloatExt;
 
 pub use rigs::{BatClip, Bone, FigureClip, Paint, PickupClip, Rig, WalkerClip};
 
+pub(super) use rigs::named;
+
+use super::shapes::Shapes;
 use crate::assets::{Assets, Kind};
 use crate::text::Problems;
 
@@ -126,13 +129,14 @@ pub struct Pickup {
     pub shine: f32,
 }
 
-/// Every clip in the game.
+/// Every clip in the game, and the shapes of the figure that they pose.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clips {
     figure: ClipFile,
     walker: ClipFile,
     bat: ClipFile,
     pickups: ClipFile,
+    shapes: Shapes,
 }
 
 impl Clips {
@@ -146,7 +150,8 @@ impl Clips {
             })
         };
         let [figure, walker, bat, pickups] = Rig::ALL.map(load);
-        Ok(Self { figure: figure?, walker: walker?, bat: bat?, pickups: pickups? })
+        let shapes = assets.load(Kind::Clip, Shapes::FILE, Shapes::parse)?;
+        Ok(Self { figure: figure?, walker: walker?, bat: bat?, pickups: pickups?, shapes })
     }
 
     pub fn built_in() -> Arc<Self> {
@@ -171,7 +176,11 @@ impl Clips {
 
     /// One of the figure's colours, as `0xrrggbb`.
     pub fn color(&self, paint: Paint) -> u32 {
-        self.figure.colors[paint as usize]
+        self.shapes.color(paint).unwrap_or(self.figure.colors[paint as usize])
+    }
+
+    pub fn shapes(&self) -> &Shapes {
+        &self.shapes
     }
 
     pub fn walker(&self, clip: WalkerClip) -> &Clip {

@@ -51,14 +51,19 @@ fn rig(line: Line, expected: Option<&Rig>) -> Result<&'static Rig, Problem> {
     }
 }
 
-fn position(line: Line, what: &str, name: &str, names: &[&str]) -> Result<usize, Problem> {
+pub(in crate::anim) fn position(
+    line: Line,
+    what: &str,
+    name: &str,
+    names: &[&str],
+) -> Result<usize, Problem> {
     names.iter().position(|other| other.eq_ignore_ascii_case(name)).ok_or_else(|| match names {
         [] => line.error(name, format!("this rig has no {what} to set; remove the line")),
         _ => line.error(name, text::unknown(what, name, names.iter().copied())),
     })
 }
 
-fn number(line: Line, word: &str, range: RangeInclusive<f32>) -> Result<f32, Problem> {
+pub(in crate::anim) fn number(line: Line, word: &str, range: RangeInclusive<f32>) -> Result<f32, Problem> {
     let value = text::number(word).map_err(|message| line.error(word, message))? as f32;
     if range.contains(&value) {
         Ok(value)

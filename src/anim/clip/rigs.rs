@@ -9,9 +9,11 @@ macro_rules! named {
 
         impl $kind {
             pub const NAMES: &[&str] = &[$($name),*];
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
         }
     };
 }
+pub(in crate::anim) use named;
 
 named!(FigureClip {
     Idle "idle", RunStart "run_start", Run "run", Skid "skid",

@@ -20,8 +20,9 @@ fn problem(source: &str) -> (usize, String) {
 
 #[test]
 fn the_shipped_files_pass_the_check() {
-    assert_eq!(Kind::Clip.files().count(), Rig::ALL.len());
-    for (name, source) in Kind::Clip.files() {
+    let files: Vec<_> = Kind::Clip.files().filter(|(name, _)| name.ends_with(Clips::EXTENSION)).collect();
+    assert_eq!(files.len(), Rig::ALL.len());
+    for (name, source) in files {
         assert_eq!(Clips::check(source).map_err(|problems| problems.render(name)), Ok(()));
     }
 }

@@ -167,8 +167,9 @@ fn flipped_gravity_turns_the_figure_over_and_keeps_its_facing() {
     let heights = take.watch("120,R", |it| scale(it).y);
     assert!(heights.windows(2).take(36).all(|pair| (pair[0] - pair[1]).abs() < 0.3));
     let figure = take.after("60").animation.figure(1.0);
-    let [feet, head, eyes] = [Vec2::ZERO, figure.skeleton.head, figure.skeleton.on_head(Vec2::X)]
-        .map(|point| figure.transform.transform_point2(point));
+    let [feet, head, eyes] =
+        [Vec2::ZERO, figure.skeleton.head, figure.skeleton.head + Vec2::X * figure.skeleton.turn]
+            .map(|point| figure.transform.transform_point2(point));
     assert_near(feet.y, 42.0, 1e-3);
     assert!(head.y > feet.y + 0.9 && eyes.x > head.x);
 }

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use blinkstep::theme::Scenery;
 use macroquad::math::{Affine2, Vec2, vec2};
 
-use super::{Frame, Layer, peaks, works};
+use super::{Frame, Layer, depths, peaks, works};
 use crate::draw::canvas::{Canvas, Paint, fade, mix};
 
 /// About how tall each one is before it is scaled.
@@ -13,7 +13,8 @@ const HEIGHT: f32 = 12.0;
 
 /// It stands between the furthest layer and the middle one, which hides its foot.
 pub fn draw(canvas: &mut Canvas, frame: &Frame) {
-    let always = (frame.scenery == Scenery::Sea).then_some(0.4);
+    let Some(scenery) = frame.parts.landmark else { return };
+    let always = (scenery == Scenery::Sea).then_some(0.4);
     let Some(progress) = frame.progress.or(always) else { return };
     let size = 0.72 + 0.58 * progress * (0.5 + 0.5 * progress);
     // However long the map, it drifts no further than this from its place in the view.
@@ -23,12 +24,13 @@ pub fn draw(canvas: &mut Canvas, frame: &Frame) {
     let paint = Paint::vertical(-0.7 * HEIGHT, color, 0.0, mix(color, frame.palette.haze, 0.5));
     canvas.transformed(Affine2::from_scale_angle_translation(Vec2::splat(size), 0.0, foot), |canvas| {
         let layer = &mut frame.layer_with(canvas, 1, paint);
-        match frame.scenery {
+        match scenery {
             Scenery::City => clock_tower(layer),
             Scenery::Garden => great_tree(layer),
             Scenery::Works => furnace(layer),
             Scenery::Peaks => summit(layer),
             Scenery::Sea => lighthouse(layer),
+            Scenery::Depths => depths::wreck(layer),
             Scenery::Plan => {}
         }
     });

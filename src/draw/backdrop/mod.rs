@@ -3,6 +3,7 @@
 //! It has its own units, which are tiles in the game's view whatever the zoom, with the origin in the middle.
 
 mod city;
+mod depths;
 mod garden;
 mod landmark;
 mod peaks;
@@ -13,7 +14,7 @@ mod works;
 
 use blinkstep::anim::VIEW;
 use blinkstep::random::Random;
-use blinkstep::theme::Scenery;
+use blinkstep::theme::{Parts, Scenery};
 use macroquad::color::{BLACK, Color};
 use macroquad::math::{Affine2, Rect, Vec2, vec2};
 
@@ -31,7 +32,7 @@ const SOLID: f32 = 2.0;
 /// The view in the backdrop's units.
 struct Frame<'a> {
     palette: &'a Palette,
-    scenery: Scenery,
+    parts: Parts,
     time: f32,
     variation: u8,
     progress: Option<f32>,
@@ -56,7 +57,7 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
     let is_runner = world.play.is_some_and(|play| play.game.level.runner);
     let frame = Frame {
         palette: &world.palette,
-        scenery: world.scenery,
+        parts: world.parts,
         time: world.time,
         variation: world.variation,
         progress: world.progress,
@@ -76,13 +77,16 @@ pub fn draw(canvas: &mut Canvas, world: &World) {
             if depth == 0 {
                 landmark::draw(canvas, &frame);
             }
-            if depth == 1 && world.scenery == Scenery::Garden {
-                sky::beams(canvas, &frame);
+            if depth == 1 && world.parts.shafts {
+                sky::shafts(canvas, &frame);
             }
+        }
+        if world.parts.rain {
+            sky::rain(canvas, &frame);
         }
         sky::motes(canvas, &frame);
     });
-    if world.scenery == Scenery::Plan {
+    if world.parts.grid {
         plan::paper(canvas, world);
     }
     vignette(canvas, world);
@@ -172,13 +176,15 @@ impl Frame<'_> {
         canvas.transformed(Affine2::from_translation(vec2(-middle, self.floor(depth))), |canvas| {
             let paint = Paint::vertical(-height, color, 0.0, foot);
             let layer = &mut self.layer_with(canvas, depth, paint);
-            match self.scenery {
-                Scenery::City => city::draw(layer),
-                Scenery::Garden => garden::draw(layer),
-                Scenery::Works => works::draw(layer),
-                Scenery::Peaks => peaks::draw(layer),
-                Scenery::Plan => plan::draw(layer),
-                Scenery::Sea => sea::draw(layer),
+            match [self.parts.far_layer, self.parts.middle_layer, self.parts.near_layer][depth] {
+                Some(Scenery::City) => city::draw(layer),
+                Some(Scenery::Garden) => garden::draw(layer),
+                Some(Scenery::Works) => works::draw(layer),
+                Some(Scenery::Peaks) => peaks::draw(layer),
+                Some(Scenery::Plan) => plan::draw(layer),
+                Some(Scenery::Sea) => sea::draw(layer),
+                Some(Scenery::Depths) => depths::draw(layer),
+                None => layer.flat_land(),
             }
         });
     }
@@ -248,6 +254,13 @@ impl Layer<'_> {
     /// The height of rolling land that lies between `low` and `high`.
     fn land(&self, x: f32, low: f32, high: f32) -> f32 {
         low + (high - low) * noise(vec2(x * 0.11, 0.0), 40 + self.depth as u64)
+    }
+
+    /// The least that hides the foot of the layer behind.
+    fn flat_land(&mut self) {
+        if self.depth > 0 {
+            self.tower(self.left.midpoint(self.right), self.right - self.left + 1.0, 0.0, SOLID);
+        }
     }
 
     fn hills(&mut self, low: f32, high: f32) {

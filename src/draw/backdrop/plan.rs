@@ -8,9 +8,7 @@ use crate::draw::view::span;
 use crate::draw::world::World;
 
 pub fn draw(layer: &mut Layer) {
-    if layer.depth > 0 {
-        layer.tower(layer.left.midpoint(layer.right), layer.right - layer.left + 1.0, 0.0, super::SOLID);
-    }
+    layer.flat_land();
     let scale = 1.0 + 0.4 * layer.depth as f32;
     let pencil = fade(layer.palette.cloud, 0.14 + 0.05 * layer.depth as f32);
     for (x, mut random) in layer.slots(3.4 * scale, 4.0) {

@@ -4,30 +4,31 @@ use std::f32::consts::{PI, TAU};
 
 use blinkstep::anim::ease;
 use blinkstep::random::Random;
-use blinkstep::theme::Scenery;
+use blinkstep::theme::{Clouds, Flock, Motes, Stars, Sun};
 use macroquad::color::Color;
 use macroquad::math::{Vec2, vec2};
 
-use super::{Frame, shadow, slots};
+use super::{Frame, depths, shadow, slots};
 use crate::draw::canvas::{Canvas, Paint, fade, mix, turn};
 use crate::draw::world::noise;
 
 /// Where the sun or moon is, its radius, and how much it lights the sky.
 fn orb(frame: &Frame) -> (Vec2, f32, f32) {
-    let (home, radius, light) = match frame.scenery {
-        Scenery::City => (vec2(6.0, -2.2), 3.3, 0.42),
-        Scenery::Garden => (vec2(9.5, -6.0), 2.0, 0.62),
-        Scenery::Works => (vec2(5.0, -3.6), 3.8, 0.3),
-        Scenery::Peaks => (vec2(11.0, -6.6), 1.8, 0.3),
-        Scenery::Plan => (vec2(10.0, -5.0), 3.0, 0.0),
-        Scenery::Sea => (vec2(2.0, -1.4), 1.9, 0.55),
+    let (home, radius, light) = match frame.parts.sun {
+        Sun::Setting => (vec2(6.0, -2.2), 3.3, 0.42),
+        Sun::Rising => (vec2(9.5, -6.0), 2.0, 0.62),
+        Sun::Smoggy => (vec2(5.0, -3.6), 3.8, 0.3),
+        Sun::Moon => (vec2(11.0, -6.6), 1.8, 0.3),
+        Sun::Drawn => (vec2(10.0, -5.0), 3.0, 0.0),
+        Sun::Low => (vec2(2.0, -1.4), 1.9, 0.55),
+        Sun::None => return (vec2(0.0, -40.0), 0.0, 0.0),
     };
     if let Some(progress) = frame.progress {
         // It keeps to the left, since the landmark is on the right.
-        let (first, last) = match frame.scenery {
-            Scenery::City | Scenery::Works => (vec2(0.0, -6.6), vec2(-10.0, 1.0)),
-            Scenery::Garden | Scenery::Sea => (vec2(-13.0, 0.6), vec2(-4.0, -7.6)),
-            Scenery::Peaks | Scenery::Plan => (vec2(-14.0, -3.4), vec2(-1.0, -8.2)),
+        let (first, last) = match frame.parts.sun {
+            Sun::Setting | Sun::Smoggy => (vec2(0.0, -6.6), vec2(-10.0, 1.0)),
+            Sun::Rising | Sun::Low => (vec2(-13.0, 0.6), vec2(-4.0, -7.6)),
+            _ => (vec2(-14.0, -3.4), vec2(-1.0, -8.2)),
         };
         return (first.lerp(last, progress), radius, light);
     }
@@ -66,7 +67,37 @@ pub fn gradient(canvas: &mut Canvas, frame: &Frame) {
     }));
 }
 
+/// Everything that is behind the furthest silhouettes.
 pub fn bodies(canvas: &mut Canvas, frame: &Frame) {
+    let night = frame.progress.unwrap_or(0.0).powi(2);
+    match frame.parts.stars {
+        Stars::Few => stars(canvas, frame, -5.0 + 3.0 * night, 0.5 + 0.4 * night),
+        Stars::Many => stars(canvas, frame, 1.0, 0.9),
+        Stars::None => {}
+    }
+    if frame.parts.aurora {
+        aurora(canvas, frame);
+    }
+    sun(canvas, frame);
+    match frame.parts.clouds {
+        Clouds::Streaks => streaks(canvas, frame, 1.0),
+        Clouds::Heaps => billows(canvas, frame),
+        Clouds::Smog => streaks(canvas, frame, 1.6),
+        Clouds::Storm => {
+            streaks(canvas, frame, 1.3);
+            storm(canvas, frame);
+        }
+        Clouds::Lilies => depths::lilies(canvas, frame),
+        Clouds::None => {}
+    }
+    match frame.parts.flock {
+        Flock::Birds => birds(canvas, frame),
+        Flock::Fish => depths::fish(canvas, frame),
+        Flock::None => {}
+    }
+}
+
+fn sun(canvas: &mut Canvas, frame: &Frame) {
     let palette = frame.palette;
     let (center, radius, _) = orb(frame);
     let sinking = |share| {
@@ -77,27 +108,13 @@ pub fn bodies(canvas: &mut Canvas, frame: &Frame) {
             mix(palette.orb, palette.sky_low, share),
         )
     };
-    match frame.scenery {
-        Scenery::City => {
-            let night = frame.progress.unwrap_or(0.0).powi(2);
-            stars(canvas, frame, -5.0 + 3.0 * night, 0.5 + 0.4 * night);
-            canvas.circle(center, radius, sinking(0.7));
-            streaks(canvas, frame, 1.0);
-            birds(canvas, frame);
-        }
-        Scenery::Garden => {
-            canvas.circle(center, radius, sinking(0.3));
-            billows(canvas, frame);
-            birds(canvas, frame);
-        }
-        Scenery::Works => {
-            canvas.circle(center, radius, sinking(1.0));
-            streaks(canvas, frame, 1.6);
-        }
-        Scenery::Peaks => {
-            stars(canvas, frame, 1.0, 0.9);
-            aurora(canvas, frame);
-
+    match frame.parts.sun {
+        Sun::None => {}
+        Sun::Setting => canvas.circle(center, radius, sinking(0.7)),
+        Sun::Rising => canvas.circle(center, radius, sinking(0.3)),
+        Sun::Smoggy => canvas.circle(center, radius, sinking(1.0)),
+        Sun::Low => canvas.circle(center, radius, sinking(0.8)),
+        Sun::Moon => {
             canvas.circle(center, radius, sinking(0.25));
             for (x, y, size) in
                 [(-0.35, -0.3, 0.24), (0.3, 0.25, 0.3), (-0.3, 0.45, 0.13), (0.35, -0.45, 0.11)]
@@ -105,13 +122,7 @@ pub fn bodies(canvas: &mut Canvas, frame: &Frame) {
                 canvas.circle(center + vec2(x, y) * radius, size * radius, fade(palette.sky_low, 0.2));
             }
         }
-        Scenery::Sea => {
-            canvas.circle(center, radius, sinking(0.8));
-            streaks(canvas, frame, 1.3);
-            storm(canvas, frame);
-            birds(canvas, frame);
-        }
-        Scenery::Plan => {
+        Sun::Drawn => {
             let pencil = fade(palette.orb, 0.3);
             canvas.ring(center, radius, 0.06, pencil);
             canvas.ring(center, radius * 0.62, 0.03, pencil);
@@ -226,7 +237,7 @@ fn storm(canvas: &mut Canvas, frame: &Frame) {
 }
 
 /// Steep and faint, so that nobody takes it for wind. It thins as the chapter goes on.
-fn rain(canvas: &mut Canvas, frame: &Frame) {
+pub fn rain(canvas: &mut Canvas, frame: &Frame) {
     const WAY: Vec2 = vec2(-0.22, 1.0);
     let size = 2.0 * frame.half + 2.0;
     for number in 0..(90.0 - 78.0 * frame.progress.unwrap_or(0.3)) as i32 {
@@ -239,8 +250,30 @@ fn rain(canvas: &mut Canvas, frame: &Frame) {
     }
 }
 
-/// Sunbeams through the mist, in front of the furthest layers.
-pub fn beams(canvas: &mut Canvas, frame: &Frame) {
+/// Shafts of light, in front of the furthest layers.
+pub fn shafts(canvas: &mut Canvas, frame: &Frame) {
+    if frame.parts.sun == Sun::None { shafts_from_above(canvas, frame) } else { sunbeams(canvas, frame) }
+}
+
+fn shafts_from_above(canvas: &mut Canvas, frame: &Frame) {
+    const SLANT: f32 = 0.28;
+    let drift = frame.scroll.x * 0.12;
+    for (x, mut random) in slots(drift - frame.half.x, drift + frame.half.x, 6.5, 9.0, 58) {
+        let middle = x - drift + random.between(-2.0, 2.0) + 0.4 * (frame.time * 0.3 + x).sin();
+        let half = random.between(0.4, 1.3);
+        let strength = 0.11 + 0.05 * (frame.time * 0.5 + x).sin();
+        canvas.sheet([(-14.0, 0.0), (-9.0, strength), (random.between(2.0, 7.0), 0.0)].map(
+            |(y, strength)| {
+                [(-1.0, 0.0), (-0.6, 1.0), (1.0, 0.0)].map(|(side, share)| {
+                    let across = side * half * (1.7 + 0.06 * y);
+                    (vec2(middle + SLANT * y + across, y), fade(frame.palette.orb, strength * share))
+                })
+            },
+        ));
+    }
+}
+
+fn sunbeams(canvas: &mut Canvas, frame: &Frame) {
     let sun = orb(frame).0;
     let light = frame.palette.orb;
     for (angle, spread) in [(1.72, 0.05), (2.05, 0.08), (2.36, 0.04), (2.6, 0.06)] {
@@ -292,15 +325,15 @@ fn aurora(canvas: &mut Canvas, frame: &Frame) {
     }
 }
 
-/// Dust, pollen, sparks, snow or rain, each speck at its own distance.
+/// Dust, pollen, sparks, snow or bubbles, each speck at its own distance.
 pub fn motes(canvas: &mut Canvas, frame: &Frame) {
-    let (count, wind, opacity) = match frame.scenery {
-        Scenery::City => (22, vec2(0.35, -0.08), 0.4),
-        Scenery::Garden => (34, vec2(-0.25, 0.12), 0.6),
-        Scenery::Works => (34, vec2(0.4, -1.1), 0.6),
-        Scenery::Peaks => (70, vec2(-0.7, 1.3), 0.6),
-        Scenery::Sea => return rain(canvas, frame),
-        Scenery::Plan => return,
+    let (count, wind, opacity) = match frame.parts.motes {
+        Motes::Dust => (22, vec2(0.35, -0.08), 0.4),
+        Motes::Pollen => (34, vec2(-0.25, 0.12), 0.6),
+        Motes::Sparks => (34, vec2(0.4, -1.1), 0.6),
+        Motes::Snow => (70, vec2(-0.7, 1.3), 0.6),
+        Motes::Bubbles => (30, vec2(0.1, -1.5), 0.55),
+        Motes::None => return,
     };
     let size = 2.0 * frame.half + 1.0;
     for number in 0..count {
@@ -311,6 +344,13 @@ pub fn motes(canvas: &mut Canvas, frame: &Frame) {
         let moved = (wind * frame.time + vec2(-frame.scroll.x, frame.scroll.y) * 0.8) * near
             + 0.35 * vec2(beat.sin(), (beat * 0.7).cos());
         let at = (home + moved).rem_euclid(size) - size / 2.0;
-        canvas.speck(at, 0.07 * near, fade(frame.palette.mote, opacity * near * (0.7 + 0.3 * beat.cos())));
+        let color = fade(frame.palette.mote, opacity * near * (0.7 + 0.3 * beat.cos()));
+        if frame.parts.motes == Motes::Bubbles {
+            let radius = 0.06 + 0.16 * near * near;
+            canvas.ring(at, radius, 0.035, color);
+            canvas.speck(at - 0.35 * radius, 0.2 * radius, color);
+        } else {
+            canvas.speck(at, 0.07 * near, color);
+        }
     }
 }

@@ -95,6 +95,20 @@ impl Canvas {
         self.path = path;
     }
 
+    /// An ellipse at a slant, from its two half axes.
+    pub fn oval(&mut self, center: Vec2, axes: [Vec2; 2], paint: impl Into<Paint>) {
+        let path = self.oval_path(center, axes);
+        self.fill(&path, paint.into());
+        self.path = path;
+    }
+
+    pub(super) fn oval_path(&mut self, center: Vec2, [first, second]: [Vec2; 2]) -> Vec<Vec2> {
+        let steps = self.steps(first.length().max(second.length()), TAU).max(6);
+        let mut path = self.take_path();
+        path.extend(turn(0.0, TAU, steps).take(steps).map(|way| center + first * way.x + second * way.y));
+        path
+    }
+
     /// The part of an ellipse cut off by a chord, from the angle `start` through `sweep`, clockwise from the right.
     pub fn dome(&mut self, center: Vec2, radii: Vec2, start: f32, sweep: f32, paint: impl Into<Paint>) {
         let mut path = self.take_path();

@@ -1,7 +1,5 @@
 //! Lines. All have flat ends; a `capsule` is a line with round ones.
 
-use std::f32::consts::TAU;
-
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2};
 
@@ -43,9 +41,12 @@ impl Canvas {
     }
 
     pub fn ring(&mut self, center: Vec2, radius: f32, width: f32, paint: impl Into<Paint>) {
-        let steps = self.steps(radius, TAU).max(6);
-        let mut path = self.take_path();
-        path.extend(turn(0.0, TAU, steps).take(steps).map(|way| center + way * radius));
+        self.oval_outline(center, [Vec2::X * radius, Vec2::Y * radius], width, paint);
+    }
+
+    /// The edge of an ellipse, from its two half axes.
+    pub fn oval_outline(&mut self, center: Vec2, axes: [Vec2; 2], width: f32, paint: impl Into<Paint>) {
+        let path = self.oval_path(center, axes);
         self.outline(&path, width, paint);
         self.path = path;
     }

@@ -1,11 +1,12 @@
-//! The scarf and the ponytail. Their points are on the map, not on the skeleton.
+//! Ribbons on the scarf and the hair. Their points are on the map, not on the skeleton.
 
 use macroquad::color::Color;
-use macroquad::math::Vec2;
+use macroquad::math::{FloatExt, Vec2};
 
 use blinkstep::anim::Figure;
+use blinkstep::anim::shapes::{Form, Mount, Piece};
 
-use crate::draw::canvas::{Canvas, mix};
+use crate::draw::canvas::Canvas;
 
 /// A line with its corners cut, which leaves its ends where they were. `N` is twice the count of its spans.
 pub(super) fn rounded<const N: usize>(points: &[Vec2]) -> [Vec2; N] {
@@ -18,31 +19,40 @@ pub(super) fn rounded<const N: usize>(points: &[Vec2]) -> [Vec2; N] {
 }
 
 /// `color` is given the share of the way to the tip. `grow` widens it all round.
-pub(super) fn scarf(canvas: &mut Canvas, figure: &Figure, grow: f32, color: impl Fn(f32) -> Color) {
-    let (points, size): ([Vec2; 26], _) = (rounded(&figure.scarf), figure.size);
+pub(super) fn ribbon(
+    canvas: &mut Canvas,
+    figure: &Figure,
+    piece: &Piece,
+    grow: f32,
+    color: impl Fn(f32) -> Color,
+) {
+    let Form::Ribbon(widths) = &piece.form else { return };
+    let points: &[Vec2] = if piece.mount == Mount::Scarf {
+        &rounded::<26>(&figure.scarf)
+    } else {
+        &rounded::<10>(&figure.hair)
+    };
     if points[0] == points[1] {
         return;
     }
-    canvas.ribbon(&points, |index| {
+    let width = |along: f32| {
+        let place = along * (widths.len() - 1) as f32;
+        let before = (place as usize).min(widths.len() - 2);
+        widths[before].lerp(widths[before + 1], place - before as f32) * figure.size + 2.0 * grow
+    };
+    canvas.ribbon(points, |index| {
         let along = index as f32 / (points.len() - 1) as f32;
-        ((0.12 + 0.09 * along) * size + 2.0 * grow, color(along))
+        (width(along), color(along))
     });
-    // The swallow-tailed end.
-    let [.., before, end] = points;
-    let along = (end - before).normalize_or_zero();
-    for side in [along.perp(), -along.perp()] {
-        let edge = side * (0.105 * size + grow);
-        let base = end - along * 0.03;
-        let tip = end + edge + along * (0.17 * size + 2.0 * grow);
-        canvas.polygon(&[base + edge, base - edge * 0.2, tip], color(1.0));
+    if let [.., before, end] = *points
+        && piece.is_forked
+    {
+        let along = (end - before).normalize_or_zero();
+        for side in [along.perp(), -along.perp()] {
+            let edge = side * width(1.0) / 2.0;
+            let base = end - along * 0.03;
+            let tip = end + edge + along * (0.17 * figure.size + 2.0 * grow);
+            canvas.polygon(&[base + edge, base - edge * 0.2, tip], color(1.0));
+        }
     }
-}
-
-/// It fades into the scarf's colour, so the head also tells whether the dash is ready.
-pub(super) fn ponytail(canvas: &mut Canvas, figure: &Figure, grow: f32, [root, tip]: [Color; 2]) {
-    const WIDTHS: [f32; 10] = [0.08, 0.15, 0.2, 0.23, 0.23, 0.21, 0.18, 0.13, 0.08, 0.0];
-    canvas.ribbon(&rounded::<10>(&figure.hair), |index| {
-        let share = ((index as f32 - 3.0) / 4.0).clamp(0.0, 1.0);
-        (WIDTHS[index] * figure.size + 2.0 * grow, mix(root, tip, share))
-    });
 }

@@ -1,8 +1,7 @@
-//! The courier, and the ghosts that a dash leaves.
+//! The figure, from the shapes that its clips hold, and the ghosts that a dash leaves.
 
-mod body;
 mod cloth;
-mod head;
+mod piece;
 mod silhouette;
 #[cfg(test)]
 mod tests;
@@ -10,8 +9,9 @@ mod tests;
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use macroquad::color::{Color, WHITE};
-use macroquad::math::{Vec2, vec2};
+use macroquad::math::vec2;
 
+use blinkstep::anim::shapes::{Ink, Mount, Piece};
 use blinkstep::anim::{Actor, Animation, Clips, Figure, Paint};
 use blinkstep::sim::Game;
 
@@ -39,11 +39,11 @@ pub fn draw(canvas: &mut Canvas, animation: &Animation, blend: f32) {
             pen.figure(canvas);
         });
     }
-    courier(canvas, animation.clips(), &figure);
+    in_color(canvas, animation.clips(), &figure);
 }
 
 /// Draws one figure in full colour.
-pub fn courier(canvas: &mut Canvas, clips: &Clips, figure: &Figure) {
+pub fn in_color(canvas: &mut Canvas, clips: &Clips, figure: &Figure) {
     if !figure.is_visible() {
         return;
     }
@@ -51,7 +51,7 @@ pub fn courier(canvas: &mut Canvas, clips: &Clips, figure: &Figure) {
     let chest = figure.transform.transform_point2(figure.skeleton.neck);
     // The light round a blinking body is stronger, so the eye does not lose it among its ghosts.
     let light =
-        if figure.alpha < 1.0 { fade(WHITE, 0.6 * figure.alpha) } else { fade(pen.scarf_color(), 0.13) };
+        if figure.alpha < 1.0 { fade(WHITE, 0.6 * figure.alpha) } else { fade(pen.dash_color(), 0.13) };
     canvas.glow(chest, 1.5 * figure.size, light);
     // An outline would show through a see-through body as a dark blot.
     if figure.alpha >= 1.0 {
@@ -69,7 +69,9 @@ pub fn courier(canvas: &mut Canvas, clips: &Clips, figure: &Figure) {
 pub fn rival(canvas: &mut Canvas, actor: &Actor, blend: f32, color: Color) {
     let figure = actor.figure(blend);
     if figure.is_visible() {
-        cloth::scarf(canvas, &figure, 0.0, |along| fade(color, 1.0 - 0.6 * along));
+        silhouette::strand(canvas, actor.clips(), &figure, Mount::Scarf, |along| {
+            fade(color, 1.0 - 0.6 * along)
+        });
         silhouette::draw(canvas, actor.clips(), &figure, color);
     }
 }
@@ -85,15 +87,18 @@ struct Pen<'a> {
 
 impl Pen<'_> {
     fn figure(self, canvas: &mut Canvas) {
-        let scarf_color = self.scarf_color();
-        let flash = self.figure.flash;
-        cloth::scarf(canvas, self.figure, self.grow, |along| {
-            let shadow = 0.3 * (1.0 - 2.5 * along).max(0.0);
-            let glint = (1.0 - 2.5 * (along + 1.4 * flash - 1.4).abs()).max(0.0);
-            self.or_outline(mix(mix(scarf_color, self.color(Paint::Shadow, 0.0), shadow), WHITE, glint))
-        });
-        cloth::ponytail(canvas, self.figure, self.grow, [self.color(Paint::Hair, 0.0), scarf_color]);
-        canvas.transformed(self.figure.transform, |canvas| self.body(canvas));
+        let Self { clips, figure, grow } = self;
+        for piece in clips.shapes().pieces.iter().filter(|piece| grow == 0.0 || !piece.is_detail) {
+            if piece.mount.is_strand() {
+                cloth::ribbon(canvas, figure, piece, grow, |along| self.color(piece, along));
+            } else {
+                let color = self.color(piece, 0.0);
+                canvas.transformed(figure.transform, |canvas| {
+                    piece::place(clips, figure, piece)
+                        .for_each(|shape| shape.fill(canvas, grow, color.into()));
+                });
+            }
+        }
     }
 
     /// A ring over the climber's shoulder that empties with their stamina.
@@ -102,35 +107,42 @@ impl Pen<'_> {
         let at = transform.transform_point2(vec2(-0.62 * skeleton.turn, -1.62));
         canvas.ring(at, 0.2, 0.17, fade(rgb(self.clips.color(Paint::Outline)), 0.8));
         if *stamina > 0.0 {
-            canvas.arc(at, 0.2, -FRAC_PI_2, TAU * stamina, 0.1, self.color(Paint::Coat, 0.0));
+            canvas.arc(at, 0.2, -FRAC_PI_2, TAU * stamina, 0.1, self.named(Paint::Coat));
         }
     }
 
-    fn detailed(self) -> bool {
-        self.grow == 0.0
+    fn named(self, paint: Paint) -> Color {
+        rgb(self.clips.color(paint))
     }
 
-    fn or_outline(self, color: Color) -> Color {
-        if self.detailed() { color } else { rgb(self.clips.color(Paint::Outline)) }
-    }
-
-    /// A colour, `shade` of the way into shadow.
-    fn color(self, which: Paint, shade: f32) -> Color {
-        let [color, shadow, ready] = [which, Paint::Shadow, Paint::Ready].map(|it| rgb(self.clips.color(it)));
-        let tint = if which == Paint::Eyes { 0.0 } else { self.figure.tint };
-        let color = mix(mix(color, shadow, shade), ready, tint);
-        // Thinned over a dark sky, its own colours would turn to mud.
-        self.or_outline(if which == Paint::Eyes { color } else { mix(color, WHITE, 1.0 - self.figure.alpha) })
+    /// A piece's colour, `along` of the way from a ribbon's root to its tip. A ribbon's shade is only near its root.
+    fn color(self, piece: &Piece, along: f32) -> Color {
+        if self.grow > 0.0 {
+            return fade(self.named(Paint::Outline), piece.opacity);
+        }
+        let shade = piece.shade * (1.0 - 2.5 * along).max(0.0);
+        let shaded = |color| mix(color, self.named(Paint::Shadow), shade);
+        let body = |color| {
+            if piece.is_eye {
+                return shaded(color);
+            }
+            let tinted = mix(shaded(color), self.named(Paint::Ready), self.figure.tint);
+            // Thinned over a dark sky, its own colours would turn to mud.
+            mix(tinted, WHITE, 1.0 - self.figure.alpha)
+        };
+        let [root, tip] = [piece.ink, piece.tip].map(|ink| match ink {
+            Ink::Dash => {
+                let glint = (1.0 - 2.5 * (along + 1.4 * self.figure.flash - 1.4).abs()).max(0.0);
+                mix(shaded(self.dash_color()), WHITE, glint)
+            }
+            Ink::Named(paint) => body(self.named(paint)),
+            Ink::Own(color) => body(rgb(color)),
+        });
+        fade(mix(root, tip, (2.25 * along - 0.75).clamp(0.0, 1.0)), piece.opacity)
     }
 
     /// The colour that tells whether the dash is ready.
-    fn scarf_color(self) -> Color {
-        let [spent, ready] = [Paint::Spent, Paint::Ready].map(|it| rgb(self.clips.color(it)));
-        self.or_outline(mix(spent, ready, self.figure.ready))
-    }
-
-    /// Each end is a place and a width.
-    fn capsule(self, canvas: &mut Canvas, from: (Vec2, f32), to: (Vec2, f32), color: Color) {
-        canvas.capsule(from.0, from.1 / 2.0 + self.grow, to.0, to.1 / 2.0 + self.grow, color);
+    fn dash_color(self) -> Color {
+        mix(self.named(Paint::Spent), self.named(Paint::Ready), self.figure.ready)
     }
 }

@@ -129,7 +129,7 @@ impl<'a> Interior<'a> {
         let ground = |x, y| f32::from(self.site(corner + ivec2(x, y)) == Site::Ground);
         let shadow = 0.15 * (ground(-1, -1) + ground(0, -1)) + 0.04 * (ground(-1, -2) + ground(0, -2));
         // Where the nearest silhouettes are almost as dark as the ground, the wall takes after further ones.
-        let plaster = match self.world.scenery {
+        let plaster = match self.world.parts.wall {
             Scenery::Works => mix(palette.middle, palette.far, 0.75),
             Scenery::Peaks => palette.middle,
             _ => mix(palette.near, palette.middle, 0.3),

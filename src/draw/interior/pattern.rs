@@ -16,10 +16,11 @@ use crate::draw::world::{chance, noise};
 pub fn draw(canvas: &mut Canvas, interior: &Interior) {
     let palette = &interior.world.palette;
     let mut wall = Wall { canvas, interior, dark: palette.decor, pale: palette.haze };
-    match interior.world.scenery {
+    match interior.world.parts.wall {
         Scenery::City => wall.boards(IVec2::Y),
         Scenery::Sea => wall.boards(IVec2::X),
         Scenery::Garden => wall.masonry(2),
+        Scenery::Depths => wall.masonry(1),
         Scenery::Works => wall.masonry(3),
         Scenery::Peaks => wall.star_chart(),
         Scenery::Plan => wall.hatching(),
@@ -119,7 +120,7 @@ impl<'a> Wall<'a> {
 
     fn posts(&mut self) {
         let interior = self.interior;
-        let scenery = interior.world.scenery;
+        let scenery = interior.world.parts.wall;
         let (columns, rows) = span(interior.world.seen, 2);
         let color = fade(self.dark, 0.55);
         for x in columns.filter(|x| x.rem_euclid(BAY) == BAY / 2 && scenery != Scenery::Plan) {
@@ -145,7 +146,7 @@ impl<'a> Wall<'a> {
 
     /// Where a post meets a ceiling: braces on timber, and the spring of a vault on stone.
     fn brackets(&mut self, top: Vec2, color: Color) {
-        let is_timber = matches!(self.interior.world.scenery, Scenery::City | Scenery::Sea);
+        let is_timber = matches!(self.interior.world.parts.wall, Scenery::City | Scenery::Sea);
         for side in [-1.0, 1.0] {
             let at = |(x, y): (f32, f32)| top + vec2(x * side, y);
             if is_timber {

@@ -27,7 +27,7 @@ pub struct Window {
 /// Windows are spread evenly up each stretch of wall that has a tile to spare on both sides of them.
 pub fn place(interior: &Interior) -> Vec<Window> {
     let world = interior.world;
-    let half = if world.scenery == Scenery::Works { 2 } else { 1 };
+    let half = if world.parts.wall == Scenery::Works { 2 } else { 1 };
     let mut windows = Vec::new();
     for x in interior.columns.clone().filter(|x| x.rem_euclid(BAY) == 0) {
         if !interior.rows.clone().any(|y| interior.covers(ivec2(x, y))) {
@@ -41,7 +41,7 @@ pub fn place(interior: &Interior) -> Vec<Window> {
                 let count = ((wall.end - wall.start + 2) / 8).max(1);
                 let pitch = (wall.end - wall.start) / count;
                 let is_round =
-                    world.scenery == Scenery::Sea || (world.scenery == Scenery::Peaks && pitch < 6);
+                    world.parts.wall == Scenery::Sea || (world.parts.wall == Scenery::Peaks && pitch < 6);
                 let height = if is_round { 2 } else { (pitch - 2).clamp(2, 4) };
                 let above = (pitch - height) / 2;
                 windows.extend((0..count).map(|number| Window {
@@ -71,14 +71,14 @@ impl Window {
             Scenery::City => (0.8 * round, 0.0),
             Scenery::Garden => (0.55 * round + 0.55 * across.abs(), 0.0),
             Scenery::Works => (0.4 * across * across, 0.0),
-            Scenery::Peaks | Scenery::Sea => (0.8 * round, 0.8 * round),
+            Scenery::Peaks | Scenery::Sea | Scenery::Depths => (0.8 * round, 0.8 * round),
             Scenery::Plan => (0.0, 0.0),
         };
         [middle + vec2(across * half.x, top - half.y), middle + vec2(across * half.x, half.y - bottom)]
     }
 
     pub fn draw(&self, canvas: &mut Canvas, interior: &Interior) {
-        let scenery = interior.world.scenery;
+        let scenery = interior.world.parts.wall;
         let palette = &interior.world.palette;
         let edge: [[Vec2; 2]; STEPS + 1] =
             std::array::from_fn(|step| self.opening(scenery, -(step as f32 * PI / STEPS as f32).cos()));

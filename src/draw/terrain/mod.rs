@@ -3,6 +3,7 @@
 //! The body is hard-edged, so that tiles meet without a seam. A rim along the outline smooths it and lights it.
 
 mod arches;
+mod bed;
 mod furniture;
 mod ornaments;
 mod patch;
@@ -228,7 +229,7 @@ impl<'a> Terrain<'a> {
         let color = match faces == Beyond::Lava {
             true => mix(body, rgb(DEADLY), 0.55),
             // Ice and a drawing's outline are bright all round.
-            false if material == Material::Ice || self.world.scenery == Scenery::Plan => {
+            false if material == Material::Ice || self.world.parts.ground == Scenery::Plan => {
                 mix(body, lit, 0.6 + 0.4 * up)
             }
             false => mix(body, lit, aside + (1.0 - aside) * up),

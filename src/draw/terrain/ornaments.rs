@@ -59,6 +59,7 @@ pub fn place(world: &World, run: &Run) -> impl Iterator<Item = Placed> {
         if chance(x, y, 10) > 0.48 || !(0..3).all(clear) || !still(x - 1) || !still(x) {
             return None;
         }
+        let scenery = world.parts.ornaments.filter(|&scenery| scenery != Scenery::Plan)?;
         let mut random = Random::at(x, y, 11);
         let side = if random.unit() < 0.5 { 1.0 } else { -1.0 };
         let foot = vec2(x as f32 + random.between(-0.15, 0.15), y as f32);
@@ -66,17 +67,31 @@ pub fn place(world: &World, run: &Run) -> impl Iterator<Item = Placed> {
         // Neighbours are never of one kind.
         let pick = (x / 2 + y).rem_euclid(2) as usize * 4 + random.below(4);
         let choose = match (standing, world.is_indoors(x - 1, row(0)) || world.is_indoors(x, row(0))) {
-            _ if world.scenery == Scenery::Plan => return None,
             // It would be in front of a window.
             (_, true) if x.rem_euclid(BAY) == 0 => return None,
+            (true, _) if scenery == Scenery::Depths => standing_under_water,
+            (false, _) if scenery == Scenery::Depths => hanging_under_water,
             (true, false) => standing_outdoors,
             (true, true) => standing_indoors,
             (false, false) => hanging_outdoors,
             (false, true) => hanging_indoors,
         };
         let frame = Affine2::from_scale_angle_translation(vec2(side, 1.0), 0.0, foot);
-        Some(Placed { kind: choose(world.scenery, run.material, pick)?, frame, phase, random })
+        Some(Placed { kind: choose(scenery, run.material, pick)?, frame, phase, random })
     })
+}
+
+fn standing_under_water(_: Scenery, _: Material, pick: usize) -> Option<Kind> {
+    match pick {
+        0 => kind!(snail),
+        4 => kind!(mussel),
+        5 => kind!(fern),
+        _ => kind!(weed),
+    }
+}
+
+fn hanging_under_water(_: Scenery, _: Material, pick: usize) -> Option<Kind> {
+    if pick < 4 { kind!(kelp) } else { kind!(vines) }
 }
 
 fn standing_outdoors(scenery: Scenery, material: Material, pick: usize) -> Option<Kind> {

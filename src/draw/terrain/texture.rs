@@ -20,7 +20,7 @@ pub fn draw(canvas: &mut Canvas, world: &World, patch: &Patch) {
         let light = 1.0 - f32::from(depth) / f32::from(4 * DEEPEST);
         let lit = material.colors(&world.palette).1;
         let texture = Texture { world, patch, at, material, light, lit };
-        match (material, world.scenery) {
+        match (material, world.parts.ground) {
             (Material::Ice, _) => {
                 texture.facet(canvas);
                 texture.glints(canvas);
@@ -35,6 +35,10 @@ pub fn draw(canvas: &mut Canvas, world: &World, patch: &Patch) {
             (Material::Stone, Scenery::Works) => texture.courses(canvas, vec2(0.72, 0.36), 0.44),
             (Material::Stone, Scenery::Sea) => {
                 texture.courses(canvas, vec2(1.25, 0.62), 0.55);
+                texture.barnacles(canvas);
+            }
+            (Material::Stone, Scenery::Depths) => {
+                texture.pebbles(canvas);
                 texture.barnacles(canvas);
             }
             (Material::Stone, _) => texture.courses(canvas, vec2(0.95, 0.55), 0.5),

@@ -21,9 +21,9 @@ pub fn draw(canvas: &mut Canvas, world: &World, run: &Run) {
     } else if run.step.x < 0 && run.faces == Beyond::Flipped {
         let upside_down = Affine2::from_cols(Vec2::NEG_X, Vec2::NEG_Y, run.start.as_vec2());
         canvas.transformed(upside_down, |canvas| top(canvas, world, run));
-    } else if run.step.x < 0 && (run.material == Material::Ice || world.scenery == Scenery::Peaks) {
+    } else if run.step.x < 0 && (run.material == Material::Ice || world.parts.ground == Scenery::Peaks) {
         icicles(canvas, world, run);
-    } else if run.step.x == 0 && world.scenery == Scenery::Garden && run.material != Material::Ice {
+    } else if run.step.x == 0 && world.parts.ground == Scenery::Garden && run.material != Material::Ice {
         ivy(canvas, world, run);
     }
 }
@@ -40,7 +40,7 @@ fn top(canvas: &mut Canvas, world: &World, run: &Run) {
     let palette = &world.palette;
     let (body, lit) = run.material.colors(palette);
     let tone = |share| mix(body, lit, share);
-    match (run.material, world.scenery) {
+    match (run.material, world.parts.ground) {
         (Material::Grass, _) => {
             drape(canvas, run, 0.42, 0.34, 2, tone(0.26));
             drape(canvas, run, 0.24, 0.2, 3, tone(0.68));
@@ -49,6 +49,10 @@ fn top(canvas: &mut Canvas, world: &World, run: &Run) {
         (Material::Stone, Scenery::Peaks) => {
             drape(canvas, run, 0.3, 0.3, 2, tone(0.25));
             drape(canvas, run, 0.2, 0.22, 2, tone(0.86));
+        }
+        (Material::Stone, Scenery::Depths) => {
+            drape(canvas, run, 0.5, 0.3, 1, tone(0.16));
+            drape(canvas, run, 0.22, 0.14, 2, tone(0.55));
         }
         (Material::Stone, Scenery::Sea) => {
             drape(canvas, run, 0.38, 0.55, 2, mix(body, palette.grass_top, 0.2));
@@ -69,7 +73,7 @@ fn top(canvas: &mut Canvas, world: &World, run: &Run) {
                     canvas.block(Rect::new(x, 0.06, 0.05, 0.25), fade(palette.deep, 0.45));
                 }
             }
-            if world.scenery == Scenery::Garden && run.step.y == 0 {
+            if world.parts.ground == Scenery::Garden && run.step.y == 0 {
                 moss(canvas, world, run);
             }
         }

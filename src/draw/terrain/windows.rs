@@ -12,13 +12,13 @@ use crate::draw::world::{Palette, World, chance, noise};
 
 pub fn draw(canvas: &mut Canvas, world: &World, patch: &Patch) {
     type Window = fn(&mut Canvas, &Palette, Vec2, Paint);
-    let (window, share, lit_share): (Window, f32, f32) = match world.scenery {
+    let (window, share, lit_share): (Window, f32, f32) = match world.parts.ground {
         Scenery::City => (sash, 0.55, 0.3),
         Scenery::Garden => (niche, 0.22, 0.0),
         Scenery::Works => (grate, 0.26, 0.6),
         Scenery::Peaks => (porthole, 0.22, 0.5),
         Scenery::Sea => (hatch, 0.3, 0.4),
-        Scenery::Plan => return,
+        Scenery::Plan | Scenery::Depths => return,
     };
     let (columns, rows) = span(world.seen, 2);
     let palette = &world.palette;

@@ -72,6 +72,26 @@ fn steps_in_a_ceiling_are_smoothed_unless_they_can_be_stood_on() {
 }
 
 #[test]
+fn every_value_of_every_part_gives_a_picture_of_its_own() {
+    let air = format!("{}{}\n", ",".repeat(12), ".".repeat(28)).repeat(19);
+    let grid = Grid::parse(&(air + &format!("{}\n", "#".repeat(40)).repeat(4))).unwrap();
+    let view = View::whole(Rect::new(0.0, 0.0, 480.0, 270.0), &grid);
+    for (key, words) in blinkstep::theme::Parts::KEYS {
+        // The other words for a switch mean the same as these two.
+        let words = if words[0] == "no" { &words[..2] } else { words };
+        let mut pictures: Vec<Vec<[u8; 4]>> = Vec::new();
+        for word in words {
+            let theme = Theme::parse(&format!("base = dusk\n{key} = {word}"), &Default::default()).unwrap();
+            let picture = map(view, &grid, &Theme { progress: Some(50), ..theme }, 2.0).capture();
+            // The plan has no landmark and no ornaments.
+            let is_empty = *word == "plan" && ["landmark", "ornaments"].contains(key);
+            assert!(!pictures.contains(&picture), "{key} = {word}");
+            pictures.extend((!is_empty).then_some(picture));
+        }
+    }
+}
+
+#[test]
 fn the_light_goes_or_comes_as_a_chapter_goes_on() {
     let grid = Grid::new(40, 23).unwrap();
     for name in ThemeName::BUILT_IN.into_iter().filter(|&name| name != ThemeName::BLUEPRINT) {
@@ -84,7 +104,7 @@ fn the_light_goes_or_comes_as_a_chapter_goes_on() {
                 .map(brightness)
                 .sum::<f32>()
         });
-        let order = if theme.scenery.is_morning() { [first, middle, last] } else { [last, middle, first] };
+        let order = if theme.parts.sun.rises() { [first, middle, last] } else { [last, middle, first] };
         assert!(order.is_sorted() && order[2] > 1.1 * order[0], "{name:?}: {order:?}");
     }
 }

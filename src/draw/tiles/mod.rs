@@ -174,7 +174,7 @@ fn creature_at_rest(canvas: &mut Canvas, world: &World, clips: &Clips, cell: Cel
 
 fn player_at_rest(canvas: &mut Canvas, _: &World, clips: &Clips, _: Cell) {
     canvas.transformed(Affine2::from_translation(vec2(-1.5, -1.5)), |canvas| {
-        figure::courier(canvas, clips, &STANDING);
+        figure::in_color(canvas, clips, &STANDING.standing_as(clips));
     });
 }
 
