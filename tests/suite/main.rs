@@ -14,6 +14,7 @@ mod outputs;
 mod own_assets;
 mod phase;
 mod pieces;
+mod pondlife;
 mod properties;
 mod readers;
 mod reference;
