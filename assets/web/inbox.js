@@ -4,8 +4,8 @@ import { reply } from "./memory.js";
 
 export const [FILE, PASTE, FRAGMENT, UNREADABLE] = [1, 2, 3, 4];
 
-/** Keeps a huge file from being read whole. The game's own limit is lower, and it words the refusal. */
-export const MOST_BYTES = 32 << 20;
+/** Keeps a huge file from being read whole. The limit for a game's zip is lower, and the game words the refusal. */
+export const MOST_BYTES = 65 << 20;
 
 /** @type {{ kind: number, parts: (string | Uint8Array)[] }[]} */
 const inbox = [];

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use blinkstep::assets::Assets;
+use blinkstep::campaign::{Bundle, Campaign, Outline, title_of};
 use blinkstep::level::edit::Document;
 use blinkstep::level::{Grid, Level};
 use blinkstep::replay::{Playback, Replay};
@@ -20,6 +22,9 @@ use crate::ui::Tone;
 /// What follows `#` in the address of the editor. A slash and the name of a file in My levels may come after it.
 pub const EDITOR_FRAGMENT: &str = "edit";
 
+/// What follows `#` in the address of a game's screen, before a slash and the name of its file in My levels.
+pub const GAME_FRAGMENT: &str = "game";
+
 /// What errors call text that has no file name.
 const PASTE: &str = "the paste";
 
@@ -29,6 +34,7 @@ pub enum Import {
     Link(Box<ImportedLevel>),
     /// Pasted rows of tiles with no header. They may or may not make a whole level.
     Tiles(Grid),
+    Game(ImportedGame),
     Replay(Box<Playback>),
     Tuning(TuningFile),
     Save {
@@ -37,6 +43,8 @@ pub enum Import {
     },
     /// The editor's address, with the level that it had open.
     Editor(Option<Location>),
+    /// The address of a game's screen.
+    GameScreen(Location),
     /// An address with nothing after `#`.
     Nothing,
 }
@@ -47,6 +55,9 @@ pub struct ImportedLevel {
     pub text: String,
     code: Option<ShareCode>,
 }
+
+/// A zip that holds at least one room.
+pub struct ImportedGame(Bundle);
 
 struct ShareCode {
     text: String,
@@ -65,6 +76,9 @@ pub struct TuningFile {
 pub fn classify(arrival: &Arrival) -> Result<Import, String> {
     match arrival {
         Arrival::File { name, text } => classify_text(text.as_ref()?, Some(name)),
+        Arrival::Zip { name, bytes } => {
+            ImportedGame::read(name, bytes).map(Import::Game).map_err(|error| format!("{name}: {error}"))
+        }
         Arrival::Paste(text) if text.trim().is_empty() => Err("There is no text on the clipboard".into()),
         Arrival::Paste(text) => classify_text(text, None),
 
@@ -72,6 +86,7 @@ pub fn classify(arrival: &Arrival) -> Result<Import, String> {
             ("", "") => Ok(Import::Nothing),
             (EDITOR_FRAGMENT, "") => Ok(Import::Editor(None)),
             (EDITOR_FRAGMENT, file) => Ok(Import::Editor(Some(Location::Stored(Kind::Level, file.into())))),
+            (GAME_FRAGMENT, file) => Ok(Import::GameScreen(Location::Stored(Kind::Game, file.into()))),
             _ => unpack(fragment).map(Import::Link),
         },
     }
@@ -122,7 +137,9 @@ fn classify_text(verbatim: &str, file: Option<&str>) -> Result<Import, String> {
     } else {
         Err(match level_problems {
             Some(problems) if is_named(Level::EXTENSION) || resembles_level(text) => error(problems),
-            _ => format!("Cannot open {name}: it is not a level, a share code, a replay, a tuning or a save"),
+            _ => format!(
+                "Cannot open {name}: it is not a level, a game's zip, a share code, a replay, a tuning or a save"
+            ),
         })
     }
 }
@@ -187,6 +204,8 @@ impl Import {
         let route = match self {
             Self::Level(level) | Self::Link(level) => level.open(services)?,
             Self::Tiles(rows) => Self::as_whole_level(&rows)?.open(services)?,
+            Self::Game(game) => return game.play(services).map(Some),
+            Self::GameScreen(location) => Route::game(location, &services.documents)?,
             Self::Replay(playback) => Route::lab(LabSubject::Replay(*playback), Files::default()),
             Self::Tuning(tuning) => {
                 Route::Lab { subject: LabSubject::TestCourse, files: Box::default(), tuning: Some(tuning) }
@@ -202,7 +221,48 @@ impl Import {
     }
 }
 
+impl ImportedGame {
+    fn read(name: &str, bytes: &[u8]) -> Result<Self, String> {
+        let bundle = Bundle::from_zip(name.rsplit_once('.').map_or(name, |(stem, _)| stem), bytes)?;
+        if Outline::new(bundle.clone(), &Assets::default())?.groups.is_empty() {
+            return Err("there is no level in it; a game is a zip of .txt rooms".into());
+        }
+        Ok(Self(bundle))
+    }
+
+    /// Adds it to My levels.
+    pub fn keep(&self, services: &mut Services) -> Result<Location, String> {
+        let mut bundle = self.0.clone();
+        if let Some((path, error)) = bundle.lost_files().next() {
+            services.notices.push(Tone::Bad, text::printable(&format!("Left out {path}: {error}")));
+        }
+        bundle.unreadable.clear();
+        services.documents.add_game(&bundle)
+    }
+
+    pub fn edit(&self, services: &mut Services) -> Result<Route, String> {
+        Route::game(self.keep(services)?, &services.documents)
+    }
+
+    /// It is kept if it can be, and plays either way. One with no room that plays yet opens to be edited.
+    fn play(self, services: &mut Services) -> Result<Next, String> {
+        let Ok(campaign) = Campaign::read(self.0.clone(), &services.documents.assets, None) else {
+            return self.edit(services).map(Next::Open);
+        };
+        if let Err(error) = self.keep(services) {
+            services.notices.push(Tone::Bad, format!("Not added to My levels: {error}"));
+        }
+        Ok(Next::Visit { campaign: campaign.into(), entry: None })
+    }
+}
+
 impl ImportedLevel {
+    /// The name in its header, or else its file's.
+    pub fn name(&self) -> String {
+        let name = Level::read(self.text.trim_start_matches(text::MARK)).0.name;
+        if name.is_empty() { title_of(&self.title) } else { name }
+    }
+
     /// Adds it to My levels, with its run if that is better than the one that is there.
     pub fn keep(&self, services: &mut Services) -> Result<Location, String> {
         if self.code.as_ref().is_some_and(|code| code.other_rules) {

@@ -5,6 +5,7 @@
 
 pub mod attempt;
 mod audio;
+pub mod background;
 pub mod commands;
 mod crash;
 pub mod current_game;
@@ -190,7 +191,7 @@ impl App {
         let import = imports::classify(arrival);
         // An exported game takes nothing but its own save, unless it has asked for the editor.
         if !self.services.game.allows(Menu::Editor) && !matches!(import, Ok(imports::Import::Save { .. })) {
-            if matches!(arrival, Arrival::File { .. }) {
+            if matches!(arrival, Arrival::File { .. } | Arrival::Zip { .. }) {
                 self.services.notices.push(Tone::Bad, "This is not a whole save of this game");
             }
             return;
@@ -201,6 +202,7 @@ impl App {
     }
 
     fn run_services(&mut self) {
+        self.services.borrow_assets(self.stack.assets());
         self.services.update(self.input.time);
         if let Some(music) = self.stack.showing().rev().find_map(|screen| screen.music()) {
             self.services.audio.cue(Cue::Music(Some(self.services.skin.song(music))));

@@ -8,7 +8,6 @@ use super::documents::{Documents, Kind};
 use crate::platform::{self, NoRuntime};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(dead_code)]
 pub enum Format {
     Page,
     /// The page in a zip, for itch.io.

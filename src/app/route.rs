@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use blinkstep::campaign::{Campaign, Medal};
+use blinkstep::campaign::{Campaign, Medal, Outline};
 use blinkstep::level::Cell;
 use blinkstep::replay::{Playback, Replay};
 use blinkstep::save::Save;
 use blinkstep::sim::Game;
 
 use super::attempt::{Attempt, Standing};
-use super::documents::{Followed, LevelFile, Location, RecordFile};
+use super::documents::{Documents, Followed, LevelFile, Location, RecordFile};
 use super::imports::TuningFile;
 use super::session::Session;
 
@@ -25,7 +25,6 @@ pub enum Next {
     /// Closing the last screen ends the game; in a browser it leads to the title.
     Close(Outcome),
     /// Plays another game over this screen, from its title or straight from a room, and then comes back.
-    #[expect(dead_code)]
     Visit {
         campaign: Arc<Campaign>,
         entry: Option<usize>,
@@ -74,6 +73,11 @@ pub enum Route {
         over_my_levels: bool,
     },
     MyLevels,
+    /// The screen on which a game is made.
+    Game {
+        location: Location,
+        outline: Box<Outline>,
+    },
     Lab {
         subject: LabSubject,
         files: Box<Files>,
@@ -91,6 +95,13 @@ pub enum Route {
 impl Route {
     pub fn editor(file: LevelFile) -> Self {
         Self::Editor { file: Box::new(file), over_my_levels: false }
+    }
+
+    /// The error is ready to show.
+    pub fn game(location: Location, documents: &Documents) -> Result<Self, String> {
+        let outline = Outline::new(documents.read_game(&location)?, &documents.assets);
+        let outline = Box::new(outline.map_err(|error| format!("{}: {error}", documents.place(&location)))?);
+        Ok(Self::Game { location, outline })
     }
 
     pub fn lab(subject: LabSubject, files: Files) -> Self {

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use blinkstep::assets::Assets;
 use blinkstep::level::Music;
 use macroquad::math::Rect;
 
@@ -64,6 +65,11 @@ pub trait Screen: Any {
 
     /// `None` leaves whatever is playing.
     fn music(&self) -> Option<Music> {
+        None
+    }
+
+    /// The assets of a game that it edits, for it and for the screens over it.
+    fn assets(&self) -> Option<&Assets> {
         None
     }
 

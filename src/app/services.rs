@@ -31,6 +31,8 @@ pub struct Services {
     /// What the command line named, without any game's own.
     assets: Assets,
     publication: Option<Publication>,
+    /// The skin has a screen's assets, and not the current game's.
+    has_borrowed_assets: bool,
 }
 
 impl Services {
@@ -44,6 +46,7 @@ impl Services {
             game,
             assets,
             publication: None,
+            has_borrowed_assets: false,
             audio: Audio::default(),
             skin,
             saves,
@@ -69,6 +72,18 @@ impl Services {
         self.skin.set_assets(self.game.campaign.assets_over(&self.assets));
     }
 
+    /// Shows the assets that a screen asks for, or else the current game's again.
+    pub(super) fn borrow_assets(&mut self, wanted: Option<&Assets>) {
+        match wanted {
+            Some(assets) if assets != self.skin.assets() => self.skin.set_assets(assets.clone()),
+            None if self.has_borrowed_assets => {
+                self.skin.set_assets(self.game.campaign.assets_over(&self.assets));
+            }
+            _ => {}
+        }
+        self.has_borrowed_assets = wanted.is_some();
+    }
+
     /// Reads the game's files again if one was saved. Gives the campaign as it was until now.
     pub(super) fn reload_game(&mut self, time: f64) -> Option<Arc<Campaign>> {
         let campaign = self.game.files.as_mut()?.poll(time)?;
@@ -79,7 +94,6 @@ impl Services {
     }
 
     /// Exports a game for the web, and says how that went in a notice.
-    #[expect(dead_code)]
     pub fn publish(&mut self, campaign: Arc<Campaign>, format: Format) {
         self.publication = Some(Publication { campaign, format });
     }

@@ -1,5 +1,7 @@
 //! The open screens.
 
+use blinkstep::assets::Assets;
+
 use super::current_game::{CurrentGame, Origin};
 use super::{Activity, FrameInput, Next, Route, Router, Screen, Services};
 
@@ -93,6 +95,11 @@ impl Stack {
             }
             Next::Quit => self.screens.clear(),
         }
+    }
+
+    /// Those that a screen of the current game asks for, in place of that game's own.
+    pub fn assets(&self) -> Option<&Assets> {
+        self.screens.get(self.first_of_game()..)?.iter().rev().find_map(|screen| screen.assets())
     }
 
     /// The index of the current game's lowest screen.

@@ -74,7 +74,7 @@ fn folded(file: &str) -> String {
 }
 
 /// A file of a game.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 struct Held {
     kind: Kind,
     /// Its [`folded`] name.
@@ -84,7 +84,7 @@ struct Held {
 }
 
 /// Where themes, clips, sounds and presets come from. A file replaces one of the same name in a lower layer.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Assets {
     folder: Option<PathBuf>,
     held: Arc<[Held]>,

@@ -84,6 +84,23 @@ impl About {
     pub const MAX_TITLE: usize = 100;
     const MAX_TEXT: usize = 1000;
 
+    /// What its save goes by. It can be written as an `id`, which then outlasts a change of title.
+    pub(super) fn identity(&self) -> String {
+        match self {
+            Self { id, .. } if !id.is_empty() => id.clone(),
+            Self { title, author, .. } if author.is_empty() => title.clone(),
+            Self { title, author, .. } => format!("{title} by {author}"),
+        }
+    }
+
+    pub(super) fn within_limit(key: &str, value: &str) -> Result<(), String> {
+        let most = if key == "title" { Self::MAX_TITLE } else { Self::MAX_TEXT };
+        if value.chars().count() > most {
+            return Err(format!("`{key}` is over the limit of {most} characters"));
+        }
+        Ok(())
+    }
+
     /// As much as `source` holds, and what is wrong with it.
     pub(super) fn read(source: &str, assets: &Assets, names: &Names) -> (Self, Problems) {
         let source = text::unfenced(source, |_| false);
@@ -132,11 +149,8 @@ impl Reader<'_> {
         if let Some(first) = self.seen.insert(key.clone(), line.number) {
             return Err(line.error(typed, text::repeated(&key, first)));
         }
-        let most = if key == "title" { About::MAX_TITLE } else { About::MAX_TEXT };
-        if value.chars().count() > most {
-            return Err(line.error(value, format!("`{key}` is over the limit of {most} characters")));
-        }
         let value_error = |message| line.error(value, message);
+        About::within_limit(&key, value).map_err(value_error)?;
         match key.split_once(' ') {
             Some((key, name)) if NAMED_KEYS.contains(&key) => {
                 let name = match key {

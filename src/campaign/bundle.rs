@@ -9,6 +9,7 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use super::About;
+use super::change::{Change, Step, move_files};
 use crate::assets::Kind;
 use crate::level::Level;
 use crate::replay::Replay;
@@ -120,11 +121,16 @@ impl Bundle {
             return Self::from_folder(path);
         }
         let failure = |error: String| format!("{}: {error}", printable(&path.to_string_lossy()));
-        let file = std::fs::File::open(path).map_err(|error| failure(error.to_string()))?;
-        let mut bytes = Vec::new();
-        let read = file.take(Self::MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
-        read.map_err(|error| failure(error.to_string()))?;
+        let bytes = Self::read_zip(path).map_err(failure)?;
         Self::from_zip(&path.file_stem().unwrap_or_default().to_string_lossy(), &bytes).map_err(failure)
+    }
+
+    /// Of a file that is over the limit, just enough to show that it is.
+    pub fn read_zip(path: &Path) -> Result<Vec<u8>, String> {
+        let mut bytes = Vec::new();
+        let file = std::fs::File::open(path);
+        let read = file.and_then(|file| file.take(Self::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
+        read.map(|_| bytes).map_err(|error| error.to_string())
     }
 
     /// Links are not followed, so that nothing outside the folder is ever published with it.
@@ -206,6 +212,51 @@ impl Bundle {
             bundle.insert(path[top.len()..].into(), text);
         }
         Ok(bundle)
+    }
+
+    /// A zip with a change made to the game in it. Its other files, such as pictures, are copied as they are.
+    pub fn changed_zip(bytes: &[u8], change: &Change) -> Result<Vec<u8>, String> {
+        enum Contents<'a> {
+            Entry(usize),
+            Text(&'a str),
+        }
+        let failure = |error: zip::result::ZipError| format!("cannot write the zip: {error}");
+        let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(failure)?;
+        let mut files = BTreeMap::new();
+        let mut own = Vec::new();
+        for index in 0..archive.len() {
+            let file = archive.by_index_raw(index).map_err(failure)?;
+            let name = str::from_utf8(file.name_raw()).unwrap_or(file.name());
+            if file.is_file() {
+                let path = inner_path(name)?;
+                own.extend(path.clone().filter(|path| is_game_file(path)));
+                files.insert(path.unwrap_or(name.into()), Contents::Entry(index));
+            }
+        }
+        let top = top_folder(own.iter().map(String::as_str));
+        let inside = |path: &str| format!("{top}{path}");
+        for step in &change.0 {
+            match step {
+                Step::Move { from, to } => move_files(&mut files, &inside(from), &inside(to)),
+                Step::Write { path, new: Some(text), .. } => {
+                    _ = files.insert(inside(path), Contents::Text(text))
+                }
+                Step::Write { path, new: None, .. } => _ = files.remove(&inside(path)),
+            }
+        }
+        let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+        for (path, contents) in files {
+            let written = match contents {
+                Contents::Entry(index) => {
+                    archive.by_index_raw(index).and_then(|file| writer.raw_copy_file_rename(file, path))
+                }
+                Contents::Text(text) => writer
+                    .start_file(path, SimpleFileOptions::default())
+                    .and_then(|()| Ok(writer.write_all(text.as_bytes())?)),
+            };
+            written.map_err(failure)?;
+        }
+        Ok(writer.finish().map_err(failure)?.into_inner())
     }
 
     /// With the files in a folder of the game's name, as a person would zip it.

@@ -3,8 +3,10 @@
 
 mod about;
 mod bundle;
+mod change;
 mod entry;
 pub mod export;
+mod outline;
 mod progress;
 mod read;
 #[cfg(test)]
@@ -15,7 +17,9 @@ use std::sync::{Arc, LazyLock};
 
 pub use about::{About, Menu, Rule};
 pub use bundle::Bundle;
+pub use change::{Change, Conflict, Step};
 pub use entry::{Entry, Medal};
+pub use outline::{Group, Outline, Place, Room};
 pub use progress::Totals;
 pub use read::{assets_of, check_about, is_stray_text, title_of};
 
@@ -79,9 +83,17 @@ impl Campaign {
 
     /// What tells this game's save from others'. It is safe as a file name.
     pub fn save_name(&self) -> String {
-        let About { id, title, author, .. } = &self.about;
-        let identity = if id.is_empty() { format!("{title}\n{author}") } else { id.clone() };
-        format!("game-{:016x}", digest(&identity))
+        format!("game-{:016x}", digest(&self.about.identity()))
+    }
+
+    fn within_limits(rooms: usize, tiles: usize) -> Result<(), String> {
+        if rooms > Self::MAX_ROOMS {
+            return Err("a game may hold at most 4,096 rooms".into());
+        }
+        if tiles > Self::MAX_TILES {
+            return Err("a game's maps may hold at most 67 million tiles in all".into());
+        }
+        Ok(())
     }
 
     /// The room with this name, file name or title, in any letter case.

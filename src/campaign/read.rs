@@ -13,11 +13,11 @@ use crate::level::{Level, Tile};
 use crate::text::{self, Problems, printable};
 
 /// A text file that is meant as a room.
-struct RoomFile<'a> {
-    path: &'a str,
-    name: String,
+pub(super) struct RoomFile<'a> {
+    pub path: &'a str,
+    pub name: String,
     /// Of the folder at the top of the game that it lies in. Empty if it lies in none.
-    chapter: &'a str,
+    pub chapter: &'a str,
 }
 
 /// Whether a `.txt` file that is no valid level is something else, such as a `README.txt`, and not a broken room.
@@ -43,11 +43,11 @@ fn natural(name: &str) -> String {
         .collect()
 }
 
-fn without_extension(path: &str) -> &str {
+pub(super) fn without_extension(path: &str) -> &str {
     path.rsplit_once('.').map_or(path, |(stem, _)| stem)
 }
 
-fn file_name(path: &str) -> &str {
+pub(super) fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
@@ -59,7 +59,7 @@ pub fn title_of(name: &str) -> String {
 }
 
 /// In playing order.
-fn room_files(bundle: &Bundle) -> Vec<RoomFile<'_>> {
+pub(super) fn room_files(bundle: &Bundle) -> Vec<RoomFile<'_>> {
     let paths = bundle.files.keys().chain(bundle.unreadable.keys());
     let mut paths: Vec<&String> = paths.filter(|path| has_extension(path, Level::EXTENSION)).collect();
     paths.sort_by_cached_key(|path| without_extension(path).split('/').map(natural).collect::<Vec<_>>());
@@ -77,7 +77,7 @@ fn room_files(bundle: &Bundle) -> Vec<RoomFile<'_>> {
 }
 
 /// What a game's `about.game` says, and the assets that its rooms are read with.
-fn read_about(bundle: &Bundle, rooms: &[RoomFile], base: &Assets) -> (About, Assets, Problems) {
+pub(super) fn read_about(bundle: &Bundle, rooms: &[RoomFile], base: &Assets) -> (About, Assets, Problems) {
     let is_asset = |path: &str| path.split('/').next().and_then(Kind::of_folder).is_some();
     let assets = base.with_files(
         bundle
@@ -128,9 +128,7 @@ impl Campaign {
     /// As [`Self::new`], with `base` for `--assets`. A room that has become broken stays as it was in `previous`.
     pub fn read(bundle: Bundle, base: &Assets, previous: Option<&Self>) -> Result<Self, String> {
         let files = room_files(&bundle);
-        if files.len() > Self::MAX_ROOMS {
-            return Err("a game may hold at most 4,096 rooms".into());
-        }
+        Self::within_limits(files.len(), 0)?;
         let (mut about, assets, about_problems) = read_about(&bundle, &files, base);
         if about.title.is_empty() {
             about.title = title_of(&bundle.name).chars().take(About::MAX_TITLE).collect();
@@ -204,6 +202,12 @@ fn errors(bundle: &Bundle, problems: &[(String, Problems)]) -> Option<String> {
 }
 
 impl Bundle {
+    /// Without reading any room.
+    pub fn title(&self) -> String {
+        let title = read_about(self, &room_files(self), &Assets::default()).0.title;
+        if title.is_empty() { title_of(&self.name) } else { title }
+    }
+
     /// The paths that could not be read and are missed, each with the reason.
     pub fn lost_files(&self) -> impl Iterator<Item = (&String, &String)> {
         self.unreadable.iter().filter(|(path, _)| !is_stray_text(file_name(path), None))
@@ -226,9 +230,7 @@ impl Reader<'_> {
         let Some(source) = self.bundle.files.get(room.path) else { return Ok(None) };
         let (mut level, _, problems) = Level::read_with(source, self.assets);
         self.tiles += level.grid.width() as usize * level.grid.height() as usize;
-        if self.tiles > Campaign::MAX_TILES {
-            return Err("a game's maps may hold at most 67 million tiles in all".into());
-        }
+        Campaign::within_limits(0, self.tiles)?;
         if level.name.is_empty() {
             level.name = title_of(without_extension(file_name(room.path)));
         }

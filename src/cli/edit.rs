@@ -7,16 +7,16 @@ use blinkstep::assets::Assets;
 use blinkstep::campaign::Campaign;
 use blinkstep::share;
 
-use super::source::{Source, nearest_room, shown};
+use super::source::{Source, is_game, nearest_room, shown};
 use super::{Answer, Outcome};
 use crate::app::Route;
 use crate::app::documents::{Documents, LevelFile, Location};
 use crate::screens;
 
-/// Open the level editor
+/// Open the editor on a level or a game
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A level file, which need not exist yet; a built-in room or a share code opens as a copy
+    /// A game's folder or zip, or a level file, which need not exist yet; a built-in room or a share code opens as a copy
     file: Option<PathBuf>,
 }
 
@@ -30,6 +30,11 @@ pub fn run(Arguments { file }: Arguments, assets: Assets) -> Outcome {
     documents.assets = assets.clone();
     let file = match file {
         None => LevelFile::latest(&documents),
+        Some(path) if is_game(&path) => {
+            let whole = path.canonicalize().map_err(|error| format!("{}: {error}", shown(&path)))?;
+            screens::run(assets, Route::game(Location::File(whole), &documents)?);
+            return Ok(Answer::Yes);
+        }
         Some(path) => match (path.is_file(), path.to_string_lossy()) {
             (false, name) if let Some(room) = Campaign::built_in().find(&name) => {
                 LevelFile::unsaved(Campaign::built_in().text(room), &room.path)?

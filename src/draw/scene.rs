@@ -1,7 +1,7 @@
 //! The whole picture of a game or of a bare map, back to front.
 
 use blinkstep::anim::{Animation, Clips, ease};
-use blinkstep::level::{Grid, Tile};
+use blinkstep::level::{Grid, Level, Tile};
 use blinkstep::sim::Game;
 use blinkstep::theme::Theme;
 use macroquad::math::{Affine2, Rect, Vec2, vec2};
@@ -69,6 +69,11 @@ pub fn map(canvas: &mut Canvas, view: View, grid: &Grid, theme: &Theme, clips: &
             tiles::at_rest(canvas, &world, clips);
         }
     });
+}
+
+/// Draws a whole level as it starts, fitted into `area`.
+pub fn preview(canvas: &mut Canvas, area: Rect, level: &Level, theme: &Theme, clips: &Clips) {
+    map(canvas, View::whole(area, &level.grid), &level.grid, &theme.for_level(level), clips, 0.0);
 }
 
 /// Draws one tile by itself in the middle of `area`, with nothing behind it and no draw call of its own.

@@ -79,15 +79,25 @@ pub enum Arrival {
         name: String,
         text: Result<String, String>,
     },
+    /// Such a file that is a zip.
+    Zip {
+        name: String,
+        bytes: Vec<u8>,
+    },
     Paste(String),
     /// The part of the page's address after `#` was changed.
     Fragment(String),
 }
 
 impl Arrival {
-    fn file(name: String, text: Result<String, String>) -> Self {
+    fn file(name: String, bytes: Result<Vec<u8>, String>) -> Self {
         let name = blinkstep::text::printable(&name);
-        let text = text.map_err(|error| format!("{name}: {error}"));
-        Self::File { name, text }
+        match bytes {
+            Ok(bytes) if blinkstep::campaign::Bundle::is_zip(&bytes) => Self::Zip { name, bytes },
+            bytes => {
+                let text = bytes.and_then(|bytes| blinkstep::text::decode_verbatim(&bytes));
+                Self::File { text: text.map_err(|error| format!("{name}: {error}")), name }
+            }
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod editor;
 mod ending;
+mod game;
 mod import_save;
 mod lab;
 mod my_levels;
@@ -68,6 +69,9 @@ impl Router for Screens {
                 Box::new(editor::Editor::new(*file, over_my_levels, &mut services.notices))
             }
             Route::MyLevels => Box::new(my_levels::MyLevels::new(services)),
+            Route::Game { location, outline } => {
+                Box::new(game::GameScreen::new(location, *outline, services))
+            }
             Route::Lab { subject, files, tuning } => {
                 Box::new(lab::Lab::new(subject, *files, tuning, self.lab_setup.clone(), services))
             }

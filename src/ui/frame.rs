@@ -55,6 +55,10 @@ pub struct State {
     focus_place: Option<Rect>,
     /// The focus was moved by a key, so a list should bring it into view.
     pub(super) reveal: bool,
+    /// A key or a pad moved the focus at the end of the last frame.
+    stepped: bool,
+    /// A control that its list should bring into view, though it may not have the focus.
+    pub(super) revealed: Option<Id>,
     /// The widget on which the pointer went down, and where.
     pub(super) active: Option<Id>,
     pub(super) pressed_at: Vec2,
@@ -232,6 +236,8 @@ impl State {
         self.eased.retain(|_, (_, used)| std::mem::take(used));
         self.typing.take_if(|typing| self.items.iter().all(|item| item.id != typing.id));
         self.reveal = false;
+        self.revealed = None;
+        self.stepped = false;
         if self.top_layer != self.layers_made {
             self.turn_to(self.page, self.layers_made);
             return;
@@ -242,6 +248,7 @@ impl State {
         for &step in &self.input.nav {
             if let Some(next) = focus::step(&usable, item, step) {
                 item = next;
+                self.stepped = true;
                 self.feedback.push(Feedback::Move);
             }
         }
@@ -352,6 +359,16 @@ impl Ui<'_> {
     pub fn focus_last(&mut self) {
         self.state.focus = self.state.items.last().map(|item| item.id);
         self.state.animating = true;
+    }
+
+    /// Scrolls the control just made into view.
+    pub fn reveal_last(&mut self) {
+        self.state.revealed = self.state.items.last().map(|item| item.id);
+    }
+
+    /// Whether a key or a pad has just moved the focus to the control just made.
+    pub fn has_moved_to_last(&self) -> bool {
+        self.state.stepped && self.state.items.last().is_some_and(|item| self.state.has_focus(item.id))
     }
 
     /// Makes the control just made the one that a fresh page starts on.

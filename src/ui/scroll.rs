@@ -63,8 +63,8 @@ impl Ui<'_> {
         let mut column = Rect { y: top, h: 1e6, ..inside };
         let result = self.scoped(name, |ui| ui.clipped(rect, |ui| widgets(ui, &mut column)));
         scroll.height = column.y - top - GAP;
-        let focused = self.state.items[first..].iter().find(|item| Some(item.id) == self.state.focus);
-        if let Some(item) = focused.filter(|_| self.state.reveal) {
+        let wanted = self.state.revealed.or(self.state.focus.filter(|_| self.state.reveal));
+        if let Some(item) = self.state.items[first..].iter().find(|item| Some(item.id) == wanted) {
             let margin = ROW.min((rect.h - item.rect.h).max(0.0) / 2.0);
             scroll.offset += (item.rect.bottom() + margin - rect.bottom()).max(0.0);
             scroll.offset -= (rect.y + margin - item.rect.y).max(0.0);

@@ -1,5 +1,8 @@
 //! Drafts, which hold levels' unsaved changes, and the list of every version of every level.
 
+use blinkstep::level::Level;
+use blinkstep::text::{self, printable};
+
 use super::{Backup, Digest, Documents, Kind, Location, WriteError, digest};
 
 const FORMAT: &str = "blinkstep draft 1";
@@ -50,6 +53,20 @@ pub struct LevelVersion {
 impl LevelVersion {
     pub fn is_draft(&self) -> bool {
         self.draft.is_some()
+    }
+
+    /// The name in the level's header, or else its file's. Only the header is read, so that a list of big maps opens
+    /// quickly.
+    pub fn title(&self) -> String {
+        const LONGEST_HEADER: usize = 8192;
+        let text = self.text.as_deref().unwrap_or_default().trim_start_matches(text::MARK);
+        let name = Level::read(&text[..text.floor_char_boundary(LONGEST_HEADER)]).0.name;
+        let title = match &self.location {
+            Location::File(_) | Location::Room(..) => self.location.label(),
+            _ if name.is_empty() => self.location.stem(),
+            _ => name,
+        };
+        if title.is_empty() { "untitled".into() } else { printable(&title) }
     }
 }
 

@@ -24,6 +24,7 @@ impl Documents {
         Follower(Watcher::new(match location {
             Location::File(path) => Some(path.clone()),
             Location::Stored(kind, file) => self.storage.path(&kind.entry(file)),
+            Location::Room(game, _) => return self.follow(game),
             Location::Unsaved(_) => None,
         }))
     }

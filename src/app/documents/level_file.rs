@@ -92,9 +92,9 @@ impl LevelFile {
     fn load(documents: &Documents, location: Location, draft: Option<Draft>) -> Result<Self, String> {
         let follower = documents.follow(&location);
         let place = documents.place(&location);
-        let parse = |text: &str| {
-            Document::open_with(text, &documents.assets).map_err(|problems| problems.render(&place))
-        };
+        let assets = documents.assets_for(&location);
+        let parse =
+            |text: &str| Document::open_with(text, &assets).map_err(|problems| problems.render(&place));
         let held = documents.read(&location);
         let Some(draft) = draft else {
             let held = held?;

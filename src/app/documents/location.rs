@@ -14,6 +14,7 @@ use crate::platform::{self, Date};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Level,
+    Game,
     Preset,
     Draft,
     Export,
@@ -23,6 +24,7 @@ impl Kind {
     pub(super) fn folder(self) -> &'static str {
         match self {
             Self::Level => "levels",
+            Self::Game => "games",
             Self::Preset => "presets",
             Self::Draft => "drafts",
             Self::Export => "exports",
@@ -33,6 +35,7 @@ impl Kind {
     fn extension(self) -> Option<&'static str> {
         match self {
             Self::Level => Some(Level::EXTENSION),
+            Self::Game => Some("zip"),
             Self::Preset => Some(Preset::EXTENSION),
             Self::Draft => Some("draft"),
             Self::Export => None,
@@ -62,6 +65,8 @@ pub enum Location {
     File(PathBuf),
     /// By file name.
     Stored(Kind, String),
+    /// A game, and the name of one of its rooms. Unlike the room's path, that outlasts a change of order.
+    Room(Box<Location>, String),
     /// A level that was never saved. The text tells such levels apart.
     Unsaved(String),
 }
@@ -77,6 +82,7 @@ impl Location {
         match self {
             Self::File(path) => Some(printable(&path.file_name().unwrap_or_default().to_string_lossy())),
             Self::Stored(_, file) => Some(file.clone()),
+            Self::Room(_, name) => Some(Kind::Level.file_name(name)),
             Self::Unsaved(_) => None,
         }
     }
@@ -90,7 +96,8 @@ impl Location {
     /// A level's place, in a few words.
     pub fn label(&self) -> String {
         match self {
-            Self::Stored(Kind::Level, file) => format!("{file} in My levels"),
+            Self::Stored(Kind::Level | Kind::Game, file) => format!("{file} in My levels"),
+            Self::Room(game, _) => format!("{} in {}", self.stem(), game.stem()),
             _ => self.file_name().unwrap_or("not saved yet".into()),
         }
     }
@@ -99,6 +106,8 @@ impl Location {
     pub(super) fn to_line(&self) -> String {
         match self {
             Self::File(path) => format!("file {}", printable(&path.to_string_lossy())),
+            Self::Stored(Kind::Game, file) => format!("game {file}"),
+            Self::Room(game, name) => format!("room {}\t{}", printable(name), game.to_line()),
             Self::Stored(_, file) => format!("shelf {file}"),
             Self::Unsaved(id) => format!("new {id}"),
         }
@@ -108,6 +117,11 @@ impl Location {
         Some(match line.split_once(' ')? {
             ("file", path) => Self::File(path.into()),
             ("shelf", file) => Self::Stored(Kind::Level, file.into()),
+            ("game", file) => Self::Stored(Kind::Game, file.into()),
+            ("room", rest) => {
+                let (name, game) = rest.split_once('\t').filter(|(_, game)| !game.contains('\t'))?;
+                Self::Room(Box::new(Self::from_line(game)?), name.into())
+            }
             (_, id) => Self::Unsaved(id.into()),
         })
     }

@@ -1,4 +1,4 @@
-//! Everything that a person makes and the game keeps: levels, presets, drafts, runs and exports.
+//! Everything that a person makes and the game keeps: levels, games, presets, drafts, runs and exports.
 //!
 //! Nothing here replaces or removes a text that its caller has not seen. A write says what it expects to find, and a
 //! new document gets a free name.
@@ -6,6 +6,7 @@
 mod backup;
 mod drafts;
 mod follow;
+mod games;
 mod level_file;
 mod location;
 mod record;
@@ -84,7 +85,7 @@ impl Documents {
         match location {
             Location::File(path) => text::printable(&path.to_string_lossy()),
             Location::Stored(kind, file) => self.storage.place(&kind.entry(file)),
-            Location::Unsaved(_) => location.label(),
+            Location::Room(..) | Location::Unsaved(_) => location.label(),
         }
     }
 
@@ -94,6 +95,7 @@ impl Documents {
             Location::File(path) if matches!(path.try_exists(), Ok(false)) => Ok(None),
             Location::File(path) => text::read_verbatim(path).map(Some),
             Location::Stored(kind, file) => self.storage.read(&kind.entry(file)),
+            Location::Room(game, name) => Ok(self.read_room(game, name)?.map(|(_, text)| text)),
             Location::Unsaved(_) => Ok(None),
         }
     }
@@ -115,6 +117,19 @@ impl Documents {
     }
 
     fn add_as(&self, kind: Kind, wanted: &str, text: &str, reuse: bool) -> Result<Location, String> {
+        let will_do =
+            |place: &Location| reuse && self.read(place).is_ok_and(|held| held.as_deref() == Some(text));
+        self.add_with(kind, wanted, will_do, |place| self.write(place, text))
+    }
+
+    /// Goes through `wanted` and its numbered forms, until one is free to `write` or `will_do` as it is.
+    fn add_with(
+        &self,
+        kind: Kind,
+        wanted: &str,
+        will_do: impl Fn(&Location) -> bool,
+        write: impl Fn(&Location) -> Result<(), String>,
+    ) -> Result<Location, String> {
         self.exclusively(|| {
             // Some file systems take no notice of letter case.
             let taken: Vec<String> =
@@ -125,9 +140,9 @@ impl Documents {
                 let is_free = !taken.contains(&file.to_uppercase());
                 let location = Location::Stored(kind, file);
                 if is_free {
-                    return self.write(&location, text).map(|()| location);
+                    return write(&location).map(|()| location);
                 }
-                if reuse && self.read(&location).is_ok_and(|held| held.as_deref() == Some(text)) {
+                if will_do(&location) {
                     return Ok(location);
                 }
                 number += 1;
@@ -183,6 +198,7 @@ impl Documents {
         match location {
             Location::File(path) => platform::write_file(path, text),
             Location::Stored(kind, file) => self.storage.write(&kind.entry(file), text),
+            Location::Room(game, name) => self.write_room(game, name, text),
             Location::Unsaved(_) => Err("it has no file yet".into()),
         }
     }

@@ -234,10 +234,7 @@ pub fn ask_for_file() -> bool {
 pub fn arrivals() -> Vec<Arrival> {
     let files = input::get_dropped_files().into_iter().filter_map(|file| {
         let path = file.path?;
-        Some(Arrival::file(
-            path.file_name()?.to_string_lossy().into(),
-            blinkstep::text::decode_verbatim(&file.bytes?),
-        ))
+        Some(Arrival::file(path.file_name()?.to_string_lossy().into(), Ok(file.bytes?)))
     });
     #[cfg(windows)]
     let files = files.chain(windows::take_dropped().into_iter().map(|path| read_arrival(&path)));
@@ -245,8 +242,9 @@ pub fn arrivals() -> Vec<Arrival> {
 }
 
 fn read_arrival(path: &Path) -> Arrival {
-    let name = blinkstep::text::printable(&path.file_name().unwrap_or_default().to_string_lossy());
-    Arrival::File { name, text: blinkstep::text::read_verbatim(path) }
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into();
+    // No other file may be as large as a game.
+    Arrival::file(name, blinkstep::campaign::Bundle::read_zip(path))
 }
 
 /// What a share link starts with. `None` where no link would work, and the bare code is to be shared: on the desktop,

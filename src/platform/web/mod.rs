@@ -10,7 +10,6 @@ use std::path::Path;
 
 use blinkstep::campaign::Bundle;
 use blinkstep::campaign::export::{self, Runtime};
-use blinkstep::text;
 use macroquad::math::Rect;
 use macroquad::miniquad::conf::Conf;
 
@@ -129,7 +128,7 @@ pub fn write_file(path: &Path, _contents: impl AsRef<[u8]>) -> Result<(), String
 
 pub fn arrivals() -> Vec<Arrival> {
     let next = || match plugin::inbox_next() {
-        1 => Some(Arrival::file(reply(), text::decode_verbatim(&plugin::reply_bytes()))),
+        1 => Some(Arrival::file(reply(), Ok(plugin::reply_bytes()))),
         2 => Some(Arrival::Paste(reply())),
         3 => Some(Arrival::Fragment(reply())),
         4 => Some(Arrival::file(reply(), Err("this cannot be read as a file".into()))),

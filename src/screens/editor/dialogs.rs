@@ -53,7 +53,7 @@ impl Dialog {
         services: &mut Services,
     ) -> Answer {
         match self {
-            Self::Menu => menu(ui),
+            Self::Menu => menu(ui, matches!(file.location(), Location::Room(..))),
             Self::Help => COMMANDS.show_help(ui, input, 1100.0, 440.0).then_some(None),
             Self::Share(share) => share.show(ui, services),
             Self::SaveAs { path, just_opened } => {
@@ -102,15 +102,15 @@ pub fn panel(ui: &mut Ui, width: f32, height: f32, widgets: impl FnOnce(&mut Ui,
     })
 }
 
-fn menu(ui: &mut Ui) -> Answer {
+/// A room of a game leads only back to its game.
+fn menu(ui: &mut Ui, is_room: bool) -> Answer {
+    let others: &[Action] =
+        if is_room { &[] } else { &[Action::Leave(Exit::NewLevel), Action::Leave(Exit::MyLevels)] };
     let files: &[Action] =
         if IS_WEB { &[Action::OpenFile, Action::Download(None)] } else { &[Action::SaveAs] };
-    let actions = [
-        &[Action::Leave(Exit::NewLevel), Action::Leave(Exit::MyLevels)],
-        files,
-        &[Action::SaveCopy(None), Action::Paste, Action::Help, Action::Leave(Exit::Back)],
-    ]
-    .concat();
+    let actions =
+        [others, files, &[Action::SaveCopy(None), Action::Paste, Action::Help, Action::Leave(Exit::Back)]]
+            .concat();
     panel(ui, 360.0, actions.len() as f32 * (ROW + TIGHT) + 2.0 * WIDE, |ui, mut area| {
         let mut answer = None;
         for action in actions {

@@ -21,6 +21,7 @@ mod tools;
 mod trail;
 mod verdict;
 
+use blinkstep::assets::Assets;
 use blinkstep::level::Music;
 use blinkstep::replay::{Playback, Replay};
 use macroquad::input::KeyCode;
@@ -235,6 +236,7 @@ impl Screen for Editor {
                 }
                 Ok(Some(self.switch_to(file)))
             }
+            Import::Game(game) => game.edit(services).map(|route| Some(Next::Open(route))),
             Import::Tuning(tuning) => {
                 let subject = sharing::playable(self.file.document.level())
                     .map_or(LabSubject::TestCourse, LabSubject::Level);
@@ -275,14 +277,20 @@ impl Screen for Editor {
         Some(self.file.document.level().music())
     }
 
+    fn assets(&self) -> Option<&Assets> {
+        matches!(self.file.location(), Location::Room(..)).then(|| self.file.document.assets())
+    }
+
     fn message_area(&self, window: Rect) -> Rect {
         self.layout(window).messages
     }
 
     fn fragment(&self) -> Option<String> {
-        Some(match self.file.location() {
-            Location::Stored(_, file) => format!("{EDITOR_FRAGMENT}/{file}"),
-            _ => EDITOR_FRAGMENT.into(),
-        })
+        match self.file.location() {
+            Location::Stored(_, file) => Some(format!("{EDITOR_FRAGMENT}/{file}")),
+            // The address stays that of the game's screen.
+            Location::Room(..) => None,
+            _ => Some(EDITOR_FRAGMENT.into()),
+        }
     }
 }

@@ -12,18 +12,11 @@ use blinkstep::solve::Reach;
 
 use super::trail::Trail;
 use crate::app::FrameInput;
+use crate::app::background::{AUTOMATIC_TILES, Allowance, SLICE};
 use crate::app::sharing::playable;
-use crate::platform;
 
-/// Merely preparing a map of more tiles than this would drop frames, so it is checked on request.
-const AUTOMATIC: i32 = 100_000;
 /// Seconds without an edit before the work starts.
 const SETTLE: f64 = 0.05;
-/// Work, in simulated ticks, between two looks at the clock.
-const SLICE: u64 = 1_000;
-/// The share of each frame that the work takes, and the longest frame for which that holds, in seconds.
-const SHARE: f64 = 0.5;
-const LONGEST_FRAME: f64 = 0.1;
 
 pub enum Progress {
     /// It starts at this time.
@@ -68,7 +61,7 @@ impl Proof {
         let version = Some(document.version());
         let has_changed = std::mem::replace(&mut self.version, version) != version;
         if has_changed && !self.game().is_some_and(|game| plays_alike(&game.level, document.level())) {
-            let is_small = document.grid().width() * document.grid().height() <= AUTOMATIC;
+            let is_small = document.grid().width() * document.grid().height() <= AUTOMATIC_TILES;
             self.progress = if is_small { Progress::Due(now + SETTLE) } else { Progress::OnRequest };
             self.trail = None;
             self.warnings.clear();
@@ -121,7 +114,7 @@ impl Proof {
     }
 
     pub fn work(&mut self, level: &Level, input: &FrameInput) {
-        let end = platform::now() + input.seconds.min(LONGEST_FRAME) * SHARE;
+        let allowance = Allowance::of_frame(input);
         if matches!(self.progress, Progress::Due(due) if due <= input.time) {
             self.progress = playable(level).map_or_else(Progress::Unplayable, |game| {
                 self.warnings = lint::warnings(&game);
@@ -130,7 +123,7 @@ impl Proof {
             });
         }
         let Progress::Started(game, review) = &mut self.progress else { return };
-        while !review.work(SLICE) && platform::now() < end {}
+        while !review.work(SLICE) && !allowance.is_spent() {}
         if let Some(route) = &review.report().route
             && (self.trail.is_none() || self.hint.as_ref().is_none_or(|hint| hint.route != *route))
         {

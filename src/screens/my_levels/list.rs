@@ -1,13 +1,13 @@
 //! The rows of My levels.
 
-use blinkstep::campaign::{Campaign, Entry};
-use blinkstep::level::Level;
-use blinkstep::text::{self, printable};
+use blinkstep::campaign::{Bundle, Campaign, Entry};
 
-use crate::app::documents::{Documents, LevelVersion, Location};
+use crate::app::documents::{Documents, Kind, LevelVersion, Location};
 
 pub enum Source {
     Mine(LevelVersion),
+    /// With its files, or why they cannot be read.
+    Game(Location, Result<Bundle, String>),
     BuiltIn(&'static Entry),
 }
 
@@ -23,12 +23,17 @@ impl Row {
     }
 
     pub fn location(&self) -> Option<&Location> {
-        self.version().map(|version| &version.location)
+        match &self.source {
+            Source::Mine(version) => Some(&version.location),
+            Source::Game(location, _) => Some(location),
+            Source::BuiltIn(_) => None,
+        }
     }
 
     pub fn text(&self) -> Result<&str, String> {
         match &self.source {
             Source::Mine(version) => version.text.as_deref().map_err(String::clone),
+            Source::Game(..) => Err("A game is more than one level".into()),
             Source::BuiltIn(room) => Ok(Campaign::built_in().text(room)),
         }
     }
@@ -44,27 +49,28 @@ pub fn built_in() -> Vec<Row> {
     campaign.entries.iter().filter(|room| !room.hidden).map(row).collect()
 }
 
-/// The name in a level's header. Only the header is read, so that a list of big maps opens quickly.
-fn level_name(text: &str) -> String {
-    const LONGEST_HEADER: usize = 8192;
-    let text = text.trim_start_matches(text::MARK);
-    Level::read(&text[..text.floor_char_boundary(LONGEST_HEADER)]).0.name
-}
-
-fn title(version: &LevelVersion) -> String {
-    let name = version.text.as_deref().map(level_name).unwrap_or_default();
-    let title = match &version.location {
-        Location::File(_) => version.location.label(),
-        _ if name.is_empty() => version.location.stem(),
-        _ => name,
+/// Games, and then levels.
+pub fn mine(documents: &Documents) -> Result<Vec<Row>, String> {
+    let game = |location: Location| {
+        let bundle = documents.read_game(&location);
+        let title = bundle.as_ref().map_or_else(|_| location.stem(), Bundle::title);
+        Row { source: Source::Game(location, bundle), title, note: "game".into() }
     };
-    if title.is_empty() { "untitled".into() } else { printable(&title) }
+    let mut rows: Vec<Row> = documents.list(Kind::Game)?.into_iter().map(game).collect();
+    rows.sort_by_cached_key(|row| (row.title.to_lowercase(), row.location().map(Location::stem)));
+    for same in rows.chunk_by_mut(|one, next| one.title == next.title).filter(|same| same.len() > 1) {
+        for row in same {
+            row.note = row.location().and_then(Location::file_name).unwrap_or_default();
+        }
+    }
+    rows.extend(levels(documents)?);
+    Ok(rows)
 }
 
 /// Those with unsaved changes first.
-pub fn mine(documents: &Documents) -> Result<Vec<Row>, String> {
+fn levels(documents: &Documents) -> Result<Vec<Row>, String> {
     let mut titled: Vec<_> =
-        documents.level_versions()?.into_iter().map(|version| (title(&version), version)).collect();
+        documents.level_versions()?.into_iter().map(|version| (version.title(), version)).collect();
     titled.sort_by_cached_key(|(title, version)| {
         (!version.is_draft(), title.to_lowercase(), version.location.stem())
     });

@@ -1,33 +1,32 @@
 //! My levels: what a person has made or imported, and the built-in rooms to start from.
 
 mod list;
+mod preview;
 
-use blinkstep::assets::Assets;
-use blinkstep::level::Level;
-use blinkstep::level::edit::Document;
+use blinkstep::campaign::{Bundle, Campaign};
 use blinkstep::replay::Replay;
 use blinkstep::sim::Game;
 use macroquad::math::Rect;
 
 use crate::app::commands::{Command, Commands, KeysSharedWith, Section};
-use crate::app::documents::{Documents, Kind, LevelFile, Location, WriteError, first_error};
+use crate::app::documents::{Documents, Kind, LevelFile, Location, WriteError, digest, first_line};
 use crate::app::imports::Import;
 use crate::app::route::LevelToPlay;
 use crate::app::sharing;
 use crate::app::skin::Skin;
 use crate::app::{FrameInput, Next, Outcome, Route, Screen, Services};
-use crate::draw::canvas::{Canvas, fade};
-use crate::draw::scene;
-use crate::draw::view::View;
-use crate::platform::{self, IS_WEB};
+use crate::draw::canvas::Canvas;
+use crate::platform::{self, Date, IS_WEB};
 use crate::ui::look::*;
-use crate::ui::{Button, Cut, Icon, Tone, Ui};
-use list::Row;
+use crate::ui::{self, Button, Cut, Icon, Tone, Ui};
+use list::{Row, Source};
+use preview::Preview;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
     Back,
     New,
+    NewGame,
     Paste,
     OpenFile,
     Play,
@@ -44,6 +43,7 @@ const COMMANDS: Commands<Action> = Commands {
     sections: &[Section::untitled(&[
         Command::new(Action::Back, "Back").icon(Icon::Left),
         Command::new(Action::New, "New level").icon(Icon::Plus),
+        Command::new(Action::NewGame, "New game").icon(Icon::Plus),
         Command::new(Action::Paste, "Paste").icon(Icon::Copy),
         Command::new(Action::OpenFile, "Open").icon(Icon::Folder),
         Command::new(Action::Play, "Play").icon(Icon::Play),
@@ -68,10 +68,8 @@ pub struct MyLevels {
     rows: Vec<Row>,
     chosen: usize,
     /// The chosen row's level, or why it cannot be read.
-    preview: Option<Result<Document, String>>,
+    preview: Option<Result<Preview, String>>,
     asking_to_delete: bool,
-    /// What the levels' names are looked up in.
-    assets: Assets,
 }
 
 /// The list, the preview and the bar above them.
@@ -98,7 +96,7 @@ impl Layout {
 
 impl MyLevels {
     pub fn new(services: &mut Services) -> Self {
-        let mut screen = Self { assets: services.skin.assets().clone(), ..Self::default() };
+        let mut screen = Self::default();
         screen.list(None, services);
         screen
     }
@@ -111,28 +109,30 @@ impl MyLevels {
         };
         self.rows = services.notices.or_report(rows.map(Some)).unwrap_or_default();
         let found = wanted.and_then(|wanted| self.rows.iter().position(|row| row.location() == Some(wanted)));
-        self.choose(found.unwrap_or(self.chosen));
+        self.choose(found.unwrap_or(self.chosen), &services.documents);
         // The question was about a row that may no longer be the chosen one.
         self.asking_to_delete = false;
     }
 
-    fn choose(&mut self, index: usize) {
+    fn choose(&mut self, index: usize, documents: &Documents) {
         self.chosen = index.min(self.rows.len().saturating_sub(1));
-        let read = |row: &Row| {
-            Document::open_with(row.text()?, &self.assets)
-                .map_err(|problems| first_error(&problems, &row.title))
-        };
-        self.preview = self.rows.get(self.chosen).map(read);
+        self.preview = self.rows.get(self.chosen).map(|row| Preview::of(row, documents));
     }
 
     fn top_bar(&self, ui: &mut Ui, mut top: Rect, narrow: bool) -> Option<Action> {
         let mut action = COMMANDS.get(Action::Back).show_icon(ui, top.column(top.h), false);
         let new = COMMANDS.get(Action::New);
-        let button = new.button().primary();
+        // A narrow bar has room for the two buttons only without their icons.
+        let shown =
+            |command: &Command<Action>| if narrow { Button::new(command.label) } else { command.button() };
+        let button = shown(new).primary();
         action = action.or(new.show_as(ui, top.cut_right_spaced(button.width(top.h), GAP), button));
         if self.rows.is_empty() {
             ui.prefer_last();
         }
+        let game = COMMANDS.get(Action::NewGame);
+        action =
+            action.or(game.show_as(ui, top.cut_right_spaced(shown(game).width(top.h), GAP), shown(game)));
         for command in
             [Action::Paste, Action::OpenFile].map(|it| COMMANDS.get(it)).iter().take(1 + usize::from(IS_WEB))
         {
@@ -141,7 +141,10 @@ impl MyLevels {
                 false => command.show(ui, top.cut_right_spaced(command.button().width(top.h), GAP)),
             });
         }
-        ui.label(top.inset(GAP, 0.0), "My levels", if narrow { LARGE.bold() } else { HEADING });
+        let style = if narrow { LARGE.bold() } else { HEADING };
+        if style.width("My levels") <= top.w {
+            ui.label(top, "My levels", style);
+        }
         action
     }
 
@@ -167,7 +170,7 @@ impl MyLevels {
             clicked
         });
         if let Some(index) = clicked {
-            self.choose(index);
+            self.choose(index, &services.documents);
         }
     }
 
@@ -180,12 +183,13 @@ impl MyLevels {
         let buttons = area.cut_bottom(ROW + TIGHT);
         let words = area.cut_bottom(2.0 * ROW + PAD).inset(0.0, GAP + TIGHT);
         match preview {
-            Ok(document) => level_preview(ui, area, words, document.level(), &row.title, skin),
+            Ok(preview) => preview.show(ui, area, words, skin),
             Err(error) => ui.paragraph(&mut area.centered(480.0, 120.0), error, BODY.color(BAD)),
         }
-        let mine = row.version().is_some();
-        let mut actions =
-            vec![Action::Play, if mine { Action::Edit } else { Action::EditCopy }, Action::Share];
+        let mine = row.location().is_some();
+        let is_game = matches!(row.source, Source::Game(..));
+        let mut actions = vec![Action::Play, if mine { Action::Edit } else { Action::EditCopy }];
+        actions.extend((!is_game).then_some(Action::Share));
         actions.extend(IS_WEB.then_some(Action::Download));
         actions.extend(mine.then_some(Action::AskToDelete));
         let mut chosen = None;
@@ -206,13 +210,13 @@ impl MyLevels {
 
     fn confirm_deletion(&mut self, ui: &mut Ui) -> Option<Action> {
         let row = self.rows.get(self.chosen)?;
-        let version = row.version()?;
-        let text = match version.location {
-            Location::File(_) => "Its unsaved changes are lost. The file itself stays as it is.",
-            Location::Stored(..) if !version.includes_saved => {
-                "These unsaved changes are lost. Its other versions stay."
+        let text = match row.version().map(|version| (&version.location, version.includes_saved)) {
+            Some((Location::File(_) | Location::Room(..), _)) => {
+                "Its unsaved changes are lost. The file itself stays as it is."
             }
-            _ => "This cannot be undone.",
+            Some((Location::Stored(..), false)) => "These unsaved changes are lost. Its other versions stay.",
+            Some(_) => "This cannot be undone.",
+            None => "All its rooms go with it. This cannot be undone.",
         };
         let agreed = ui.confirm(&format!("Delete {}?", row.title), text, "Delete it", "Keep it")?;
         self.asking_to_delete = false;
@@ -225,16 +229,37 @@ impl MyLevels {
 
     /// The chosen level, and its best run.
     fn game(&self, documents: &Documents) -> Result<(Game, Option<Replay>), String> {
-        let document = self.preview.as_ref().ok_or("No level is chosen")?.as_ref()?;
-        let game = sharing::playable(document.level())?;
+        let preview = self.preview.as_ref().ok_or("No level is chosen")?.as_ref()?;
+        let game = sharing::playable(&preview.level)?;
         let run = self.row()?.location().and_then(|location| documents.best_run(location, &game));
         Ok((game, run.map(|(run, _)| run)))
     }
 
     fn perform(&mut self, action: Action, services: &mut Services) -> Result<Option<Next>, String> {
         let edit = |file| Ok(Some(Next::Open(Route::Editor { file: Box::new(file), over_my_levels: true })));
+        let documents = &services.documents;
+        let game = match self.rows.get(self.chosen).map(|row| &row.source) {
+            Some(Source::Game(location, _)) => Some(location.clone()),
+            _ => None,
+        };
         match action {
             Action::Back => return Ok(Some(Next::BACK)),
+            Action::NewGame => {
+                let seed = digest(&format!("{} {} {}", Date::now(), platform::now(), self.rows.len()));
+                let location = documents.add_game(&Bundle::starter("My Game", seed))?;
+                return Ok(Some(Next::Open(Route::game(location, documents)?)));
+            }
+            Action::Play if let Some(game) = game => {
+                let campaign = Campaign::read(documents.read_game(&game)?, &documents.assets, None);
+                let campaign = campaign.map_err(|error| ui::sentence(&first_line(&error)))?.into();
+                return Ok(Some(Next::Visit { campaign, entry: None }));
+            }
+            Action::Edit if let Some(game) = game => {
+                return Ok(Some(Next::Open(Route::game(game, documents)?)));
+            }
+            Action::Download if let Some(game) = game => {
+                services.notices.push(Tone::Good, documents.export_game(&game)?)
+            }
             Action::New => return edit(LevelFile::starter()),
             Action::Paste => platform::ask_for_paste(),
             Action::OpenFile => _ = platform::ask_for_file(),
@@ -267,14 +292,18 @@ impl MyLevels {
             }
             Action::AskToDelete => self.asking_to_delete = true,
             Action::Delete => {
-                let outcome = self.row()?.version().map(|version| services.documents.remove_level(version));
+                let outcome = match &self.row()?.source {
+                    Source::Mine(version) => documents.remove_level(version),
+                    Source::Game(location, seen) => documents.remove_game(location, seen.as_ref().ok()),
+                    Source::BuiltIn(_) => Ok(()),
+                };
                 self.list(None, services);
                 match outcome {
-                    Some(Err(WriteError::Conflict)) => {
+                    Err(WriteError::Conflict) => {
                         return Err("Not deleted: another window has just changed it".into());
                     }
-                    Some(Err(WriteError::Failed(error))) => return Err(error),
-                    Some(Ok(())) | None => {}
+                    Err(WriteError::Failed(error)) => return Err(error),
+                    Ok(()) => {}
                 }
             }
         }
@@ -286,31 +315,9 @@ fn empty_list(ui: &mut Ui, area: Rect) {
     let mut area = area.centered(420.0, 190.0);
     ui.canvas.icon(Icon::Pencil, area.row(56.0).center(), 48.0, ACCENT);
     ui.paragraph(&mut area, "Nothing here yet", HEADING.centered());
-    let ways = "Start a new level or copy a built-in room. To add a friend's, paste its link or code, or \
-                drop its file here.";
+    let ways = "Start a new level or game, or copy a built-in room. To add a friend's, paste its link or code, or \
+                drop its file or zip here.";
     ui.paragraph(&mut area, ways, BODY.centered().color(MUTED));
-}
-
-fn level_preview(ui: &mut Ui, picture: Rect, mut words: Rect, level: &Level, title: &str, skin: &Skin) {
-    let Level { name, author, theme, grid, .. } = level;
-    if ui.shows(picture) {
-        scene::map(
-            ui.canvas,
-            View::whole(picture, grid),
-            grid,
-            &skin.theme(*theme).for_level(level),
-            &skin.clips,
-            0.0,
-        );
-    }
-    ui.canvas.frame(picture, 0.0, 1.0, fade(LINE, 0.8));
-    ui.label(words.cut_top(ROW), if name.is_empty() { title } else { name }, HEADING);
-    let by = if author.is_empty() { String::new() } else { format!("by {author}  ·  ") };
-    ui.label(
-        words,
-        &format!("{by}{} × {}  ·  {}", grid.width(), grid.height(), theme.name()),
-        BODY.color(MUTED),
-    );
 }
 
 impl Screen for MyLevels {
@@ -347,12 +354,12 @@ impl Screen for MyLevels {
 
     /// A file or a paste is added to the list. A link is played, as it is anywhere else.
     fn import(&mut self, import: Import, services: &mut Services) -> Result<Option<Next>, String> {
-        let level = match import {
-            Import::Level(level) => *level,
-            Import::Tiles(rows) => Import::as_whole_level(&rows)?,
+        let location = match import {
+            Import::Level(level) => level.keep(services)?,
+            Import::Tiles(rows) => Import::as_whole_level(&rows)?.keep(services)?,
+            Import::Game(game) => game.keep(services)?,
             other => return other.open(services),
         };
-        let location = level.keep(services)?;
         self.tab = Tab::Mine;
         self.list(Some(&location), services);
         services.notices.push(Tone::Good, format!("Added {}", location.label()));

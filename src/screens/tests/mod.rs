@@ -7,6 +7,7 @@ mod imports;
 mod keeping_levels;
 mod keeping_presets;
 mod keeping_progress;
+mod making_games;
 mod menus;
 mod phones;
 mod play;

@@ -72,8 +72,10 @@ impl Tour {
                 self.faults.push(format!("{name}: `{label}` lies over `{other}`"));
             }
         }
-        // A field scrolls to show what it holds: here a share code and the starter's hint.
-        let is_in_field = |words: &str| words.starts_with("blink1-") || words.starts_with("Dash through");
+        // A field scrolls to show what it holds: here a share code, and the starters' hint and ending.
+        let is_in_field = |words: &str| {
+            ["blink1-", "Dash through", "This is your ending"].iter().any(|start| words.starts_with(start))
+        };
         let cut = driver.app.widgets.words.iter().filter(|words| words.ends_with('…') && !is_in_field(words));
         self.faults.extend(cut.map(|words| format!("{name}: `{words}` is cut")));
         if let Some(folder) = std::env::var_os("PICTURES") {
@@ -125,6 +127,28 @@ impl Tour {
         let mut driver = self.show("runner", Route::Runner(Some(RunnerCourse::Seeded(1))));
         driver.wait_for("over");
         self.look(&mut driver, "runner-over");
+    }
+
+    fn making_a_game(&mut self) {
+        let mut driver = self.open(Route::MyLevels);
+        driver.paste(&blinkstep::level::starter());
+        driver.wait(5.0);
+        Self::tap(&mut driver, "New game");
+        for (label, name) in
+            [("Add a room", "game-add"), ("Cancel", ""), ("Add a chapter", ""), ("Add it", "game")]
+        {
+            Self::tap(&mut driver, label);
+            if !name.is_empty() {
+                self.look(&mut driver, name);
+            }
+        }
+        for tab in ["game-about", "game-export"] {
+            driver.tap(&[KeyCode::PageDown]);
+            use_touch(&mut driver);
+            self.look(&mut driver, tab);
+        }
+        Self::tap(&mut driver, "Back");
+        self.look(&mut driver, "my-levels-game");
     }
 
     fn making(&mut self) {
@@ -179,6 +203,7 @@ fn nothing_covers_anything_or_is_cut_off() {
         tour.menus();
         tour.playing();
         tour.making();
+        tour.making_a_game();
         faults.extend(tour.faults);
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
