@@ -153,6 +153,7 @@ impl Animation {
         self.camera.shift(offset);
         self.particles.shift(offset);
         self.passes.shift(offset);
+        self.keys.shift(offset);
         self.creatures.shift(game, offset);
         for (cell, _) in self.touches.iter_mut().flatten() {
             *cell = place::cell(place::middle(*cell) + offset);

@@ -45,6 +45,10 @@ impl Keys {
         }
     }
 
+    pub fn shift(&mut self, offset: Vec2) {
+        self.0.iter_mut().flatten().for_each(|place| *place += offset);
+    }
+
     pub fn places(&self, blend: f32) -> impl Iterator<Item = Vec2> {
         self.0.iter().map(move |[before, now]| before.lerp(*now, blend))
     }

@@ -23,7 +23,9 @@ const ALIGN: i32 = 8;
 const GAIN: f64 = 0.35;
 /// A gate follows the first join after each multiple of this.
 const DISTRICT: i32 = 560;
-const THEMES: [ThemeName; 4] = [ThemeName::DUSK, ThemeName::GARDEN, ThemeName::FOUNDRY, ThemeName::FROST];
+/// The districts, in the order of the campaign's chapters.
+const THEMES: [ThemeName; 5] =
+    [ThemeName::DUSK, ThemeName::GARDEN, ThemeName::FOUNDRY, ThemeName::HARBOUR, ThemeName::FROST];
 /// How many times likelier a chunk is in the district of its own theme.
 const OWN_THEME_WEIGHT: usize = 3;
 /// No chunk comes again until this many others have.
@@ -128,7 +130,7 @@ impl Generator {
         let recent = VecDeque::from([here]);
         let mut generator = Self { random, recent, here, left: 0, gems_behind: 0 };
         let level = generator.build_map(&Rules::new(tuning.physics()));
-        (generator, Game::new(level, tuning))
+        (generator, Game::starting_course(level, tuning))
     }
 
     /// Call this after each tick. If the runner has crossed a join, it gives the game to go on with.
@@ -185,6 +187,10 @@ impl Generator {
         }
         let mut grid = flat(right - self.left);
         self.recent.iter().for_each(|placed| placed.chunk.stamp(&mut grid, placed.column - self.left));
+        // A turret would take the map's edge for its wall, and fire along the course into view.
+        let edges = [0, grid.width() - 1];
+        let on_edge: Vec<_> = grid.find(Tile::Turret).filter(|cell| edges.contains(&cell.x)).collect();
+        on_edge.into_iter().for_each(|cell| grid.set(cell.x, cell.y, Tile::Metal));
         grid.set(self.here.column - self.left, FLOOR - 1, Tile::Start);
         Level { theme: theme(self.here.district), runner: true, grid, ..Level::default() }
     }

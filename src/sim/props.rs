@@ -97,6 +97,9 @@ pub(super) struct RoomState {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Props {
     pub(super) room: RoomState,
+    /// Keys taken less doors opened in the columns that a course has dropped. A course is never recorded, so no
+    /// hash needs it.
+    pub(super) keys_behind: i32,
     /// In the order of their cells.
     timed: Vec<Mark>,
     /// The earliest `until`.
@@ -107,7 +110,13 @@ pub struct Props {
 
 impl Default for Props {
     fn default() -> Self {
-        Self { room: RoomState::default(), timed: Vec::new(), due: Mark::NEVER, lasting: None }
+        Self {
+            room: RoomState::default(),
+            keys_behind: 0,
+            timed: Vec::new(),
+            due: Mark::NEVER,
+            lasting: None,
+        }
     }
 }
 
@@ -225,6 +234,7 @@ impl Props {
 
     /// Into a map that lacks the first `dropped` columns.
     pub(super) fn carry(&mut self, dropped: i32) {
+        let balance = self.key_balance();
         self.timed.retain_mut(|mark| {
             mark.cell.x -= dropped;
             mark.cell.x >= 0
@@ -234,10 +244,12 @@ impl Props {
             bankable: old.bankable.carried(dropped),
             banked: old.banked.carried(dropped),
         });
+        self.keys_behind += balance - self.key_balance();
     }
 
     pub(super) fn reset(&mut self) {
         self.room = RoomState::default();
+        self.keys_behind = 0;
         self.timed.clear();
         self.due = Mark::NEVER;
         self.rebuild_lasting(|old| Lasting {
@@ -255,6 +267,7 @@ impl Props {
     pub(super) fn copy_from(&mut self, other: &Self) {
         self.timed.clone_from(&other.timed);
         self.room = other.room;
+        self.keys_behind = other.keys_behind;
         self.due = other.due;
         // Threads that copy from related states would otherwise contend for one count.
         if self.lasting.as_ref().map(Arc::as_ptr) != other.lasting.as_ref().map(Arc::as_ptr) {

@@ -35,6 +35,8 @@ pub struct Stage {
     pub start: Cell,
     /// Columns of a course that have been dropped from the left of this map. It has no effect on play.
     pub origin: i32,
+    /// It is one of the maps of a course, so there may be pieces beyond its ends.
+    pub(super) in_course: bool,
     /// Where the runner started, which in a course may be far to the left of this map.
     pub(super) start_x: Fx,
     pub gems: usize,
@@ -66,6 +68,7 @@ impl Stage {
             runner: level.runner,
             start,
             origin: 0,
+            in_course: false,
             start_x: start.x * ONE + ONE / 2,
             gems: grid.find(Tile::Gem).count(),
             fixtures: Fixtures::new(level, &platforms),

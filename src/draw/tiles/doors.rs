@@ -15,7 +15,7 @@ const OPENING_SECONDS: f32 = 0.3;
 
 pub fn key_in_place(canvas: &mut Canvas, world: &World, cell: Cell) {
     if !world.play.is_some_and(|play| play.game.state.props.is_gone(cell)) && !world.is_hidden(cell) {
-        key(canvas, middle(cell), 1.0, world.time + cell.x as f32);
+        key(canvas, middle(cell), 1.0, world.time + (cell.x + world.dropped()) as f32);
     }
 }
 
@@ -53,7 +53,7 @@ pub fn door(canvas: &mut Canvas, world: &World, cell: Cell) {
     let area = square(cell);
     canvas.block(area, fade(palette.deep, 0.25 + 0.75 * shut));
     for plank in (0..3).filter(|_| shut > 0.0) {
-        let tone = mix(palette.wood, palette.deep, 0.42 + 0.18 * world.chance(3 * cell.x + plank, 0, 34));
+        let tone = mix(palette.wood, palette.deep, 0.42 + 0.18 * world.chance(cell.x, plank, 34));
         let width = 0.29 * shut;
         canvas.block(Rect { x: area.x + (plank as f32 + 0.5) / 3.0 - width / 2.0, w: width, ..area }, tone);
     }

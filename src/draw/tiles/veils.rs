@@ -25,7 +25,7 @@ fn glass(canvas: &mut Canvas, world: &World, stretch: Stretch) {
         vec2(to_f32(x), to_f32(y))
     });
     let shade = |at: Vec2| {
-        let sheen = 0.5 + 0.5 * ((at.x + at.y) * 0.7 - world.time * 0.9).sin();
+        let sheen = 0.5 + 0.5 * ((world.place(at).x + at.y) * 0.7 - world.time * 0.9).sin();
         let lit = inside.map_or(0.0, |body| (1.0 - at.distance(body) / LIT_REACH).max(0.0));
         fade(mix(mix(DANGER, INK, 0.66 - 0.16 * sheen), DANGER, lit), 0.8)
     };
@@ -53,8 +53,9 @@ fn glass(canvas: &mut Canvas, world: &World, stretch: Stretch) {
 fn facets(canvas: &mut Canvas, world: &World, cell: Cell) {
     let at = middle(cell);
     let alone = joins(world, cell) == [false; 4];
-    if (cell.x + cell.y).rem_euclid(3) == 0 || alone {
-        let width = if (cell.x + cell.y).rem_euclid(2) == 0 { 0.13 } else { 0.05 };
+    let diagonal = cell.x + world.dropped() + cell.y;
+    if diagonal.rem_euclid(3) == 0 || alone {
+        let width = if diagonal.rem_euclid(2) == 0 { 0.13 } else { 0.05 };
         canvas.line(
             at + vec2(-0.47, 0.47),
             at + vec2(0.47, -0.47),

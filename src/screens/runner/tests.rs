@@ -1,8 +1,8 @@
 //! The runner's screen, played with no window.
 
-use blinkstep::level::ThemeName;
+use blinkstep::level::{ThemeName, Tile};
 use blinkstep::runner::{self, Border, Chunks, proof};
-use blinkstep::sim::{Input, seconds};
+use blinkstep::sim::{Input, ONE, seconds};
 use blinkstep::solve::Options;
 use macroquad::input::KeyCode;
 use macroquad::math::vec2;
@@ -142,6 +142,15 @@ fn a_new_leg_changes_no_pixel() {
     while !unseen.is_empty() {
         let (mut course, mut game) = runner::Generator::new(seed, runner::tuning());
         for leg in 0..60 {
+            // A key that is taken and never used follows the runner over every later join.
+            if let Some(key) = game.level.clone().grid.find(Tile::Key).next() {
+                let mut taker = game.clone();
+                taker.state.player.x = key.x * ONE;
+                taker.state.player.y = (key.y + 1) * ONE;
+                taker.tick(Input::NONE, &mut ());
+                game.state.props = taker.state.props;
+                assert!(game.state.props.is_gone(key));
+            }
             game.state.player.x = course.next_join();
             game.tick(Input::NONE, &mut ());
             let old = game.clone();
@@ -152,7 +161,7 @@ fn a_new_leg_changes_no_pixel() {
             let Some(index) = unseen.iter().position(|it| *it == name) else { continue };
             unseen.remove(index);
             let mut session = Session::new(Attempt::new(old), &services.skin);
-            let border = Border::none(ThemeName::BUILT_IN[leg % 4]);
+            let border = Border::none(ThemeName::BUILT_IN[leg % ThemeName::BUILT_IN.len()]);
             let [before, after] = [None, Some(next)].map(|next| {
                 next.into_iter().for_each(|next| run::continue_in(&mut session, next));
                 canvas.begin(vec2(area.w, area.h), 1.0);

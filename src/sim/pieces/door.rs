@@ -16,7 +16,12 @@ pub(super) const DOOR: Piece = Piece {
 impl Props {
     /// The keys that follow the player.
     pub fn keys(&self) -> usize {
-        self.count(Change::KeyTaken).saturating_sub(self.count(Change::Unlocked))
+        self.key_balance().max(0) as usize
+    }
+
+    /// Keys taken less doors opened, those that a course has left behind included.
+    pub(in crate::sim) fn key_balance(&self) -> i32 {
+        self.keys_behind + self.count(Change::KeyTaken) as i32 - self.count(Change::Unlocked) as i32
     }
 }
 

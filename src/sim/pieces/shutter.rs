@@ -26,10 +26,12 @@ fn close(tick: &mut Tick, cell: Cell) -> Expiry {
 
 impl Tick<'_> {
     pub fn swap_shutters(&mut self) {
-        if !self.stage.fixtures.has_shutters {
+        let has_shutters = self.stage.fixtures.has_shutters;
+        // In a course the dash also counts, unheard, for shutters that are not in the map yet.
+        self.state.props.room.swapped ^= has_shutters || self.stage.in_course;
+        if !has_shutters {
             return;
         }
-        self.state.props.room.swapped ^= true;
         self.note_opening();
         let closing = self.state.props.shutters_out();
         for cell in self.state.player.body().cells().filter(|&cell| self.stage.grid.at(cell) == closing) {
