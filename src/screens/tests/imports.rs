@@ -97,7 +97,7 @@ fn a_mistake_is_explained_for_the_kind_of_file_that_it_is_in() {
         ("run.replay", "30,R\n20,leap", ":2:4: unknown input"),
         ("run.replay", "30,R", "hold no level"),
         ("save.ron", "(version: 1, ro", "not a whole Blinkstep save"),
-        ("letter.md", "Dear all", "is not a level, a share code"),
+        ("letter.md", "Dear all", "is not a level, a game's zip"),
     ] {
         on_every_screen(name, text, |driver| {
             driver.notices().contains(expected) && driver.stored_in("levels").is_empty()
