@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, readdirSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -155,4 +155,48 @@ test("in a window, unsaved work outlives a killed process", async (t) => {
   const second = await openWindow(t, ["edit"], { home: first.home });
   await second.tap("ControlLeft", "KeyS");
   assert.match(await until("the save", () => second.stored("levels/My Room.txt")), /^\*\.{31}$/m);
+});
+
+/**
+ * Adds a room to the starter game, moves it up and waits for the review.
+ * @param {Game} game
+ */
+async function addRoom(game) {
+  await waitFor(game, /^game: .*reviewed$/);
+  await game.tap("KeyN");
+  await waitFor(game, /name\?$/);
+  await click(game, 690, 404);
+  await waitFor(game, />Room 4/);
+  await click(game, 1146, 411);
+  await waitFor(game, /; >Room 4 \(Beatable\), Out of the Door.*reviewed$/);
+}
+
+test("in a browser, a dropped game is changed, outlives the tab, and is exported as a page that plays", async (t) => {
+  const folder = scratch(t);
+  execFileSync(BINARY, ["new", "--game", "pond"], { cwd: folder });
+  execFileSync("python3", ["-m", "zipfile", "-c", "pond.zip", "pond"], { cwd: folder });
+  const maker = await openEditor(t);
+  await maker.drop("pond.zip", readFileSync(join(folder, "pond.zip")));
+  await addRoom(maker);
+  await maker.screenshot("page-game");
+  await maker.page.reload();
+  await waitFor(maker, /^game: Pond; >Room 4/);
+  // Only a released build has this file, and the browser complains of its absence.
+  await maker.page.route("**/LICENSES.txt", (route) => route.fulfill({ body: "Licences" }));
+  writeFileSync(join(folder, "index.html"), await maker.download(() => click(maker, 830, 662)));
+  assert.deepEqual(maker.complaints(), []);
+  await maker.page.close();
+
+  const player = await openPage(t, { address: await serve(t, { folder }) });
+  await waitFor(player, /^play: Room 4/, () => player.tap("Enter"));
+});
+
+test("in a window, a game's folder is changed", async (t) => {
+  const folder = join(scratch(t), "pond");
+  execFileSync(BINARY, ["new", "--game", folder]);
+  const maker = await openWindow(t, ["edit", folder]);
+  await addRoom(maker);
+  await maker.screenshot("window-game");
+  assert.deepEqual(readdirSync(folder).sort().slice(0, 2), ["1-room-4.txt", "2-out-of-the-door.txt"]);
+  assert.deepEqual(maker.complaints(), []);
 });
