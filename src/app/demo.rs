@@ -23,7 +23,7 @@ pub struct Demo {
     audible: bool,
     age: f64,
     /// It goes on when the route has ended, as it does if there is none.
-    pub stays: bool,
+    stays: bool,
     /// Seconds since the route ended.
     since_end: f64,
 }
@@ -40,6 +40,12 @@ impl Demo {
             stays: entry.route().is_none(),
             since_end: 0.0,
         }
+    }
+
+    /// Plays the room's script, which need not reach the exit, and never ends.
+    pub fn scene(entry: &Entry, skin: &Skin) -> Self {
+        let playback = Playback::on(entry.game(), entry.script().clone());
+        Self { playback, stays: true, ..Self::new(entry, false, skin) }
     }
 
     pub fn game(&self) -> &Game {

@@ -123,6 +123,10 @@ impl Assets {
         self.default_preset.unwrap_or(Name::of("default"))
     }
 
+    pub fn has_game_files(&self) -> bool {
+        !self.held.is_empty()
+    }
+
     pub fn folder(&self) -> Option<&Path> {
         self.folder.as_deref()
     }

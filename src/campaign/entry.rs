@@ -27,25 +27,31 @@ impl Medal {
 #[derive(Default)]
 pub(super) struct RouteFile {
     text: Option<String>,
-    /// Its inputs and the tick at which they reach the exit, if they do.
-    checked: OnceLock<Option<(Replay, u32)>>,
+    /// Its inputs, and the tick at which they reach the exit if they do.
+    played: OnceLock<(Replay, Option<u32>)>,
 }
 
 impl RouteFile {
     pub fn new(text: Option<&String>) -> Self {
-        Self { text: text.cloned(), checked: OnceLock::new() }
+        Self { text: text.cloned(), played: OnceLock::new() }
     }
 
-    fn finishing(&self, entry: &Entry) -> Option<&(Replay, u32)> {
-        let check = || {
-            let mut steps = Replay::parse(self.text.as_ref()?).ok()?.steps;
+    fn played(&self, entry: &Entry) -> &(Replay, Option<u32>) {
+        self.played.get_or_init(|| {
+            let Some(Ok(Replay { mut steps, .. })) = self.text.as_deref().map(Replay::parse) else {
+                return Default::default();
+            };
             // A command could change the tuning or move the player, and so would prove nothing.
             steps.retain(|step| matches!(step, Step::Hold(..) | Step::Command(Command::Restart)));
             let inputs = Replay { steps, recording: None };
-            let ticks = finishing_tick(&entry.game(), &inputs)?;
-            Some((inputs, ticks))
-        };
-        self.checked.get_or_init(check).as_ref()
+            let ticks = finishing_tick(&entry.game(), &inputs);
+            (inputs, ticks)
+        })
+    }
+
+    fn finishing(&self, entry: &Entry) -> Option<(&Replay, u32)> {
+        let (inputs, ticks) = self.played(entry);
+        Some((inputs, (*ticks)?))
     }
 }
 
@@ -80,9 +86,14 @@ impl Entry {
         self.route.finishing(self).map(|(inputs, _)| inputs)
     }
 
+    /// The inputs of `NAME.replay` wherever they lead, for a scene.
+    pub fn script(&self) -> &Replay {
+        &self.route.played(self).0
+    }
+
     /// The inputs of `NAME.fast.replay` and their time, if they reach the exit.
     pub fn fast_route(&self) -> Option<(&Replay, u32)> {
-        self.fast_route.finishing(self).map(|(inputs, ticks)| (inputs, *ticks))
+        self.fast_route.finishing(self)
     }
 
     /// In ticks.

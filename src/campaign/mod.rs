@@ -107,9 +107,10 @@ impl Campaign {
         &self.bundle.files[&entry.path]
     }
 
-    /// The game's assets, under the `--assets` folder that `base` has, if any.
+    /// The game's assets, under the `--assets` folder that `base` has, if any. The built-in game gives way to another
+    /// whose room was opened alone.
     pub fn assets_over(&self, base: &Assets) -> Assets {
-        if self.is_built_in() { base.clone() } else { assets_of(&self.bundle, base) }
+        if self.is_built_in() && base.has_game_files() { base.clone() } else { assets_of(&self.bundle, base) }
     }
 
     pub fn offers(&self, menu: Menu) -> bool {

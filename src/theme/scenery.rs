@@ -51,7 +51,8 @@ words!(
     Scenery { City "city", Garden "garden", Works "works", Peaks "peaks", Plan "plan", Sea "sea", Depths "depths" }
 );
 words!(Sun {
-    Setting "setting", Rising "rising", Smoggy "smoggy", Low "low", Moon "moon", Drawn "drawn", None "none",
+    Setting "setting", Rising "rising", Smoggy "smoggy", Low "low", Moon "moon", Comet "comet", Drawn "drawn",
+    None "none",
 });
 words!(Stars { Few "few", Many "many", None "none" });
 words!(Clouds { Streaks "streaks", Heaps "heaps", Smog "smog", Storm "storm", Lilies "lilies", None "none" });

@@ -146,6 +146,10 @@ fn lighthouse(layer: &mut Layer) {
     layer.tower(0.0, 1.8, 9.8, 10.0);
     layer.dome(0.0, 11.0, vec2(0.62, 0.6));
     layer.beam((0.0, 11.4), (0.0, 12.1), 0.06);
+    // Its keeper puts it out for the chapter's last room.
+    if layer.progress == Some(1.0) {
+        return;
+    }
     let lamp = layer.palette.lamp;
     layer.canvas.line(LAMP - Vec2::Y * 0.45, LAMP + Vec2::Y * 0.5, 0.8, fade(lamp, 0.55));
     // The beam turns slowly and never faces the viewer brightly, so it does not flash.

@@ -21,6 +21,7 @@ fn orb(frame: &Frame) -> (Vec2, f32, f32) {
         Sun::Moon => (vec2(11.0, -6.6), 1.8, 0.3),
         Sun::Drawn => (vec2(10.0, -5.0), 3.0, 0.0),
         Sun::Low => (vec2(2.0, -1.4), 1.9, 0.55),
+        Sun::Comet => return (vec2(-16.5, -5.6), 0.3, 0.22),
         Sun::None => return (vec2(0.0, -40.0), 0.0, 0.0),
     };
     if let Some(progress) = frame.progress {
@@ -122,6 +123,7 @@ fn sun(canvas: &mut Canvas, frame: &Frame) {
                 canvas.circle(center + vec2(x, y) * radius, size * radius, fade(palette.sky_low, 0.2));
             }
         }
+        Sun::Comet => comet(canvas, center, radius, palette.orb),
         Sun::Drawn => {
             let pencil = fade(palette.orb, 0.3);
             canvas.ring(center, radius, 0.06, pencil);
@@ -133,6 +135,23 @@ fn sun(canvas: &mut Canvas, frame: &Frame) {
             }
         }
     }
+}
+
+/// A broad tail that curves, and a thin straight one.
+fn comet(canvas: &mut Canvas, head: Vec2, radius: f32, light: Color) {
+    for (end, bend, width) in [(vec2(13.0, -9.0), 4.0, 3.0), (vec2(9.0, -9.5), 0.0, 0.9)] {
+        let across = end.perp().normalize();
+        canvas.sheet([(0.0, 0.9), (0.06, 0.6), (0.2, 0.38), (0.45, 0.2), (0.7, 0.1), (1.0, 0.0)].map(
+            |(share, strength)| {
+                let middle = head + end * share + across * bend * share * share;
+                let half = radius + width * f32::powf(share, 0.7);
+                [(-1.0, 0.0), (-0.35, 1.0), (0.35, 1.0), (1.0, 0.0)]
+                    .map(|(side, lit)| (middle + across * side * half, fade(light, strength * lit)))
+            },
+        ));
+    }
+    canvas.glow(head, radius * 6.0, fade(light, 0.5));
+    canvas.circle(head, radius, light);
 }
 
 /// The stars thin out towards the level `lowest`.

@@ -24,8 +24,7 @@ impl Ending {
     pub fn new(services: &mut Services) -> Self {
         let campaign = services.campaign();
         let last_room = &campaign.entries[campaign.story[campaign.story.len() - 1]];
-        let mut scene = Demo::new(campaign.ending_scene.as_ref().unwrap_or(last_room), false, &services.skin);
-        scene.stays = true;
+        let scene = Demo::scene(campaign.ending_scene.as_ref().unwrap_or(last_room), &services.skin);
         let run = services.game.whole_run.take().filter(|run| run.standing != Standing::Practice);
         Self { scene, run, age: 0.0 }
     }

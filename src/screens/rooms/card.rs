@@ -86,15 +86,7 @@ fn progress(ui: &mut Ui, top: &mut Rect, mut lower: Rect, entry: &Entry, record:
     }
     let quiet = SMALL.color(MUTED);
     let medal = record.best.and_then(|best| entry.medal_for(best));
-    // Until a room has a time, par is the one to aim for, and its fast route need not be played through.
-    let goal = match record.best {
-        None => entry.par().map(|par| ("par".into(), par)),
-        Some(best) => entry.next_medal(best).map(|(medal, ticks)| (medal.name().to_lowercase(), ticks)),
-    };
-    if let Some((name, ticks)) = goal.filter(|_| lower.w > 190.0 || record.deaths == 0) {
-        let words = format!("{name} {}", time(ticks).trim_end_matches('0').trim_end_matches('.'));
-        ui.label(lower.cut_right(quiet.width(&words)), &words, quiet);
-    }
+
     match (record.best, record.assisted_best) {
         (Some(best), _) if let Some(color) = medal.map(medal_color) => {
             menu::fact(ui, &mut lower, Icon::Medal, color, &time(best), SMALL.color(color));
@@ -111,5 +103,14 @@ fn progress(ui: &mut Ui, top: &mut Rect, mut lower: Rect, entry: &Entry, record:
     }
     if record.deaths > 0 {
         menu::fact(ui, &mut lower, Icon::Skull, MUTED, &record.deaths.to_string(), quiet);
+    }
+    // Until a room has a time, par is the one to aim for, and its fast route need not be played through.
+    let goal = match record.best {
+        None => entry.par().map(|par| ("par".into(), par)),
+        Some(best) => entry.next_medal(best).map(|(medal, ticks)| (medal.name().to_lowercase(), ticks)),
+    };
+    let words = |(name, ticks)| format!("{name} {}", time(ticks).trim_end_matches('0').trim_end_matches('.'));
+    if let Some(words) = goal.map(words).filter(|words| quiet.width(words) <= lower.w) {
+        ui.label(lower.cut_right(quiet.width(&words)), &words, quiet);
     }
 }

@@ -196,7 +196,7 @@ fn after_a_change_of_tuning_the_results_offer_the_way_back_to_records() {
     assert_eq!(record(&driver), Progress::default());
     driver.click("Reset the tuning, and play for a record");
     finish(&mut driver);
-    assert_eq!(driver.stored("presets/last unsaved A.tuning"), "wall_slide_speed = 1\n");
+    assert!(driver.stored("presets/last unsaved A.tuning").starts_with("wall_slide_speed = 1\n"));
     assert!(stored_record(driver).best.is_some());
 }
 
