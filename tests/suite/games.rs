@@ -1,6 +1,8 @@
 //! The commands that take a whole game.
 
-use blinkstep::campaign::Bundle;
+use std::path::Path;
+
+use blinkstep::campaign::{Bundle, Campaign};
 
 use crate::commands::{ROOM, Shell};
 
@@ -62,4 +64,15 @@ fn an_export_warns_of_what_is_unproven_or_broken_and_replaces_only_an_export() {
     }
     let ran = shell.run("export moth -o other.html --runtime moth");
     assert!(ran.status == 2 && ran.err.contains("browser build"), "{}", ran.err);
+}
+#[test]
+fn every_game_in_the_repository_is_clean_and_proven() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let games = root.join("games").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    for folder in games.chain([root.join("levels")]) {
+        let ran = Shell::with(&[]).command("check").arg(&folder).output().unwrap();
+        assert_eq!((ran.status.code(), String::from_utf8_lossy(&ran.stdout)), (Some(0), "".into()));
+        let campaign = Campaign::new(Bundle::open(&folder).unwrap()).unwrap();
+        assert!(campaign.entries.iter().all(|room| room.route().is_some()));
+    }
 }

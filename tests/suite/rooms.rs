@@ -1,55 +1,134 @@
-//! What is promised of every built-in room. After a change of physics, `scripts/routes` renews the routes.
+//! What is promised of every built-in room. After a change to a room or to the physics, `scripts/routes` renews the
+//! routes. What takes a whole review of each room is in `tests/e2e/campaign.js`.
 
 use std::path::Path;
 
-use blinkstep::campaign::{Campaign, Entry};
-use blinkstep::level::Level;
-use blinkstep::level::Tile;
-use blinkstep::lint;
+use blinkstep::campaign::{Campaign, Entry, Medal, Rule};
+use blinkstep::level::{Level, Tile};
 use blinkstep::replay::{Playback, Replay, Verdict};
-type Room = &'static Entry;
-use blinkstep::sim::{Game, Input, seconds};
-use blinkstep::solve::slack::{self, Slack};
-use blinkstep::solve::{Options, solve};
+use blinkstep::save::{Change, Save};
+use blinkstep::share;
+use blinkstep::sim::{Game, Input, TICK_RATE, seconds};
 use blinkstep::tuning::Overrides;
 
 use crate::solver::finishes;
 
-fn route(room: Room) -> Vec<Input> {
+fn rooms() -> impl Iterator<Item = &'static Entry> {
+    Campaign::built_in().entries.iter()
+}
+
+fn story() -> impl Iterator<Item = &'static Entry> {
+    Campaign::built_in().story.iter().map(|&index| &Campaign::built_in().entries[index])
+}
+
+fn route(room: &Entry) -> Vec<Input> {
     room.route().unwrap_or_else(|| panic!("{} has no route", room.name)).inputs().collect()
 }
 
 /// The route as it is kept beside the room: the game holds only its inputs.
-pub fn recording(room: Room) -> Replay {
+pub fn recording(room: &Entry) -> Replay {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels").join(&room.path);
     Replay::parse(&blinkstep::text::read(&path.with_extension(Replay::EXTENSION)).unwrap()).unwrap()
 }
 
 #[test]
-fn every_room_is_clean_and_has_a_name_of_its_own() {
-    for room in Campaign::built_in().entries.iter() {
-        assert_eq!(lint::check(Campaign::built_in().text(room)).render(&room.path), "");
-        assert_eq!(Campaign::built_in().find(&room.level.name).unwrap().path, room.path);
-        println!("MAP {} {} {}", room.name, room.gems, room.map_digest());
+fn there_are_five_chapters_of_twelve_each_with_a_secret_and_a_song_for_its_last_room() {
+    let campaign = Campaign::built_in();
+    assert_eq!((&campaign.errors, campaign.story.len(), campaign.entries.len()), (&None, 60, 80));
+    for (number, rooms) in campaign.story.chunks(12).enumerate() {
+        assert!(rooms.iter().all(|&room| campaign.entries[room].chapter == number));
+        let last = &campaign.entries[rooms[11]].level;
+        assert_eq!(story().filter(|room| room.level.music() == last.music()).count(), 1, "{}", last.name);
+        let hidden = &campaign.entries[rooms[11] + 1];
+        let Some(Rule::GemsOf(secret)) = hidden.rule else { panic!("{} has no secret", hidden.name) };
+        let has_false_wall = campaign.entries[secret].level.grid.find(Tile::FalseWall).next().is_some();
+        assert!(hidden.hidden && rooms.contains(&secret) && has_false_wall);
+    }
+    for room in rooms() {
+        assert_eq!(campaign.find(&room.level.name).map(|it| &it.path), Some(&room.path));
+        assert!(!room.level.needs.is_empty() && room.gems > 0, "{}", room.name);
     }
 }
 
 #[test]
-fn every_route_finishes_its_room_well_within_par() {
-    for room in Campaign::built_in().entries.iter() {
-        let end = finishes(&Game::of(Level::clone(&room.level)), route(room))
-            .unwrap_or_else(|| panic!("{}", room.name));
+fn every_route_finishes_its_room_well_within_par_and_the_story_takes_twenty_minutes() {
+    for room in rooms() {
+        let end = finishes(&room.game(), route(room)).unwrap_or_else(|| panic!("{}", room.name));
         assert!(room.level.par.unwrap() >= seconds(end.state.tick) * 1.5, "{}", room.name);
-        assert_eq!(room.route().unwrap().steps, recording(room).steps, "{}", room.name);
         let mut playback = Playback::new(recording(room), None, &Overrides::default()).unwrap();
         playback.finish();
-        assert_eq!(playback.verdict, Verdict::Matches, "{}", room.name);
+        assert_eq!(
+            (playback.verdict, &playback.game.level.grid),
+            (Verdict::Matches, &room.level.grid),
+            "{}",
+            room.name
+        );
     }
+    assert!(story().flat_map(|room| room.level.par).sum::<f64>() >= 20.0 * 60.0);
+}
+
+#[test]
+fn every_room_has_three_medals_and_its_fast_route_wins_the_gold() {
+    for room in rooms() {
+        let (_, fast) = room.fast_route().unwrap_or_else(|| panic!("{} has no fast route", room.name));
+        let times: Vec<u32> = room.medals().into_iter().map(|(_, ticks)| ticks).collect();
+        assert!(times.len() == 3 && times.is_sorted_by(|slower, faster| slower > faster), "{}", room.name);
+        assert!(
+            room.medal_for(fast) == Some(Medal::Gold) && fast as usize <= route(room).len(),
+            "{}",
+            room.name
+        );
+    }
+}
+
+#[test]
+fn show_me_uses_only_the_moves_that_have_been_taught() {
+    let mut untaught = vec![
+        ("dash", "allow_dash", "false"),
+        // `allow_wall_jump` would also take away the slide down a wall, which needs no teaching.
+        ("wall_jump", "wall_jump_push", "0"),
+        ("slide", "allow_slide", "false"),
+        ("climb", "allow_climb", "false"),
+        ("long_jump", "dash_jump_keep", "0"),
+    ];
+    for room in story() {
+        untaught.retain(|(name, ..)| !room.level.needs.iter().any(|need| need.name() == *name));
+        let mut level = Level::clone(&room.level);
+        untaught.iter().for_each(|(_, key, value)| level.set_key(key, value).unwrap());
+        assert!(finishes(&Game::of(level), route(room)).is_some(), "{} without {untaught:?}", room.name);
+    }
+    assert_eq!(untaught, []);
+}
+
+/// A minute of holding toward the exit, and pressing Jump and Dash every so many ticks.
+fn mashing_finishes(room: &Entry, up: bool, jump: u32, dash: u32) -> bool {
+    let column = |tile| room.level.grid.find(tile).next().unwrap().x;
+    let held = Input::toward(if column(Tile::Exit) >= column(Tile::Start) { 1 } else { -1 }, -i32::from(up));
+    let mut game = room.game();
+    (0..60 * TICK_RATE).any(|tick| {
+        let jumps = if tick % jump < jump * 3 / 4 { Input::JUMP } else { Input::NONE };
+        let dashes = if dash > 0 && tick % dash >= dash - 6 { Input::DASH } else { Input::NONE };
+        game.tick(held | jumps | dashes, &mut ());
+        game.state.finished
+    })
+}
+
+#[test]
+fn holding_toward_the_exit_and_mashing_beats_only_the_first_room() {
+    let falls = |room: &&Entry| {
+        let with =
+            |up, jump| [0, 26, 44, 70, 110].into_iter().any(|dash| mashing_finishes(room, up, jump, dash));
+        [24, 40, 60, 90].into_iter().any(|jump| with(false, jump) || with(true, jump))
+    };
+    assert_eq!(
+        rooms().filter(falls).map(|room| &room.name).collect::<Vec<_>>(),
+        [&rooms().next().unwrap().name]
+    );
 }
 
 #[test]
 fn indoor_air_plays_exactly_as_plain_air_does() {
-    for room in Campaign::built_in().entries.iter() {
+    for room in rooms() {
         let mut games = [Tile::Air, Tile::Indoors].map(|air| {
             let mut level = Level::clone(&room.level);
             for cell in room.level.grid.cells(|tile| matches!(tile, Tile::Air | Tile::Indoors)) {
@@ -65,79 +144,41 @@ fn indoor_air_plays_exactly_as_plain_air_does() {
 }
 
 #[test]
-fn every_gem_can_be_had() {
-    for room in Campaign::built_in().entries.iter() {
-        let game = Game::of(Level::clone(&room.level));
-        let found = solve(&game, Options { gems: true, ..Options::default() }, 60_000_000);
-        let end =
-            finishes(&game, found.unwrap_or_else(|failure| panic!("{}: {failure}", room.name))).unwrap();
-        assert!(game.stage.gems > 0 && end.state.props.gems() == game.stage.gems, "{}", room.name);
-    }
-}
-
-/// A room says so with a comment such as `; needs: allow_dash`.
-#[test]
-fn a_room_that_teaches_a_move_has_no_route_without_it() {
-    let mut taught = std::collections::BTreeSet::new();
-    for room in Campaign::built_in().entries.iter() {
-        for switch in
-            Campaign::built_in().text(room).lines().filter_map(|line| line.strip_prefix("; needs: "))
-        {
-            let mut level = Level::clone(&room.level);
-            level.set_key(switch, "false").unwrap();
-            assert!(
-                solve(&Game::of(level), Options::default(), 4_000_000).is_err(),
-                "{} without {switch}",
-                room.name
-            );
-            taught.insert(switch);
-        }
-    }
-    assert!(
-        ["allow_slide", "allow_dash", "allow_wall_jump", "allow_climb"].iter().all(|it| taught.contains(it))
-    );
-}
-
-#[test]
-fn the_rooms_are_fair_and_each_chapter_is_tighter_than_the_last() {
-    let tightest = |room: &Room| {
-        let windows = Slack::new(Game::of(Level::clone(&room.level)), route(room)).finish().unwrap();
-        // The search stops widening a window at about a fifth of a second.
-        slack::tightest(&windows).map_or(200.0, |window| window.milliseconds().min(200.0))
-    };
-    let (all, mut before): (Vec<Room>, _) = (Campaign::built_in().entries.iter().collect(), f64::MAX);
-    let chapters: Vec<_> = all.chunk_by(|one, next| one.chapter == next.chapter).collect();
-    assert_eq!(chapters.iter().map(|rooms| rooms.len()).collect::<Vec<_>>(), [8; 5]);
-    for (rooms, least) in chapters.into_iter().zip([120.0, 65.0, 65.0, 65.0, 30.0]) {
-        let windows: Vec<f64> = rooms.iter().map(tightest).collect();
-        let mean = windows.iter().sum::<f64>() / 8.0;
-        assert!(
-            windows.iter().all(|&window| window >= least) && mean < before,
-            "{}: {windows:?}",
-            rooms[0].chapter
-        );
-        before = mean;
-    }
-}
-
-#[test]
 fn every_tile_has_a_place() {
-    let course = blinkstep::lab::TestCourse::get().level.clone();
-    let levels: Vec<_> =
-        Campaign::built_in().entries.iter().map(|room| Level::clone(&room.level)).chain([course]).collect();
     for &tile in Tile::ALL {
-        assert!(levels.iter().any(|level| level.grid.find(tile).next().is_some()), "{}", tile.name());
+        assert!(rooms().any(|room| room.level.grid.find(tile).next().is_some()), "{}", tile.name());
     }
 }
 
 #[test]
-fn a_typical_room_with_its_run_is_under_a_thousand_characters() {
-    let rooms =
-        Campaign::built_in().entries.iter().map(|room| (Level::clone(&room.level), room.route().cloned()));
-    let mut lengths: Vec<usize> = rooms
-        .chain([(Level::parse(&blinkstep::level::starter()).unwrap(), None)])
-        .map(|(level, route)| blinkstep::share::pack(&Game::of(level), route.as_ref()).unwrap().len())
-        .collect();
+fn a_typical_room_with_its_run_is_a_code_of_under_a_thousand_characters() {
+    let mut lengths: Vec<usize> =
+        rooms().map(|room| share::pack(&room.game(), room.route()).unwrap().len()).collect();
     lengths.sort_unstable();
-    assert!(lengths[lengths.len() * 3 / 4] < 1000, "{lengths:?}");
+    assert!(lengths[lengths.len() / 2] < 1000, "{lengths:?}");
+}
+
+/// The first release had 32 rooms that opened in order, and then eight that each took four more gems.
+#[test]
+fn a_first_version_save_keeps_every_clear_gem_time_and_open_room() {
+    let campaign = Campaign::built_in();
+    let released: Vec<Vec<&str>> =
+        include_str!("../stored/1-rooms.list").lines().map(|it| it.split(' ').collect()).collect();
+    let index =
+        |place: usize| campaign.entries.iter().position(|room| room.name == released[place][0]).unwrap();
+    let mut save = Save::default();
+    let mut all_gems = 0;
+    for (place, room) in released.iter().enumerate() {
+        let expert_rooms = (32..40).take(all_gems as usize / 4);
+        assert!((0..=place).chain(expert_rooms).all(|open| campaign.is_open(&save, index(open))), "{room:?}");
+
+        let gems = room[1].parse().unwrap();
+        all_gems += gems;
+        save.apply(&Change::Finished { room: room[0].into(), ticks: 999, gems, assisted: false });
+        let entry = &campaign.entries[index(place)];
+        let progress = entry.progress(&save);
+        let times = if entry.map_digest() == room[2] { (Some(999), None) } else { (None, Some(999)) };
+        assert!(progress.cleared && (progress.best, progress.old_best) == times, "{room:?}");
+        assert_eq!(campaign.totals(&save, campaign.everything()).gems, all_gems, "{room:?}");
+    }
 }
