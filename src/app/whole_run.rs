@@ -19,8 +19,8 @@ pub struct WholeRun {
     pub splits: Vec<u32>,
     /// It was chosen as a timed run, so the timer shows whatever the options say.
     pub is_shown: bool,
-    /// The room that it is in, or must enter next. Any other ends it.
-    pub entry: usize,
+    /// The room that it is in, or must enter next; any other ends it. `None` once the last is cleared.
+    pub entry: Option<usize>,
     /// The splits of the best run before it.
     best: Vec<u32>,
 }
@@ -33,7 +33,7 @@ impl WholeRun {
             standing: Standing::Record,
             splits: Vec::new(),
             is_shown,
-            entry: campaign.story[0],
+            entry: Some(campaign.story[0]),
             best,
         }
     }

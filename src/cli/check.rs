@@ -82,7 +82,7 @@ fn check_files(path: &Path, given: &Assets) -> Vec<Finding> {
             let read = text::read(&file).and(bundle);
             return Some(read.map(|bundle| (file, campaign::check_about(&bundle, given))));
         }
-        let of_game = |folder: &PathBuf| source::assets_of_game(folder, given).unwrap_or(given.clone());
+        let of_game = |folder: &PathBuf| source::assets_of_game(folder, given);
         let assets =
             source::game_round(&file).map_or(given, |folder| games.entry(folder).or_insert_with_key(of_game));
         check_text(&file, text::read(&file).as_deref().map_err(String::clone), assets, file == path)

@@ -88,10 +88,8 @@ fn assets(matches: &ArgMatches) -> Result<Assets, String> {
         let path: &PathBuf = after.try_get_one(argument).ok()??;
         (path.is_file() && !source::is_game(path)).then_some(path)
     });
-    match room.and_then(|room| source::game_round(room)) {
-        Some(folder) => source::assets_of_game(&folder, &given),
-        None => Ok(given),
-    }
+    let game = room.and_then(|room| source::game_round(room));
+    Ok(game.map(|folder| source::assets_of_game(&folder, &given)).unwrap_or(given))
 }
 
 #[derive(Subcommand)]

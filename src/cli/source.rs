@@ -60,10 +60,11 @@ pub fn game_round(file: &Path) -> Option<PathBuf> {
 }
 
 /// The assets and the preset of the game in `folder`, under any that `--assets` names.
-pub fn assets_of_game(folder: &Path, given: &Assets) -> Result<Assets, String> {
+pub fn assets_of_game(folder: &Path, given: &Assets) -> Assets {
     // As a folder of assets, it is read again whenever a file is saved.
     let base = if given.folder().is_some() { given.clone() } else { Assets::in_folder(folder) };
-    Ok(campaign::assets_of(&Bundle::without_rooms(folder)?, &base))
+    // A folder that is too large to be a game is none, and must not keep a level in it from being opened.
+    campaign::assets_of(&Bundle::without_rooms(folder).unwrap_or_default(), &base)
 }
 
 /// The built-in room that a word is nearly the name of.

@@ -1,9 +1,13 @@
 //! What people stored with a release opens, whole, in every later one. The files in `tests/stored/` never change.
 
+use blinkstep::anim::Clips;
+use blinkstep::campaign::{Bundle, Campaign};
 use blinkstep::level::{Level, ThemeName};
 use blinkstep::replay::{Playback, Replay, Verdict};
 use blinkstep::save::{Ghost, Save};
 use blinkstep::share;
+use blinkstep::sound::Bank;
+use blinkstep::theme::Theme;
 use blinkstep::tuning::Overrides;
 use nanoserde::DeRon;
 
@@ -35,4 +39,21 @@ fn a_first_version_save_keeps_its_progress_settings_and_ghost() {
     let save = Save::parse(include_str!("../stored/1-progress.ron")).unwrap();
     assert_eq!((save.record("first-light").best, save.settings().fullscreen), (Some(657), true));
     assert_eq!(Ghost::deserialize_ron(include_str!("../stored/1-ghost.ron")).unwrap().ticks, 657);
+}
+
+#[test]
+fn a_game_and_its_save_open_with_their_assets_times_and_splits() {
+    let game = Campaign::new(Bundle::from_zip("", include_bytes!("../stored/2-game.zip")).unwrap()).unwrap();
+    assert_eq!((game.entries.len(), &game.errors), (6, &None));
+    assert!(Clips::load(&game.assets).is_ok() && Bank::built_in().reload(&game.assets).is_empty());
+    assert!(
+        game.entries
+            .iter()
+            .all(|room| room.route().is_some() && Theme::load(&game.assets, room.level.theme).is_ok())
+    );
+
+    let save = Save::parse(include_str!("../stored/2-progress.ron")).unwrap();
+    assert_eq!(save.game, Some(game.save_name()));
+    assert!(game.entries.iter().all(|room| room.progress(&save).best.is_some()));
+    assert_eq!(save.splits(&game.story_key()).map(<[u32]>::len), Some(2));
 }

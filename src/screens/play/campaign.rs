@@ -82,7 +82,7 @@ impl CampaignRun {
         self.entry = entry;
         self.counted_ticks = 0;
         self.counted_deaths = 0;
-        services.game.whole_run.take_if(|run| run.entry != entry);
+        services.game.whole_run.take_if(|run| run.entry != Some(entry));
         self.load_ghost(services);
         Attempt::assisted(&self.room().game(), services.saves.settings().assists)
     }
@@ -169,7 +169,7 @@ impl CampaignRun {
         self.ticks = self.ticks.saturating_add(state.tick - self.counted_ticks);
         self.worst_standing = self.worst_standing.max(attempt.standing());
         // Playing a room again after its split is no part of the run.
-        if let Some(run) = services.game.whole_run.as_mut().filter(|run| run.entry == self.entry) {
+        if let Some(run) = services.game.whole_run.as_mut().filter(|run| run.entry == Some(self.entry)) {
             run.ticks = run.ticks.saturating_add(state.tick - self.counted_ticks);
             run.standing = run.standing.max(attempt.standing());
         }
@@ -235,10 +235,10 @@ impl CampaignRun {
 
     /// Moves the run through the whole story on, and stores it if this was its last room.
     fn take_split(&self, services: &mut Services) {
-        let Some(run) = services.game.whole_run.as_mut().filter(|run| run.entry == self.entry) else {
+        let Some(run) = services.game.whole_run.as_mut().filter(|run| run.entry == Some(self.entry)) else {
             return;
         };
-        run.entry = self.campaign.after(self.entry).unwrap_or(usize::MAX);
+        run.entry = self.campaign.after(self.entry);
         if self.campaign.ends_chapter(self.entry) {
             run.splits.push(run.ticks);
         }

@@ -211,8 +211,8 @@ impl Screen for Title {
         Some(match action {
             Action::Play | Action::TimedRun => {
                 let run = WholeRun::new(&self.campaign, services.saves.get(), action == Action::TimedRun);
-                let entry = services.game.whole_run.insert(run).entry;
-                Next::Reset(Route::Campaign { entry, onward: true })
+                services.game.whole_run = Some(run);
+                Next::Reset(Route::Campaign { entry: self.campaign.story[0], onward: true })
             }
             Action::Continue => Next::Reset(Route::Campaign { entry, onward: true }),
             Action::Rooms => Next::Replace(Route::Rooms { entry }),
