@@ -72,8 +72,8 @@ impl Ending {
         let screen = ui.screen();
         let after = |seconds: f32| (self.age - seconds) * 1.5;
         // A scene that was made for the ending leaves room for the words. A room that was not must be dimmed.
-        let low = if campaign.ending_scene.is_some() { 0.0 } else { 0.55 };
-        ui.canvas.block(screen, Paint::vertical(0.0, fade(NIGHT, 0.75), screen.h * 0.8, fade(NIGHT, low)));
+        let (high, low) = if campaign.ending_scene.is_some() { (0.3, 0.0) } else { (0.75, 0.55) };
+        ui.canvas.block(screen, Paint::vertical(0.0, fade(NIGHT, high), screen.h * 0.8, fade(NIGHT, low)));
         let mut area = menu::page(ui).centered(680.0, 1e4);
         area.cut_top(((screen.h - 560.0) * 0.15).max(0.0));
         let heading = area.cut_top((screen.h * 0.13).min(92.0));

@@ -126,8 +126,10 @@ impl Results {
         let entry = self.entry(services)?;
         let best = entry.progress(services.saves.get()).best.unwrap_or(u32::MAX);
         let (medal, ticks) = entry.next_medal(best).or(entry.medals().pop())?;
-        let icon = if best <= ticks { Icon::Check } else { Icon::Medal };
-        Some(Figure::new(medal.name(), time(ticks), medal_color(medal)).icon(icon))
+        Some(match best <= ticks {
+            true => Figure::new(medal.name(), time(ticks), medal_color(medal)).icon(Icon::Medal),
+            false => Figure::new(["For bronze", "For silver", "For gold"][medal as usize], time(ticks), INK),
+        })
     }
 
     fn room(&self, ui: &mut Ui, area: &mut Rect, services: &Services, title: &str) {
@@ -180,7 +182,7 @@ impl Results {
         let ended = self.ended_chapter(services.campaign());
         ui.canvas.block(screen, fade(NIGHT, 0.5));
         let height = 380.0 + if ended.is_some() { ROW } else { 0.0 };
-        let mut area = ui.panel(screen.inset(GAP, GAP).centered(560.0, height)).inset(GAP, GAP);
+        let mut area = ui.panel(screen.inset(GAP, GAP).centered(620.0, height)).inset(GAP, GAP);
         self.room(ui, &mut area, services, if ended.is_some() { "CHAPTER CLEAR" } else { "ROOM CLEAR" });
         if let Some(chapter) = ended {
             self.chapter(ui, area.row(DENSE_ROW).inset(GAP, 0.0), chapter, services);
@@ -188,7 +190,7 @@ impl Results {
         let others = [Action::Again, Action::Race, Action::SaveReplay, Action::Leave];
         let actions = self.first_action(services).into_iter().chain(others);
         // On a phone there is no room for them all, and Race is in the pause menu too.
-        let fits = |action: Action| action != Action::Race || area.w > 480.0;
+        let fits = |action: Action| action != Action::Race || area.w > 520.0;
         let actions: Vec<Action> =
             actions.filter(|&action| self.offers(action, services) && fits(action)).collect();
         let own_words = &services.campaign().about.ending_button;
