@@ -287,6 +287,9 @@ fn unpack(archive: &mut ZipArchive<Cursor<&[u8]>>, index: usize) -> Result<Vec<u
 
 /// A zip's name for a file, with `/` between its parts. `None` if it is hidden.
 fn inner_path(name: &str) -> Result<Option<String>, String> {
+    if name.len() > 1000 {
+        return Err("a path in a zip may be at most 1,000 bytes".into());
+    }
     let parts: Vec<&str> = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
     let is_absolute = name.starts_with(['/', '\\']) || name.get(1..2) == Some(":");
     if is_absolute || parts.contains(&"..") {

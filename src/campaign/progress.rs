@@ -1,5 +1,7 @@
 //! What a save has opened and won in a game.
 
+use std::cell::OnceCell;
+
 use super::{Campaign, Entry, Rule};
 use crate::random::digest;
 use crate::save::{Progress, Save};
@@ -25,12 +27,19 @@ impl Entry {
 impl Campaign {
     /// A room that was once played stays open, even if a new one is put before it.
     pub fn is_open(&self, save: &Save, index: usize) -> bool {
+        self.is_open_with(save, index, &OnceCell::new())
+    }
+
+    /// `gems` keeps the count of the whole game's, so that asking about many rooms counts them once.
+    fn is_open_with(&self, save: &Save, index: usize, gems: &OnceCell<u32>) -> bool {
         let passed = |index: usize| self.entries[index].progress(save).is_passed();
         let by_rule = || match self.entries[index].rule {
             None => !self.is_in_story(index) && self.is_finished(save),
             Some(Rule::AtOnce) => true,
             Some(Rule::After(room)) => passed(room),
-            Some(Rule::Gems(count)) => self.totals(save, self.everything()).gems >= count,
+            Some(Rule::Gems(count)) => {
+                *gems.get_or_init(|| self.totals(save, self.everything()).gems) >= count
+            }
             Some(Rule::GemsOf(room)) => {
                 passed(room) && self.entries[room].progress(save).gems >= self.entries[room].gems
             }
@@ -47,7 +56,8 @@ impl Campaign {
     pub fn next(&self, save: &Save) -> Option<usize> {
         let is_waiting = |index: &usize| !self.entries[*index].progress(save).is_passed();
         let mut waiting = self.story.iter().copied().chain(self.everything()).filter(is_waiting);
-        waiting.find(|&index| self.is_open(save, index))
+        let gems = OnceCell::new();
+        waiting.find(|&index| self.is_open_with(save, index, &gems))
     }
 
     /// Whether the story's last room has been passed.
@@ -57,7 +67,10 @@ impl Campaign {
 
     /// How many hidden rooms are open.
     pub fn secrets_found(&self, save: &Save) -> usize {
-        self.everything().filter(|&index| self.entries[index].hidden && self.is_open(save, index)).count()
+        let gems = OnceCell::new();
+        self.everything()
+            .filter(|&index| self.entries[index].hidden && self.is_open_with(save, index, &gems))
+            .count()
     }
 
     pub fn totals(&self, save: &Save, entries: impl IntoIterator<Item = usize>) -> Totals {

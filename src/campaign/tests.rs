@@ -157,6 +157,7 @@ fn a_hostile_zip_is_refused() {
             "{path}"
         );
     }
+    assert!(Bundle::from_zip("", &zip(&[(&"a".repeat(65_535), b"")])).unwrap_err().contains("1,000 bytes"));
     let honest = zip(&[("a.txt", &[b'.'; 100_000])]);
     let claiming = |size: u32| {
         let mut bytes = honest.clone();

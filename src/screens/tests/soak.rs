@@ -100,7 +100,9 @@ fn frame_times() {
         [menus, driver.times]
     };
     let runs = [tour(), tour(), tour()];
-    for (part, name) in ["opening each screen", "the 32 rooms, with changes and saves"].iter().enumerate() {
+    for (part, name) in
+        ["opening each screen", "the story's rooms, with changes and saves"].iter().enumerate()
+    {
         let frames = runs.iter().map(|run| run[part].len()).min().unwrap();
         let mut times: Vec<(Duration, &str)> = (0..frames)
             .map(|frame| runs.iter().map(|run| (run[part][frame].0, &*run[part][frame].1)).min().unwrap())
