@@ -19,7 +19,7 @@ pub fn draw(canvas: &mut Canvas, world: &World, run: &Run) {
         let along = Affine2::from_cols(run.step.as_vec2(), Vec2::Y, run.start.as_vec2());
         canvas.transformed(along, |canvas| top(canvas, world, run));
     } else if run.step.x < 0 && run.faces == Beyond::Flipped {
-        let upside_down = Affine2::from_cols(Vec2::NEG_X, Vec2::NEG_Y, run.start.as_vec2());
+        let upside_down = Affine2::from_cols(run.step.as_vec2(), Vec2::NEG_Y, run.start.as_vec2());
         canvas.transformed(upside_down, |canvas| top(canvas, world, run));
     } else if run.step.x < 0 && (run.material == Material::Ice || world.parts.ground == Scenery::Peaks) {
         icicles(canvas, world, run);
