@@ -34,8 +34,10 @@ fn median_and_most(mut times: Vec<f64>) -> (f64, f64) {
 /// With a stone in a random tile of air over the ground.
 fn edited(mut level: Level, random: &mut Random) -> Level {
     let grid = &mut level.grid;
-    let places: Vec<Cell> =
-        grid.find(Tile::Air).filter(|cell| grid.at(cell.shifted(0, 1)).is_solid()).collect();
+    let places: Vec<Cell> = grid
+        .cells(|tile| matches!(tile, Tile::Air | Tile::Indoors))
+        .filter(|cell| grid.at(cell.shifted(0, 1)).is_solid())
+        .collect();
     let cell = places[random.below(places.len())];
     grid.set(cell.x, cell.y, Tile::Stone);
     level

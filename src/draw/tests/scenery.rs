@@ -108,3 +108,17 @@ fn the_light_goes_or_comes_as_a_chapter_goes_on() {
         assert!(order.is_sorted() && order[2] > 1.1 * order[0], "{name:?}: {order:?}");
     }
 }
+
+#[test]
+fn trim_follows_a_ceiling_slope_in_flipped_gravity() {
+    let frost = Theme::built_in(ThemeName::FROST);
+    let shown = |rows: &str| {
+        let grid = Grid::parse(&format!("{rows}{}", "FFFFFFFFFFFF\n".repeat(4))).unwrap();
+        let view = View::whole(AREA, &grid);
+        // In the air beside the slope, level with its lowest point.
+        brightness(pixel_at(view, &map(view, &grid, &frost, 0.0).capture(), vec2(2.5, 3.9)))
+    };
+    let beside_slope = shown("############\nFF9#########\nFFF9########\nFFFF9#######\n");
+    let in_the_open = shown(&"FFFFFFFFFFFF\n".repeat(4));
+    assert!(beside_slope < in_the_open + 20.0, "{beside_slope} against {in_the_open}");
+}
