@@ -7,15 +7,12 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::change::{Change, Step};
-use super::read::{RoomFile, file_name, read_about, room_files, without_extension};
+use super::read::{ROUTES, RoomFile, file_name, read_about, room_files, without_extension};
 use super::{About, Bundle, Campaign, is_stray_text, name_of, title_of, unnumbered};
 use crate::assets::Assets;
 use crate::level::Level;
 use crate::level::edit::Document;
 use crate::text::{self, printable};
-
-/// What follows a room's stem in the names of the files that belong to it.
-const ROUTES: [&str; 2] = [".replay", ".fast.replay"];
 
 pub struct Outline {
     pub bundle: Bundle,
@@ -67,13 +64,11 @@ impl Room {
     /// `None` for a text such as a `README.txt`.
     fn read(file: &RoomFile, bundle: &Bundle, assets: &Assets) -> Option<Self> {
         let source = bundle.files.get(file.path).map(String::as_str);
-        let (mut level, _, problems) = Level::read_with(source.unwrap_or_default(), assets);
+        let (level, problems) = file.read(source.unwrap_or_default(), assets);
         if !problems.is_empty() && is_stray_text(file_name(file.path), source) {
             return None;
         }
-        if level.name.is_empty() {
-            level.name = title_of(without_extension(file_name(file.path)));
-        }
+
         let problem = problems.first().map(|problem| problem.render(&printable(file.path)));
         let error = bundle.unreadable.get(file.path).cloned().or(problem);
         let error = error.map(|error| error.lines().next().unwrap_or_default().into());
@@ -106,7 +101,7 @@ impl Outline {
     }
 
     pub fn title(&self) -> String {
-        if self.about.title.is_empty() { title_of(&self.bundle.name) } else { self.about.title.clone() }
+        self.bundle.title_with(&self.about)
     }
 
     pub fn rooms(&self) -> impl Iterator<Item = &Room> {
@@ -239,7 +234,7 @@ impl Outline {
             return Err("A game needs at least one room".into());
         }
         for room in rooms {
-            let routes = ROUTES.map(|ending| format!("{}{ending}", without_extension(&room.path)));
+            let routes = RoomFile::routes(&room.path);
             [&room.path].into_iter().chain(&routes).try_for_each(|path| plan.write(path, None))?;
         }
         plan.finish()

@@ -20,6 +20,24 @@ pub(super) struct RoomFile<'a> {
     pub chapter: &'a str,
 }
 
+/// What follows a room's stem in the names of its route and its fast route.
+pub(super) const ROUTES: [&str; 2] = [".replay", ".fast.replay"];
+
+impl RoomFile<'_> {
+    /// As much of its level as `source` holds. One with no name is called after the file.
+    pub fn read(&self, source: &str, assets: &Assets) -> (Level, Problems) {
+        let (mut level, _, problems) = Level::read_with(source, assets);
+        if level.name.is_empty() {
+            level.name = title_of(without_extension(file_name(self.path)));
+        }
+        (level, problems)
+    }
+
+    pub fn routes(path: &str) -> [String; 2] {
+        ROUTES.map(|ending| format!("{}{ending}", without_extension(path)))
+    }
+}
+
 /// Whether a `.txt` file that is no valid level is something else, such as a `README.txt`, and not a broken room.
 pub fn is_stray_text(file_name: &str, text: Option<&str>) -> bool {
     const USUAL: [&str; 8] =
@@ -78,14 +96,7 @@ pub(super) fn room_files(bundle: &Bundle) -> Vec<RoomFile<'_>> {
 
 /// What a game's `about.game` says, and the assets that its rooms are read with.
 pub(super) fn read_about(bundle: &Bundle, rooms: &[RoomFile], base: &Assets) -> (About, Assets, Problems) {
-    let is_asset = |path: &str| path.split('/').next().and_then(Kind::of_folder).is_some();
-    let assets = base.with_files(
-        bundle
-            .files
-            .iter()
-            .filter(|(path, _)| is_asset(path))
-            .map(|(path, text)| (path.as_str(), text.as_str())),
-    );
+    let assets = base.with_files(&bundle.files);
     let chapters: BTreeSet<String> = rooms.iter().map(|room| name_of(room.chapter)).collect();
     let names = Names {
         rooms: rooms.iter().map(|room| room.name.as_str()).collect(),
@@ -130,9 +141,7 @@ impl Campaign {
         let files = room_files(&bundle);
         Self::within_limits(files.len(), 0)?;
         let (mut about, assets, about_problems) = read_about(&bundle, &files, base);
-        if about.title.is_empty() {
-            about.title = title_of(&bundle.name).chars().take(About::MAX_TITLE).collect();
-        }
+        about.title = bundle.title_with(&about).chars().take(About::MAX_TITLE).collect();
         let mut reader = Reader {
             bundle: &bundle,
             about: &about,
@@ -204,8 +213,12 @@ fn errors(bundle: &Bundle, problems: &[(String, Problems)]) -> Option<String> {
 impl Bundle {
     /// Without reading any room.
     pub fn title(&self) -> String {
-        let title = read_about(self, &room_files(self), &Assets::default()).0.title;
-        if title.is_empty() { title_of(&self.name) } else { title }
+        self.title_with(&read_about(self, &room_files(self), &Assets::default()).0)
+    }
+
+    /// A game that names no title is called after its folder.
+    pub(super) fn title_with(&self, about: &About) -> String {
+        if about.title.is_empty() { title_of(&self.name) } else { about.title.clone() }
     }
 
     /// The paths that could not be read and are missed, each with the reason.
@@ -228,12 +241,10 @@ impl Reader<'_> {
     /// `None` if the file is no room that can be played.
     fn entry(&mut self, room: &RoomFile, chapter: usize) -> Result<Option<Entry>, String> {
         let Some(source) = self.bundle.files.get(room.path) else { return Ok(None) };
-        let (mut level, _, problems) = Level::read_with(source, self.assets);
+        let (level, problems) = room.read(source, self.assets);
         self.tiles += level.grid.width() as usize * level.grid.height() as usize;
         Campaign::within_limits(0, self.tiles)?;
-        if level.name.is_empty() {
-            level.name = title_of(without_extension(file_name(room.path)));
-        }
+
         let errors = (!problems.is_empty()).then(|| problems.render(room.path));
         let last_good = self.previous.get(room.path).map(|entry| entry.level.clone());
         if errors.is_some() && (last_good.is_some() || !is_stray_text(file_name(room.path), Some(source))) {
@@ -242,9 +253,8 @@ impl Reader<'_> {
         let Some(level) = (if errors.is_none() { Some(Arc::new(level)) } else { last_good }) else {
             return Ok(None);
         };
-        let route = |ending: &str| {
-            RouteFile::new(self.bundle.files.get(&format!("{}.{ending}", without_extension(room.path))))
-        };
+        let [route, fast_route] =
+            RoomFile::routes(room.path).map(|path| RouteFile::new(self.bundle.files.get(&path)));
         Ok(Some(Entry {
             name: room.name.clone(),
             path: room.path.into(),
@@ -253,8 +263,8 @@ impl Reader<'_> {
             hidden: self.about.hidden.contains_key(&room.name),
             rule: None,
             errors,
-            route: route("replay"),
-            fast_route: route("fast.replay"),
+            route,
+            fast_route,
             first_map: self.about.first_maps.get(&room.name).cloned(),
             key: OnceLock::new(),
             level,

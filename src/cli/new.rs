@@ -1,6 +1,6 @@
 //! `blinkstep new`
 
-use std::fs::{self, File};
+use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use blinkstep::campaign::Bundle;
 use blinkstep::level;
 
+use super::output::write_new;
 use super::source::shown;
 use super::{Answer, Outcome};
 
@@ -32,10 +33,6 @@ pub fn run(Arguments { file, game }: &Arguments, out: &mut impl Write) -> Outcom
     })?;
     writeln!(out, "Wrote {name}. Play it, and edit it as you go: blinkstep play {name}")?;
     Ok(Answer::Yes)
-}
-
-fn write_new(file: &Path, text: &str) -> io::Result<()> {
-    File::create_new(file)?.write_all(text.as_bytes())
 }
 
 /// A folder that holds only hidden files, such as a new repository, will do.

@@ -1,7 +1,7 @@
 //! The files that commands write. An output replaces only a file of its own kind.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::Path;
 
 use blinkstep::campaign::export;
@@ -83,6 +83,11 @@ pub fn check(path: &Path, kind: Kind, inputs: &[Option<&Path>]) -> Result<(), St
         return Ok(());
     }
     Err(format!("{name}: this would overwrite a file that is not a {}; choose another name", kind.name()))
+}
+
+/// Fails if the file exists.
+pub fn write_new(file: &Path, text: &str) -> std::io::Result<()> {
+    File::create_new(file)?.write_all(text.as_bytes())
 }
 
 /// Checks once more, since a file may have appeared while the command worked.

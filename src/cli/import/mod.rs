@@ -9,7 +9,7 @@ mod report;
 mod tiled;
 
 use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -165,9 +165,9 @@ impl Room {
     }
 }
 
-fn write_new(file: &Path, text: &str) -> std::io::Result<()> {
+fn write_room(file: &Path, text: &str) -> std::io::Result<()> {
     fs::create_dir_all(file.with_file_name(""))?;
-    File::create_new(file)?.write_all(text.as_bytes())
+    super::output::write_new(file, text)
 }
 
 pub fn run(Arguments { file, output, mappings }: &Arguments, out: &mut impl Write) -> Outcome {
@@ -182,7 +182,7 @@ pub fn run(Arguments { file, output, mappings }: &Arguments, out: &mut impl Writ
         return Err(in_file(taken, "already exists, so nothing was written; choose another folder").into());
     }
     for (room, file) in rooms.rooms.iter().zip(&files) {
-        write_new(file, &room.text()).map_err(|error| in_file(file, error))?;
+        write_room(file, &room.text()).map_err(|error| in_file(file, error))?;
     }
     for (room, file) in rooms.rooms.iter().zip(&files) {
         let grid = &room.painted.grid;
